@@ -1,0 +1,50 @@
+/* What happened in a step, and what is touching now. */
+#ifndef CAROM_EVENT_H
+#define CAROM_EVENT_H
+
+#include "base.h"
+
+/* Later releases may add kinds: skip those you do not know. */
+enum {
+    CAROM_EVENT_IMPACT = 0,   /* a collision. In a crowd its time is the start of the step */
+    CAROM_EVENT_BEGIN = 1,    /* two shapes came into lasting contact */
+    CAROM_EVENT_END = 2,      /* and parted, or one was destroyed */
+    CAROM_EVENT_ENTER = 3,    /* shape b entered the sensor a */
+    CAROM_EVENT_LEAVE = 4,    /* and left, or one was destroyed */
+    CAROM_EVENT_SLEEP = 5,    /* of body a */
+    CAROM_EVENT_WAKE = 6,     /* of body a */
+    CAROM_EVENT_OVERFLOW = 7, /* body a ran out of range, and was stopped */
+    CAROM_EVENT_BREAK = 8     /* `joint`, between bodies a and b, broke and is gone */
+};
+
+typedef struct carom_event {
+    int32_t kind;
+    uint32_t step; /* the low 32 bits of the step count once the event's step was taken */
+    double time;   /* simulated seconds since the world began */
+    carom_body a, b;
+    carom_shape shape_a, shape_b;
+    carom_joint joint;
+    carom_vec point;
+    carom_vec normal; /* from a to b */
+    double speed;     /* of approach, along the normal */
+    double impulse;   /* along the normal */
+} carom_event;
+
+/* The events of the last carom_world_step or carom_world_advance, in time order. */
+CAROM_API carom_status carom_world_read_events(carom_world *world, carom_event *events, uint32_t stride,
+                                               uint32_t capacity, uint32_t *total);
+
+typedef struct carom_contact {
+    carom_body a, b;
+    carom_shape shape_a, shape_b;
+    carom_vec point;
+    carom_vec normal; /* from a to b */
+    double gap;       /* negative where they overlap */
+    double force;     /* along the normal */
+} carom_contact;
+
+/* Every lasting contact, asleep or not: one for each pair of convex pieces that touch. */
+CAROM_API carom_status carom_world_read_contacts(carom_world *world, carom_contact *contacts, uint32_t stride,
+                                                 uint32_t capacity, uint32_t *total);
+
+#endif

@@ -1,0 +1,21 @@
+/* Scenes and saved worlds, to and from memory. */
+#ifndef CAROM_SCENE_H
+#define CAROM_SCENE_H
+
+#include "base.h"
+#include "world.h"
+
+/* Makes a world from the bytes of a scene or of a saved world. `host` (NULL for the defaults) gives
+ * what a file does not hold: tag, simd, threads and allocator. */
+CAROM_API carom_status carom_scene_load(const void *bytes, size_t length, const carom_world_def *host,
+                                        carom_world **world, carom_error *error);
+
+/* Writes the world as a scene: UTF-8 JSON, with no closing zero. `total` is the length that it needs;
+ * the text is whole only if that is no more than `capacity`. */
+CAROM_API carom_status carom_scene_write(carom_world *world, char *text, size_t capacity, size_t *total);
+
+/* The same, as a saved world: the scene, a checksum, and what the solver needs to go on with the same
+ * bits. Any platform and any later release can load it. */
+CAROM_API carom_status carom_scene_save(carom_world *world, void *bytes, size_t capacity, size_t *total);
+
+#endif

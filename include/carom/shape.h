@@ -1,0 +1,133 @@
+/* Shapes: the outline and surface of a body. */
+#ifndef CAROM_SHAPE_H
+#define CAROM_SHAPE_H
+
+#include "base.h"
+
+enum {
+    CAROM_CIRCLE = 0,  /* radius */
+    CAROM_BOX = 1,     /* extent; radius rounds the corners and keeps the size */
+    CAROM_CAPSULE = 2, /* two points, the centres of its ends, and radius */
+    CAROM_POLYGON = 3, /* points, convex or concave, in either order; radius grows it outward */
+    CAROM_SEGMENT = 4, /* two points; two-sided, with no thickness */
+    CAROM_CHAIN = 5,   /* points joined by segments, a loop if `closed`; radius thickens it */
+    CAROM_WALL = 6     /* a wall of the bounds; only the world makes these */
+};
+
+/* How two surfaces' values combine. Where they disagree, the mode later in this list wins. */
+enum {
+    CAROM_COMBINE_DEFAULT = 0, /* the larger restitution; the geometric mean of the frictions */
+    CAROM_COMBINE_AVERAGE = 1,
+    CAROM_COMBINE_MINIMUM = 2,
+    CAROM_COMBINE_PRODUCT = 3,
+    CAROM_COMBINE_MAXIMUM = 4
+};
+
+typedef struct carom_shape_def {
+    uint32_t size;
+
+    /* Outline, in the body's frame: turned by `angle`, then moved by `offset`. */
+    int32_t kind;            /* CAROM_CIRCLE */
+    carom_bool closed;       /* 0 */
+    uint32_t point_count;    /* 0 */
+    const carom_vec *points; /* NULL */
+    uint64_t user;           /* yours; 0 */
+    double radius;           /* 0 */
+    carom_vec extent;        /* a box's width and height; 0 */
+    carom_vec offset;        /* 0 */
+    double angle;            /* 0 */
+
+    /* Material. */
+    double restitution;          /* rebound speed over approach speed; above 1 is a bumper; 0 */
+    double friction;             /* 0.5 */
+    double density;              /* mass for each square metre; 1 */
+    double rolling_resistance;   /* resisting torque = this * normal force * radius; 0 */
+    double surface_speed;        /* a conveyor: the skin runs this fast, the way a positive spin turns; 0 */
+    int32_t restitution_combine; /* CAROM_COMBINE_DEFAULT */
+    int32_t friction_combine;    /* CAROM_COMBINE_DEFAULT */
+
+    /* Two shapes meet only if each one's mask has a bit of the other's layers. */
+    uint32_t layers; /* 1 */
+    uint32_t mask;   /* all bits */
+
+    carom_vec one_way; /* solid only to what lands on the side facing this way (body frame); 0 is off */
+
+    /* A sensor stops nothing and reports what enters and leaves. It weighs nothing, unless the body
+     * has only sensors. */
+    carom_bool sensor; /* 0 */
+
+    /* A zone is a sensor that acts on the dynamic bodies that touch it. */
+    carom_bool zone;             /* 0 */
+    carom_vec zone_acceleration; /* wind, in the world's frame; 0 */
+    double zone_drag;            /* 1/s, added to the body's; 0 */
+    double zone_traction;        /* scales friction, and a mover's grip; 1 */
+
+    /* A spring pad is a box on a static or kinematic body that gives way across its height, pushing
+     * back with stiffness * depth + damping * speed. Its middle line is solid. */
+    double pad_stiffness; /* force for each unit of depth; 0 is no pad */
+    double pad_damping;   /* force for each unit of speed; 0 */
+} carom_shape_def;
+
+CAROM_API void carom_shape_def_init(carom_shape_def *def, uint32_t size);
+
+static inline carom_shape_def carom_shape_def_default(void) {
+    carom_shape_def def;
+    carom_shape_def_init(&def, sizeof def);
+    return def;
+}
+
+static inline carom_shape_def carom_circle(double radius) {
+    carom_shape_def def = carom_shape_def_default();
+    def.radius = radius;
+    return def;
+}
+
+static inline carom_shape_def carom_box(double width, double height) {
+    carom_shape_def def = carom_shape_def_default();
+    def.kind = CAROM_BOX;
+    def.extent.x = width;
+    def.extent.y = height;
+    return def;
+}
+
+/* A capsule, polygon, segment or chain. The points must last until the shape is created. */
+static inline carom_shape_def carom_outline(int32_t kind, const carom_vec *points, uint32_t count) {
+    carom_shape_def def = carom_shape_def_default();
+    def.kind = kind;
+    def.points = points;
+    def.point_count = count;
+    return def;
+}
+
+/* Sets the material to a preset: "basketball", "superball", "shot put", "marble", "steel", "wood" or
+ * "ice". CAROM_ERR_ARG for any other name. */
+CAROM_API carom_status carom_shape_def_use_preset(carom_shape_def *def, const char *name);
+/* The name of preset number `index`, or NULL past the last. */
+CAROM_API const char *carom_preset_name(uint32_t index);
+
+CAROM_API carom_status carom_shape_create(carom_world *world, carom_body body, const carom_shape_def *def,
+                                          carom_shape *shape);
+CAROM_API carom_status carom_shape_destroy(carom_world *world, carom_shape shape);
+CAROM_API carom_status carom_shape_get(carom_world *world, carom_shape shape, carom_shape_def *def);
+CAROM_API carom_status carom_shape_set(carom_world *world, carom_shape shape, const carom_shape_def *def);
+
+/* A body's shapes, in the order of their creation. */
+CAROM_API carom_status carom_body_shapes(carom_world *world, carom_body body, carom_shape *shapes,
+                                         uint32_t capacity, uint32_t *total);
+
+typedef struct carom_shape_state {
+    carom_body body;
+    carom_vec min, max;  /* the box around it, in the world */
+    double piece_radius; /* by which each piece is grown */
+    double pad_depth;    /* how far a pad is pressed: positive from its +y side, negative from -y */
+    uint32_t pieces;     /* convex pieces that it collides as */
+    uint32_t touching;   /* contacts that it has; for a sensor, things inside it */
+} carom_shape_state;
+
+CAROM_API carom_status carom_shape_read(carom_world *world, carom_shape shape, carom_shape_state *state,
+                                        uint32_t size);
+/* The corners of one convex piece, in the body's frame: one for a circle, two for a segment. */
+CAROM_API carom_status carom_shape_read_piece(carom_world *world, carom_shape shape, uint32_t piece,
+                                              carom_vec *corners, uint32_t capacity, uint32_t *total);
+
+#endif

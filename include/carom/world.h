@@ -1,0 +1,92 @@
+/* A world: its settings, its step and its statistics. */
+#ifndef CAROM_WORLD_H
+#define CAROM_WORLD_H
+
+#include "base.h"
+
+enum { CAROM_Y_UP = 0, CAROM_Y_DOWN = 1 };
+
+/* Which instructions the kernels use. All give the same bits. */
+enum {
+    CAROM_SIMD_BEST = 0, /* the widest that this processor has */
+    CAROM_SIMD_NONE = 1, /* plain C */
+    CAROM_SIMD_128 = 2   /* SSE2, NEON or WebAssembly SIMD, if built in; else plain C */
+};
+
+/* The walls of a bounded world. */
+enum { CAROM_WALL_MIN_X = 0, CAROM_WALL_MAX_X = 1, CAROM_WALL_MIN_Y = 2, CAROM_WALL_MAX_Y = 3 };
+
+typedef struct carom_world_def {
+    uint32_t size;
+
+    /* Fixed once the world exists, and not part of a scene. */
+    uint32_t tag;    /* 0 to 255, stamped on handles so that another world's are caught; 0 */
+    int32_t simd;    /* CAROM_SIMD_BEST */
+    int32_t threads; /* the most threads that a step may use; 1 */
+    void *(*allocate)(size_t bytes, void *user); /* NULL for malloc */
+    void (*release)(void *block, void *user);    /* NULL for free */
+    void *allocator_user;
+
+    const char *stage;      /* a JSON object for the playground, which the engine only keeps; NULL */
+    int32_t y_axis;         /* which way +y is drawn; CAROM_Y_UP */
+    carom_bool sleep;       /* resting groups of bodies stop costing time; 1 */
+    carom_bool bounded;     /* four solid walls at bounds_min and bounds_max; 0 */
+    carom_bool paused;      /* carom_world_advance takes no steps; 0 */
+    double units_per_meter; /* scales tolerances and defaults; fixed once there are bodies; 1 */
+    carom_vec gravity;      /* units/s^2; 0 */
+    double rate;            /* steps a second, 1 to 100,000; 60 */
+    double rest_speed;      /* a pressed pair's slower rebound is dropped; CAROM_AUTO is 0.2 m/s */
+    double impact_budget;   /* exact impacts for each awake body in 1/60 s, on top of 4096; 16 */
+    carom_vec bounds_min, bounds_max;
+    double time_scale;     /* simulated seconds for each real second in carom_world_advance; 1 */
+    double max_frame_time; /* real seconds that one carom_world_advance accepts; 0.1 */
+    uint64_t step;         /* steps taken so far; 0 */
+    double time;           /* simulated seconds so far; 0 */
+} carom_world_def;
+
+CAROM_API void carom_world_def_init(carom_world_def *def, uint32_t size);
+
+static inline carom_world_def carom_world_def_default(void) {
+    carom_world_def def;
+    carom_world_def_init(&def, sizeof def);
+    return def;
+}
+
+/* A NULL def means the defaults. There is no world yet to hold an error, so it goes to `error`. */
+CAROM_API carom_status carom_world_create(const carom_world_def *def, carom_world **world,
+                                          carom_error *error);
+/* Frees the world and all that is in it. NULL is allowed. */
+CAROM_API void carom_world_destroy(carom_world *world);
+CAROM_API carom_status carom_world_get(carom_world *world, carom_world_def *def);
+CAROM_API carom_status carom_world_set(carom_world *world, const carom_world_def *def);
+
+/* The last error. Calls that succeed leave it as it is. */
+CAROM_API const carom_error *carom_world_error(const carom_world *world);
+
+/* One wall of a bounded world. carom_shape_set changes its material and layers. The walls belong to
+ * a static body named "bounds", which is in no list and cannot be changed. */
+CAROM_API carom_status carom_world_wall(carom_world *world, int32_t side, carom_shape *wall);
+
+/* Moves the world on by 1 / rate seconds. After CAROM_ERR_MEMORY nothing is lost: call it again, and
+ * the step ends exactly as it would have. */
+CAROM_API carom_status carom_world_step(carom_world *world);
+
+typedef struct carom_world_stats {
+    uint64_t step;
+    double time;
+    uint64_t bytes; /* held from the allocator */
+    uint32_t bodies, awake_bodies, shapes, joints;
+    /* Of the last step: */
+    uint32_t contacts;      /* pairs that the solver had */
+    uint32_t impacts;       /* solved exactly, each at its own time */
+    uint32_t searches;      /* for a time of impact */
+    uint32_t held_back;     /* times a body gave up its path for the rest of a slice, as in a crowd */
+    uint32_t slices;        /* that the step was cut into */
+    carom_bool over_budget; /* work ran out: motion was approximate, but nothing crossed a wall */
+    int32_t simd_width;     /* floats in one instruction: 1, 4 or 8 */
+    int32_t threads;        /* in use */
+} carom_world_stats;
+
+CAROM_API carom_status carom_world_read(carom_world *world, carom_world_stats *stats, uint32_t size);
+
+#endif

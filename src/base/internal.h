@@ -1,0 +1,50 @@
+/* What every source file of the library needs. */
+#ifndef CAROM_BASE_INTERNAL_H
+#define CAROM_BASE_INTERNAL_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* Marks the declaration of a function that the library's files share. The installed library is
+ * compiled as one unit with CAROM_SEALED, so none of them can clash with a name in a game. */
+#ifdef CAROM_SEALED
+#define INTERNAL static
+#else
+#define INTERNAL extern
+#endif
+
+/* For functions that are specialised by a constant argument, or whose call would cost more than they. */
+#if defined(_MSC_VER)
+#define ALWAYS_INLINE static __forceinline
+#else
+#define ALWAYS_INLINE static inline __attribute__((always_inline))
+#endif
+
+/* An index that points at nothing. */
+#define NONE UINT32_MAX
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+/* The index of the lowest set bit; `bits` is not 0. */
+static inline uint32_t lowest_bit(uint32_t bits) {
+#if defined(__GNUC__)
+    return (uint32_t)__builtin_ctz(bits);
+#else
+    uint32_t index = 0;
+    while ((bits >> index & 1U) == 0) {
+        index++;
+    }
+    return index;
+#endif
+}
+
+static inline uint32_t min_u32(uint32_t a, uint32_t b) {
+    return a < b ? a : b;
+}
+
+static inline uint32_t max_u32(uint32_t a, uint32_t b) {
+    return a > b ? a : b;
+}
+
+#endif

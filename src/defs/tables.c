@@ -1,0 +1,285 @@
+/* Every def's defaults and properties. */
+#include "defs/property.h"
+
+#include <string.h>
+
+/* Each row is of the def that DEF names at that point. */
+#define ROW(field, key, ...)                                                                                 \
+    { #field, key, offsetof(DEF, field), __VA_ARGS__ }
+#define NUMBER(min, max) PROPERTY_NUMBER, min, max, NULL
+#define ANY_NUMBER NUMBER(-INPUT_LIMIT, INPUT_LIMIT)
+#define NOT_NEGATIVE NUMBER(0, INPUT_LIMIT)
+#define POSITIVE NUMBER(INPUT_LEAST, INPUT_LIMIT)
+#define SHARE NUMBER(0, 1)
+#define OPTIONAL_FROM(min) PROPERTY_OPTIONAL, min, INPUT_LIMIT, NULL
+#define VECTOR PROPERTY_VEC, -INPUT_LIMIT, INPUT_LIMIT, NULL
+#define FLAG PROPERTY_FLAG, 0, 1, NULL
+#define CHOICE(names) PROPERTY_CHOICE, 0, 0, names
+#define INTEGER(min, max) PROPERTY_INTEGER, min, max, NULL
+#define LAYERS PROPERTY_LAYERS, 0, 0, NULL
+#define WHOLE_WORD PROPERTY_WORD, 0, 0, NULL
+#define LABEL PROPERTY_TEXT, 0, 255, NULL
+#define BODY PROPERTY_BODY, 0, 0, NULL
+
+/* clang-format off */
+
+static const char *const simd_names[] = {"best", "none", "128", NULL};
+static const char *const y_axis_names[] = {"up", "down", NULL};
+static const char *const body_type_names[] = {"dynamic", "static", "kinematic", NULL};
+static const char *const shape_kind_names[] = {"circle", "box", "capsule", "polygon", "segment", "chain", "wall", NULL};
+static const char *const combine_names[] = {"default", "average", "minimum", "product", "maximum", NULL};
+static const char *const joint_type_names[] = {"spring", "rod", "rope", "hinge", "slider", "weld", "grab", NULL};
+static const char *const field_type_names[] = {"magnet", NULL};
+static const char *const action_type_names[] = {"impulse", "move", "jump", "throttle", NULL};
+
+#define DEF carom_world_def
+static const DEF world_defaults = {
+    .size = sizeof(DEF), .threads = 1, .sleep = 1, .units_per_meter = 1, .rate = 60, .rest_speed = CAROM_AUTO,
+    .impact_budget = 16, .time_scale = 1, .max_frame_time = 0.1,
+};
+static const property world_properties[] = {
+    ROW(tag, NULL, INTEGER(0, 255), "Stamped on handles, so that another world's are caught."),
+    ROW(simd, NULL, CHOICE(simd_names), "Which instructions the kernels use."),
+    ROW(threads, NULL, INTEGER(1, 64), "The most threads that a step may use."),
+    ROW(stage, NULL, PROPERTY_TEXT, 0, 1 << 24, NULL, "Looks, controls and rules for the playground."),
+    ROW(units_per_meter, "units_per_meter", NUMBER(1e-6, 1e6), "Scales tolerances and defaults; nothing else is converted."),
+    ROW(y_axis, "y_axis", CHOICE(y_axis_names), "Which way +y is drawn."),
+    ROW(gravity, "gravity", VECTOR, "Acceleration of every dynamic body."),
+    ROW(rate, "rate", NUMBER(1, 1e5), "Steps a second."),
+    ROW(rest_speed, "rest_speed", OPTIONAL_FROM(0), "A slower rebound is dropped, where a steady force presses the two together. 0.2 m/s if absent."),
+    ROW(sleep, "sleep", FLAG, "Resting groups of bodies stop costing time."),
+    ROW(impact_budget, "impact_budget", NUMBER(0, 1e4), "Exact impacts for each awake body in 1/60 s, on top of 4096."),
+    ROW(bounded, NULL, FLAG, "The world has four walls."),
+    ROW(bounds_min, "bounds.min", VECTOR, "The corner of the bounds with the least x and y."),
+    ROW(bounds_max, "bounds.max", VECTOR, "The opposite corner."),
+    ROW(paused, NULL, FLAG, "Real time moves nothing."),
+    ROW(time_scale, "time_scale", NUMBER(0, 1000), "Simulated seconds for each real second."),
+    ROW(max_frame_time, "max_frame_time", NUMBER(0, 10), "The most real seconds that one frame counts for."),
+    ROW(step, "step", WHOLE_WORD, "Steps already taken."),
+    ROW(time, "time", NOT_NEGATIVE, "Seconds already simulated."),
+};
+#undef DEF
+
+#define DEF carom_body_def
+static const DEF body_defaults = {
+    .size = sizeof(DEF), .mass = CAROM_AUTO, .inertia = CAROM_AUTO, .gravity_scale = 1, .max_speed = CAROM_UNLIMITED,
+};
+static const property body_properties[] = {
+    ROW(name, "name", LABEL, "Unique. A body without one goes by its index."),
+    ROW(tag, "tag", LABEL, "Any label. Bodies may share one."),
+    ROW(user, "user", WHOLE_WORD, "A number for the game's own use."),
+    ROW(type, "type", CHOICE(body_type_names), "A kinematic body keeps its velocity and spin, pushes, and is never pushed."),
+    ROW(position, "position", VECTOR, "Of the body's origin."),
+    ROW(angle, "angle", ANY_NUMBER, "Radians; positive turns +x toward +y."),
+    ROW(velocity, "velocity", VECTOR, "Of the centre of mass."),
+    ROW(spin, "spin", ANY_NUMBER, "Radians a second."),
+    ROW(mass, "mass", OPTIONAL_FROM(INPUT_LEAST), "Scales the inertia with it. From the shapes if absent."),
+    ROW(inertia, "inertia", OPTIONAL_FROM(INPUT_LEAST), "About the centre of mass. From the shapes if absent."),
+    ROW(drag, "drag", NOT_NEGATIVE, "Per second: acceleration = -drag * velocity."),
+    ROW(angular_drag, "angular_drag", NOT_NEGATIVE, "The same for spin."),
+    ROW(fixed_rotation, "fixed_rotation", FLAG, "Collisions and torques do not turn it."),
+    ROW(gravity_scale, "gravity_scale", NUMBER(-1e6, 1e6), "Multiplies the world's gravity."),
+    ROW(acceleration, "acceleration", VECTOR, "Its own, on top of gravity."),
+    ROW(mirror_acceleration, "mirror_acceleration", FLAG, "A bounce reflects its own acceleration away from what it hit."),
+    ROW(max_speed, "max_speed", OPTIONAL_FROM(0), "Its top speed. None if absent."),
+    ROW(stop_speed, "stop_speed", NOT_NEGATIVE, "Slowing to less than this, it stops dead."),
+};
+#undef DEF
+
+#define DEF carom_shape_def
+static const DEF shape_defaults = {
+    .size = sizeof(DEF), .friction = 0.5, .density = 1, .layers = 1, .mask = UINT32_MAX, .zone_traction = 1,
+};
+static const property shape_properties[] = {
+    ROW(kind, NULL, CHOICE(shape_kind_names), "What sort of outline it has."),
+    ROW(extent, NULL, PROPERTY_VEC, 0, INPUT_LIMIT, NULL, "A box's width and height."),
+    ROW(radius, "radius", NOT_NEGATIVE, "Of a capsule. Rounds a box's corners; grows a polygon or chain outward."),
+    ROW(closed, "closed", FLAG, "A chain's last point joins its first."),
+    ROW(offset, "offset", VECTOR, "Moves the outline in the body's frame."),
+    ROW(angle, "angle", ANY_NUMBER, "Turns the outline, before the offset."),
+    ROW(user, "user", WHOLE_WORD, "A number for the game's own use."),
+    ROW(restitution, "material.restitution", NUMBER(0, 100), "Rebound speed over approach speed. Above 1 is a bumper."),
+    ROW(friction, "material.friction", NUMBER(0, 1e6), "Coulomb's coefficient."),
+    ROW(density, "material.density", POSITIVE, "Mass for each square metre."),
+    ROW(rolling_resistance, "material.rolling_resistance", NUMBER(0, 1e6), "Resisting torque = this * normal force * radius."),
+    ROW(surface_speed, "material.surface_speed", ANY_NUMBER, "A conveyor: the skin runs this fast, the way a positive spin turns."),
+    ROW(restitution_combine, "material.restitution_combine", CHOICE(combine_names), "The default takes the larger. Of two modes, the later in this list wins."),
+    ROW(friction_combine, "material.friction_combine", CHOICE(combine_names), "The default takes the geometric mean."),
+    ROW(layers, "layers", LAYERS, "The layers that it is in."),
+    ROW(mask, "mask", LAYERS, "The layers that it meets. Both shapes must agree."),
+    ROW(one_way, "one_way", VECTOR, "Solid only to what lands on the side facing this way, in the body's frame."),
+    ROW(sensor, "sensor", FLAG, "Stops nothing, and reports what enters and leaves."),
+    ROW(zone, NULL, FLAG, "A sensor that acts on the dynamic bodies that touch it."),
+    ROW(zone_acceleration, "zone.acceleration", VECTOR, "Wind, in the world's frame."),
+    ROW(zone_drag, "zone.drag", NOT_NEGATIVE, "Per second, added to the body's: mud or water."),
+    ROW(zone_traction, "zone.traction", NUMBER(0, 1e3), "Scales friction, and a mover's grip: ice is near 0."),
+    ROW(pad_stiffness, "pad.stiffness", NOT_NEGATIVE, "Makes a box a spring pad: force for each unit that it is pressed in."),
+    ROW(pad_damping, "pad.damping", NOT_NEGATIVE, "Force for each unit of speed."),
+};
+#undef DEF
+
+#define DEF carom_thruster_def
+static const DEF thruster_defaults = {.size = sizeof(DEF), .on = 1, .throttle = 1, .fuel = CAROM_UNLIMITED};
+static const property thruster_properties[] = {
+    ROW(force, "force", VECTOR, "At full throttle, in the body's frame, through the centre of mass."),
+    ROW(on, "on", FLAG, "It is firing."),
+    ROW(throttle, "throttle", SHARE, "Scales the force and the burn rate."),
+    ROW(fuel, "fuel", OPTIONAL_FROM(0), "Mass on top of the body's. Unlimited and weightless if absent."),
+    ROW(burn_rate, "burn_rate", NOT_NEGATIVE, "Mass a second at full throttle."),
+};
+#undef DEF
+
+#define DEF carom_mover_def
+static const DEF mover_defaults = {
+    .size = sizeof(DEF), .jump_cut = 0.5, .coyote_time = 0.1, .jump_buffer = 0.1, .air_control = 1,
+    .max_slope = 0.8727, .wall_slide_speed = CAROM_UNLIMITED,
+};
+static const property mover_properties[] = {
+    ROW(acceleration, "acceleration", NOT_NEGATIVE, "At full stick. The top speed is this over the body's drag."),
+    ROW(soft_stop, "soft_stop", FLAG, "Brake, so as to arrive at a wall gently."),
+    ROW(jump_height, "jump_height", NOT_NEGATIVE, "With the button held."),
+    ROW(jump_cut, "jump_cut", SHARE, "Share of the rising speed kept when the button is let go early."),
+    ROW(coyote_time, "coyote_time", NUMBER(0, 60), "Seconds after leaving the ground in which a jump still works."),
+    ROW(jump_buffer, "jump_buffer", NUMBER(0, 60), "Seconds before landing in which a press is remembered."),
+    ROW(air_jumps, "air_jumps", INTEGER(0, 1e6), "More jumps before landing; 1 is a double jump."),
+    ROW(air_control, "air_control", SHARE, "Share of acceleration and drag that it has in the air."),
+    ROW(max_slope, "max_slope", NUMBER(0, 1.5), "Radians. Steeper ground is a wall."),
+    ROW(step_height, "step_height", NOT_NEGATIVE, "Ledges up to this are walked over."),
+    ROW(wall_slide_speed, "wall_slide_speed", OPTIONAL_FROM(0), "The fastest fall while pushing into a wall. No limit if absent."),
+    ROW(wall_jump_speed, "wall_jump_speed", NOT_NEGATIVE, "Away from the wall, in a jump off it. 0 is no wall jump."),
+    ROW(move, "move", VECTOR, "Input: the stick. Longer than 1 is shortened to 1."),
+    ROW(jump, "jump", FLAG, "Input: the jump button is held."),
+};
+#undef DEF
+
+#define DEF carom_joint_def
+static const DEF joint_defaults = {
+    .size = sizeof(DEF), .axis = {1, 0}, .length = CAROM_AUTO, .break_force = CAROM_UNLIMITED,
+    .break_torque = CAROM_UNLIMITED,
+};
+static const property joint_properties[] = {
+    ROW(type, "type", CHOICE(joint_type_names), "What the joint holds."),
+    ROW(name, "name", LABEL, "Any label."),
+    ROW(user, "user", WHOLE_WORD, "A number for the game's own use."),
+    ROW(a, "a", BODY, "The first body. The world if absent."),
+    ROW(b, "b", BODY, "The second body. The world if absent."),
+    ROW(anchor_a, "anchor_a", VECTOR, "In a's frame."),
+    ROW(anchor_b, "anchor_b", VECTOR, "In b's frame."),
+    ROW(angle, "angle", ANY_NUMBER, "b's angle less a's where a hinge, slider or weld reads zero."),
+    ROW(axis, "axis", VECTOR, "Of a slider, in a's frame."),
+    ROW(length, "length", OPTIONAL_FROM(0), "Of a spring, rod or rope. The distance between the anchors if absent."),
+    ROW(stiffness, "stiffness", NOT_NEGATIVE, "Of a spring: force for each unit of stretch."),
+    ROW(damping, "damping", NOT_NEGATIVE, "Of a spring: force for each unit of speed."),
+    ROW(limited, NULL, FLAG, "Keep between the limits."),
+    ROW(lower, "limits.lower", ANY_NUMBER, "A hinge's least angle, or a slider's least travel."),
+    ROW(upper, "limits.upper", ANY_NUMBER, "Its greatest."),
+    ROW(motor_speed, "motor.speed", ANY_NUMBER, "That a hinge's or slider's motor aims for."),
+    ROW(motor_force, "motor.force", NOT_NEGATIVE, "The most torque or force that the motor has."),
+    ROW(break_force, "break_force", OPTIONAL_FROM(0), "More force than this breaks it. Unbreakable if absent."),
+    ROW(break_torque, "break_torque", OPTIONAL_FROM(0), "The same for torque."),
+    ROW(collide, "collide", FLAG, "The two bodies still collide."),
+};
+#undef DEF
+
+#define DEF carom_field_def
+static const DEF field_defaults = {.size = sizeof(DEF), .mask = UINT32_MAX, .on = 1, .radius = 1};
+static const property field_properties[] = {
+    ROW(type, "type", CHOICE(field_type_names), "A magnet gives strength * (1 - distance / radius) toward its position."),
+    ROW(name, "name", LABEL, "Any label."),
+    ROW(body, "body", BODY, "That it rides on, and does not act on."),
+    ROW(position, "position", VECTOR, "In that body's frame, or the world's."),
+    ROW(radius, "radius", POSITIVE, "Of its reach."),
+    ROW(strength, "strength", ANY_NUMBER, "Acceleration near the centre. Negative repels."),
+    ROW(mask, "mask", LAYERS, "It acts on bodies with a shape in one of these layers."),
+    ROW(on, "on", FLAG, "It is acting."),
+};
+#undef DEF
+
+#define DEF carom_action_def
+static const DEF action_defaults = {.size = sizeof(DEF)};
+static const property action_properties[] = {
+    ROW(at, "at", NOT_NEGATIVE, "It is taken before the first step that starts at or after this time."),
+    ROW(body, "body", BODY, "That it is done to."),
+    ROW(type, NULL, CHOICE(action_type_names), "What is done."),
+    ROW(vector, NULL, VECTOR, "The impulse, or the stick."),
+    ROW(amount, NULL, SHARE, "The throttle, or whether the jump button is held."),
+};
+#undef DEF
+
+#define DEF carom_query_def
+static const DEF query_defaults = {.size = sizeof(DEF), .mask = UINT32_MAX, .solids = 1};
+static const property query_properties[] = {
+    ROW(mask, NULL, LAYERS, "The layers to look in."),
+    ROW(solids, NULL, FLAG, "Find solid shapes."),
+    ROW(sensors, NULL, FLAG, "Find sensors."),
+    ROW(ignore, NULL, BODY, "A body to pass over."),
+    ROW(from, NULL, VECTOR, "Where the point or shape starts."),
+    ROW(to, NULL, VECTOR, "Where a cast ends."),
+};
+#undef DEF
+
+#define DEF carom_launch_def
+static const DEF launch_defaults = {.size = sizeof(DEF), .duration = 1};
+static const property launch_properties[] = {
+    ROW(body, NULL, BODY, "That is launched, from where it is."),
+    ROW(velocity, NULL, VECTOR, "Of the launch."),
+    ROW(spin, NULL, ANY_NUMBER, "Of the launch."),
+    ROW(duration, NULL, NUMBER(0, 3600), "Seconds to look ahead."),
+    ROW(max_bounces, NULL, INTEGER(0, 1e9), "Stop at this impact; 0 for no limit."),
+};
+#undef DEF
+
+#define TABLE(name) {#name, sizeof name##_defaults, &name##_defaults, name##_properties, COUNT_OF(name##_properties)}
+static const def_table def_tables[DEF_KINDS] = {
+    TABLE(world), TABLE(body),  TABLE(shape),  TABLE(thruster), TABLE(mover),
+    TABLE(joint), TABLE(field), TABLE(action), TABLE(query),    TABLE(launch),
+};
+
+/* clang-format on */
+
+const def_table *def_table_of(def_kind kind) {
+    return &def_tables[kind];
+}
+
+static void def_init(def_kind kind, void *def, uint32_t size) {
+    if (def && size >= sizeof size) {
+        memset(def, 0, size);
+        memcpy(def, def_tables[kind].defaults, min_u32(size, def_tables[kind].size));
+        memcpy(def, &size, sizeof size);
+    }
+}
+
+#define DEFINE_INIT(name, kind)                                                                              \
+    void carom_##name##_def_init(carom_##name##_def *def, uint32_t size) {                                   \
+        def_init(kind, def, size);                                                                           \
+    }
+
+DEFINE_INIT(world, DEF_WORLD)
+DEFINE_INIT(body, DEF_BODY)
+DEFINE_INIT(shape, DEF_SHAPE)
+DEFINE_INIT(thruster, DEF_THRUSTER)
+DEFINE_INIT(mover, DEF_MOVER)
+DEFINE_INIT(joint, DEF_JOINT)
+DEFINE_INIT(field, DEF_FIELD)
+DEFINE_INIT(action, DEF_ACTION)
+DEFINE_INIT(query, DEF_QUERY)
+DEFINE_INIT(launch, DEF_LAUNCH)
+
+/* The library is compiled as one unit, and these names are short. */
+#undef ROW
+#undef NUMBER
+#undef ANY_NUMBER
+#undef NOT_NEGATIVE
+#undef POSITIVE
+#undef SHARE
+#undef OPTIONAL_FROM
+#undef VECTOR
+#undef FLAG
+#undef CHOICE
+#undef INTEGER
+#undef LAYERS
+#undef WHOLE_WORD
+#undef LABEL
+#undef BODY
+#undef TABLE
+#undef DEFINE_INIT
