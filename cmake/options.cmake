@@ -1,0 +1,21 @@
+# The flags that every target of the project is compiled with.
+function(carom_configure target)
+  set_target_properties(${target} PROPERTIES C_STANDARD 17 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF)
+  if(MSVC)
+    target_compile_options(${target} PRIVATE /W3 /fp:precise /utf-8)
+    return()
+  endif()
+
+  # These come after a user's own flags, and keep the bits the same everywhere. GCC fuses multiplies
+  # and adds in loops that it vectorises, whatever -ffp-contract says.
+  target_compile_options(${target} PRIVATE
+    -fno-fast-math -ffp-contract=off -fno-math-errno -fno-tree-vectorize
+    -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes -Wvla)
+  if(CAROM_WERROR)
+    target_compile_options(${target} PRIVATE -Werror)
+  endif()
+  if(CAROM_SANITIZE)
+    target_compile_options(${target} PRIVATE -fsanitize=${CAROM_SANITIZE} -fno-sanitize-recover=all -g)
+    target_link_options(${target} PUBLIC -fsanitize=${CAROM_SANITIZE})
+  endif()
+endfunction()

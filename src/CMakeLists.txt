@@ -1,0 +1,30 @@
+file(GLOB sources CONFIGURE_DEPENDS */*.c)
+
+# Each file of kernels is the same source over another wide type, so each is a unit of its own.
+file(GLOB kernels CONFIGURE_DEPENDS kernels/*.c)
+set_source_files_properties(${kernels} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
+  set_source_files_properties(kernels/avx2.c PROPERTIES COMPILE_OPTIONS $<IF:$<BOOL:${MSVC}>,/arch:AVX2,-mavx2>)
+endif()
+
+function(carom_add_library target)
+  add_library(${target} ${ARGN} ${sources})
+  carom_configure(${target})
+  set_target_properties(${target} PROPERTIES C_VISIBILITY_PRESET hidden UNITY_BUILD_BATCH_SIZE 0)
+  target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE .)
+  if(UNIX)
+    target_link_libraries(${target} PUBLIC m)
+  endif()
+endfunction()
+
+# What games link: only carom_ names can be seen from outside.
+carom_add_library(carom_library STATIC)
+set_target_properties(carom_library PROPERTIES OUTPUT_NAME carom EXPORT_NAME carom UNITY_BUILD ON
+                                               EXPORT_COMPILE_COMMANDS OFF)
+target_compile_definitions(carom_library PRIVATE CAROM_SEALED)
+add_library(carom::carom ALIAS carom_library)
+
+# The same code with its internal functions in reach, for the command and the tests.
+carom_add_library(carom_open STATIC EXCLUDE_FROM_ALL)
+set_target_properties(carom_open PROPERTIES UNITY_BUILD ${CAROM_UNITY})
+target_include_directories(carom_open PUBLIC .)
