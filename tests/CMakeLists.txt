@@ -1,0 +1,17 @@
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
+add_library(carom_test_support STATIC harness.c ${support_sources})
+carom_configure(carom_test_support)
+target_include_directories(carom_test_support PUBLIC .)
+target_link_libraries(carom_test_support PUBLIC carom_open)
+target_compile_definitions(carom_test_support PUBLIC CAROM_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+# FOLDER/NAME_test.c becomes the program FOLDER_NAME_test, which CTest knows as FOLDER/NAME.
+file(GLOB test_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.c)
+foreach(source IN LISTS test_sources)
+  string(REGEX REPLACE "_test\\.c$" "" name ${source})
+  string(REPLACE "/" "_" target ${name}_test)
+  add_executable(${target} ${source})
+  carom_configure(${target})
+  target_link_libraries(${target} PRIVATE carom_test_support)
+  add_test(NAME ${name} COMMAND ${target})
+endforeach()
