@@ -37,10 +37,18 @@ static void json_advice_list(json_advice *advice, const char *allowed) {
     }
 }
 
+/* A message is one line, and may go to a terminal. */
+static bool json_is_printable(const char *text) {
+    while ((unsigned char)*text >= ' ') {
+        text++;
+    }
+    return *text == '\0';
+}
+
 void json_advice_offer(json_advice *advice, const char *allowed) {
     size_t word_length = strlen(advice->word);
     size_t length = strlen(allowed);
-    if (length > JSON_ADVICE_LONGEST_WORD) {
+    if (length > JSON_ADVICE_LONGEST_WORD || !json_is_printable(allowed)) {
         return;
     }
     if (!advice->list_is_cut) {
@@ -65,7 +73,7 @@ const char *json_advice_text(json_advice *advice) {
         (void)snprintf(advice->text, sizeof advice->text, "use one of%s%s", advice->list + 1,
                        advice->list_is_cut ? ", ..." : "");
     } else {
-        return "there are none to choose from";
+        return "there is none to suggest";
     }
     return advice->text;
 }

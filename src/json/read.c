@@ -44,6 +44,9 @@ bool json_read_integer(json_value value, const char *name, int32_t *integer) {
 bool json_read_word(json_value value, const char *name, uint64_t *word) {
     size_t length = 0;
     const char *digits = json_source(value, &length);
+    if (length > 2 && memcmp(digits + length - 2, ".0", 2) == 0) {
+        length -= 2; /* as languages with one type of number write a whole one */
+    }
     uint64_t sum = 0;
     for (size_t i = 0; i < length; i++) {
         uint64_t digit = (uint64_t)(digits[i] - '0');

@@ -6,7 +6,11 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { JSON_INDENT = 2, JSON_FULL_LINE = 84 /* columns after which a new entry starts a new line */ };
+enum { JSON_INDENT = 2 };
+
+/* The column past which an entry goes on a new line. An object needs the most room; a scalar in a
+ * list stays where it is. */
+enum { JSON_LAST_COLUMN_FOR_OBJECT = 60, JSON_LAST_COLUMN = 84 };
 
 static void json_put(json_writer *writer, const char *text, size_t length) {
     writer->failed = writer->failed || !array_make_room(writer->heap, writer->out, length);
@@ -25,15 +29,15 @@ static void json_break_line(json_writer *writer, uint32_t indent) {
     }
 }
 
-/* Writes what comes between the last entry and the next. A list of scalars is never broken. */
-static void json_start_entry(json_writer *writer, bool is_scalar) {
+/* Writes what comes between the last entry and the next. */
+static void json_start_entry(json_writer *writer, uint32_t last_column) {
     if (writer->after_key || writer->depth == 0) {
         writer->after_key = false;
         return;
     }
     struct json_level *level = &writer->levels[writer->depth];
     json_put(writer, ",", level->has_entries);
-    bool is_full = level->has_entries && !is_scalar && writer->column > JSON_FULL_LINE;
+    bool is_full = level->has_entries && writer->column > last_column;
     if (level->layout == JSON_LINES || (level->layout == JSON_INLINE && is_full)) {
         json_break_line(writer, level->indent);
     } else {
@@ -43,7 +47,7 @@ static void json_start_entry(json_writer *writer, bool is_scalar) {
 }
 
 static void json_open(json_writer *writer, const char *brackets, json_layout layout) {
-    json_start_entry(writer, false);
+    json_start_entry(writer, JSON_LAST_COLUMN);
     json_put(writer, brackets, 1);
     uint32_t indent = writer->levels[writer->depth].indent + JSON_INDENT;
     writer->levels[++writer->depth] = (struct json_level){brackets[1], false, layout, indent};
@@ -55,11 +59,6 @@ void json_open_object(json_writer *writer, json_layout layout) {
 
 void json_open_array(json_writer *writer, json_layout layout) {
     json_open(writer, "[]", layout);
-}
-
-void json_open_member(json_writer *writer, const char *key, json_layout layout) {
-    json_write_key(writer, key);
-    json_open_object(writer, layout);
 }
 
 void json_close(json_writer *writer) {
@@ -92,15 +91,24 @@ static void json_put_quoted(json_writer *writer, const char *text) {
     json_put(writer, "\"", 1);
 }
 
-void json_write_key(json_writer *writer, const char *key) {
-    json_start_entry(writer, false);
+static void json_put_key(json_writer *writer, const char *key, uint32_t last_column) {
+    json_start_entry(writer, last_column);
     json_put_quoted(writer, key);
     json_put(writer, ": ", 2);
     writer->after_key = true;
 }
 
+void json_write_key(json_writer *writer, const char *key) {
+    json_put_key(writer, key, JSON_LAST_COLUMN);
+}
+
+void json_open_member(json_writer *writer, const char *key, json_layout layout) {
+    json_put_key(writer, key, JSON_LAST_COLUMN_FOR_OBJECT);
+    json_open_object(writer, layout);
+}
+
 void json_write_source(json_writer *writer, const char *source, size_t length) {
-    json_start_entry(writer, true);
+    json_start_entry(writer, NONE);
     json_put(writer, source, length);
 }
 
@@ -110,7 +118,7 @@ static void json_write_bare(json_writer *writer, const char *text) {
 
 void json_write_string(json_writer *writer, const char *text) {
     if (text) {
-        json_start_entry(writer, true);
+        json_start_entry(writer, NONE);
         json_put_quoted(writer, text);
     } else {
         json_write_bare(writer, "null");

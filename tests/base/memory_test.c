@@ -23,7 +23,7 @@ static void a_size_that_would_wrap_is_refused_unasked(void) {
     memory heap = heap_over(&allocator);
     index_array numbers = {0};
     CHECK(memory_allocate(&heap, SIZE_MAX - 8) == NULL);
-    CHECK(!array_reserve(&heap, &numbers, (uint64_t)1 << 32));
+    CHECK(!array_make_room(&heap, &numbers, UINT32_MAX));
     CHECK(heap.failed);
     CHECK_EQUAL(allocator.requests, 0);
 }

@@ -66,7 +66,8 @@ static void every_type_is_read_and_written_back(void) {
 }
 
 static void defaults_and_other_keys_are_not_written(void) {
-    CHECK_OK(bind_and_write("{\"zoom\": 1.0, \"motion\": {\"path\": 7, \"ease\": {}}}", "{}\n").status);
+    CHECK_OK(bind_and_write("{\"zoom\": 1.0, \"seed\": 0.0, \"motion\": {\"path\": 7, \"ease\": {}}}", "{}\n")
+                 .status);
 }
 
 static const struct mistake {
