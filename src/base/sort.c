@@ -1,0 +1,115 @@
+#include "base/sort.h"
+
+#include <string.h>
+
+enum { RADIX_BITS = 8, RADIX = 1 << RADIX_BITS, FEW_KEYS = 48 };
+
+static void insertion_sort_keys(uint64_t *keys, uint32_t count) {
+    for (uint32_t i = 1; i < count; i++) {
+        uint64_t key = keys[i];
+        uint32_t to = i;
+        for (; to > 0 && keys[to - 1] > key; to--) {
+            keys[to] = keys[to - 1];
+        }
+        keys[to] = key;
+    }
+}
+
+static void radix_pass(const uint64_t *from, uint64_t *to, uint32_t count, uint32_t shift) {
+    uint32_t place[RADIX] = {0};
+    for (uint32_t i = 0; i < count; i++) {
+        place[(from[i] >> shift) % RADIX]++;
+    }
+    uint32_t total = 0;
+    for (uint32_t digit = 0; digit < RADIX; digit++) {
+        uint32_t here = place[digit];
+        place[digit] = total;
+        total += here;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        to[place[(from[i] >> shift) % RADIX]++] = from[i];
+    }
+}
+
+void sort_keys(uint64_t *keys, uint64_t *spare, uint32_t count) {
+    if (count <= FEW_KEYS) {
+        insertion_sort_keys(keys, count);
+        return;
+    }
+    uint64_t varying = 0;
+    for (uint32_t i = 1; i < count; i++) {
+        varying |= keys[i] ^ keys[0];
+    }
+    uint64_t *from = keys;
+    uint64_t *to = spare;
+    for (uint32_t shift = 0; shift < 64; shift += RADIX_BITS) {
+        if ((varying >> shift) % RADIX != 0) {
+            radix_pass(from, to, count, shift);
+            uint64_t *sorted = to;
+            to = from;
+            from = sorted;
+        }
+    }
+    if (from != keys) {
+        memcpy(keys, from, count * sizeof *keys);
+    }
+}
+
+static void sift_index_down(uint32_t *heap, uint32_t at, uint32_t count) {
+    uint32_t value = heap[at];
+    for (uint32_t child = 2 * at + 1; child < count; child = 2 * at + 1) {
+        child += child + 1 < count && heap[child + 1] > heap[child];
+        if (heap[child] <= value) {
+            break;
+        }
+        heap[at] = heap[child];
+        at = child;
+    }
+    heap[at] = value;
+}
+
+void sort_indices(uint32_t *indices, uint32_t count) {
+    uint32_t in_order = 1;
+    while (in_order < count && indices[in_order - 1] <= indices[in_order]) {
+        in_order++;
+    }
+    if (in_order >= count) {
+        return;
+    }
+    for (uint32_t at = count / 2; at-- > 0;) {
+        sift_index_down(indices, at, count);
+    }
+    while (count > 1) {
+        uint32_t largest = indices[0];
+        indices[0] = indices[--count];
+        indices[count] = largest;
+        sift_index_down(indices, 0, count);
+    }
+}
+
+/* NOLINTNEXTLINE(misc-no-recursion): as deep as the logarithm of the count */
+void sort_records(void *records, void *spare, uint32_t count, size_t size,
+                  bool (*before)(const void *a, const void *b)) {
+    if (count < 2) {
+        return;
+    }
+    uint32_t half = count / 2;
+    char *out = records;
+    char *right = out + half * size;
+    const char *end = out + count * size;
+    sort_records(out, spare, half, size, before);
+    sort_records(right, spare, count - half, size, before);
+    if (!before(right, right - size)) {
+        return;
+    }
+    const char *left = memcpy(spare, out, half * size);
+    for (; out < right; out += size) {
+        if (right < end && before(right, left)) {
+            memcpy(out, right, size);
+            right += size;
+        } else {
+            memcpy(out, left, size);
+            left += size;
+        }
+    }
+}

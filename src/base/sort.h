@@ -1,0 +1,28 @@
+/* Sorting 64-bit keys. The C library's qsort differs between platforms, and is slower. */
+#ifndef CAROM_BASE_SORT_H
+#define CAROM_BASE_SORT_H
+
+#include "base/memory.h"
+
+static inline uint64_t key_of(uint32_t high, uint32_t low) {
+    return (uint64_t)high << 32 | low;
+}
+
+static inline uint32_t key_high(uint64_t key) {
+    return (uint32_t)(key >> 32);
+}
+
+static inline uint32_t key_low(uint64_t key) {
+    return (uint32_t)key;
+}
+
+/* Ascending, in linear time. `spare` has room for as many keys. */
+INTERNAL void sort_keys(uint64_t *keys, uint64_t *spare, uint32_t count);
+/* Ascending, in place: for short lists, and where memory must not be asked for. */
+INTERNAL void sort_indices(uint32_t *indices, uint32_t count);
+
+/* A stable merge sort of any records. `spare` has room for as many. */
+INTERNAL void sort_records(void *records, void *spare, uint32_t count, size_t size,
+                           bool (*before)(const void *a, const void *b));
+
+#endif

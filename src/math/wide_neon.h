@@ -1,0 +1,44 @@
+/* math/wide.h on NEON. */
+#include <arm_neon.h>
+
+enum { WIDTH = 4 };
+typedef float32x4_t wide;
+typedef uint32x4_t wide_mask;
+
+#define wide_load vld1q_f32
+#define wide_store vst1q_f32
+#define wide_splat vdupq_n_f32
+#define wide_add vaddq_f32
+#define wide_sub vsubq_f32
+#define wide_mul vmulq_f32
+#define wide_div vdivq_f32
+#define wide_less vcltq_f32
+#define wide_at_most vcleq_f32
+#define wide_both vandq_u32
+#define wide_select vbslq_f32
+
+/* NEON's own minimum and maximum treat signed zeros differently from a < b ? a : b. */
+ALWAYS_INLINE wide wide_min(wide a, wide b) {
+    return vbslq_f32(vcltq_f32(a, b), a, b);
+}
+
+ALWAYS_INLINE wide wide_max(wide a, wide b) {
+    return vbslq_f32(vcgtq_f32(a, b), a, b);
+}
+
+ALWAYS_INLINE uint32_t wide_bits(wide_mask mask) {
+    static const uint32_t values[4] = {1, 2, 4, 8};
+    return vaddvq_u32(vandq_u32(mask, vld1q_u32(values)));
+}
+
+ALWAYS_INLINE void wide_transpose(wide rows[4]) {
+    float32x4x2_t even = vzipq_f32(rows[0], rows[2]);
+    float32x4x2_t odd = vzipq_f32(rows[1], rows[3]);
+    rows[0] = vzip1q_f32(even.val[0], odd.val[0]);
+    rows[1] = vzip2q_f32(even.val[0], odd.val[0]);
+    rows[2] = vzip1q_f32(even.val[1], odd.val[1]);
+    rows[3] = vzip2q_f32(even.val[1], odd.val[1]);
+}
+
+#define wide_load_row(quads, index) wide_load(&(quads)[*(index)].x)
+#define wide_store_row(quads, index, row) wide_store(&(quads)[*(index)].x, row)

@@ -1,0 +1,31 @@
+/* math/wide.h on SSE2. */
+#include <emmintrin.h>
+
+enum { WIDTH = 4 };
+typedef __m128 wide;
+typedef __m128 wide_mask;
+
+#define wide_load _mm_loadu_ps
+#define wide_store _mm_storeu_ps
+#define wide_splat _mm_set1_ps
+#define wide_add _mm_add_ps
+#define wide_sub _mm_sub_ps
+#define wide_mul _mm_mul_ps
+#define wide_div _mm_div_ps
+#define wide_min _mm_min_ps
+#define wide_max _mm_max_ps
+#define wide_less _mm_cmplt_ps
+#define wide_at_most _mm_cmple_ps
+#define wide_both _mm_and_ps
+#define wide_bits(mask) ((uint32_t)_mm_movemask_ps(mask))
+
+ALWAYS_INLINE wide wide_select(wide_mask mask, wide yes, wide no) {
+    return _mm_or_ps(_mm_and_ps(mask, yes), _mm_andnot_ps(mask, no));
+}
+
+ALWAYS_INLINE void wide_transpose(wide rows[4]) {
+    _MM_TRANSPOSE4_PS(rows[0], rows[1], rows[2], rows[3]);
+}
+
+#define wide_load_row(quads, index) wide_load(&(quads)[*(index)].x)
+#define wide_store_row(quads, index, row) wide_store(&(quads)[*(index)].x, row)

@@ -1,0 +1,35 @@
+/* math/wide.h on WebAssembly SIMD. */
+#include <wasm_simd128.h>
+
+enum { WIDTH = 4 };
+typedef v128_t wide;
+typedef v128_t wide_mask;
+
+#define wide_load wasm_v128_load
+#define wide_store wasm_v128_store
+#define wide_splat wasm_f32x4_splat
+#define wide_add wasm_f32x4_add
+#define wide_sub wasm_f32x4_sub
+#define wide_mul wasm_f32x4_mul
+#define wide_div wasm_f32x4_div
+#define wide_min(a, b) wasm_f32x4_pmin(b, a) /* swapped, these are a < b ? a : b */
+#define wide_max(a, b) wasm_f32x4_pmax(b, a)
+#define wide_less wasm_f32x4_lt
+#define wide_at_most wasm_f32x4_le
+#define wide_both wasm_v128_and
+#define wide_select(mask, yes, no) wasm_v128_bitselect(yes, no, mask)
+#define wide_bits(mask) ((uint32_t)wasm_i32x4_bitmask(mask))
+
+ALWAYS_INLINE void wide_transpose(wide rows[4]) {
+    wide low_01 = wasm_i32x4_shuffle(rows[0], rows[1], 0, 4, 1, 5);
+    wide low_23 = wasm_i32x4_shuffle(rows[2], rows[3], 0, 4, 1, 5);
+    wide high_01 = wasm_i32x4_shuffle(rows[0], rows[1], 2, 6, 3, 7);
+    wide high_23 = wasm_i32x4_shuffle(rows[2], rows[3], 2, 6, 3, 7);
+    rows[0] = wasm_i64x2_shuffle(low_01, low_23, 0, 2);
+    rows[1] = wasm_i64x2_shuffle(low_01, low_23, 1, 3);
+    rows[2] = wasm_i64x2_shuffle(high_01, high_23, 0, 2);
+    rows[3] = wasm_i64x2_shuffle(high_01, high_23, 1, 3);
+}
+
+#define wide_load_row(quads, index) wide_load(&(quads)[*(index)].x)
+#define wide_store_row(quads, index, row) wide_store(&(quads)[*(index)].x, row)
