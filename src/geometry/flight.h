@@ -1,0 +1,67 @@
+/* Motion in closed form, under constant acceleration and linear drag. */
+#ifndef CAROM_GEOMETRY_FLIGHT_H
+#define CAROM_GEOMETRY_FLIGHT_H
+
+#include "math/elementary.h"
+
+typedef struct motion {
+    vec center; /* of mass */
+    vec velocity;
+    double angle, spin;
+} motion;
+
+typedef struct flight {
+    motion first; /* at `start` */
+    vec acceleration;
+    double start;
+    double drag;
+    double angular_acceleration, angular_drag;
+} flight;
+
+static inline drag_factors drag_factors_for(double drag, double seconds) {
+    return drag == 0 ? (drag_factors){1, seconds, seconds * seconds / 2} : drag_over(drag, seconds);
+}
+
+ALWAYS_INLINE motion flight_at(const flight *way, double time) {
+    const motion *first = &way->first;
+    drag_factors linear = drag_factors_for(way->drag, time - way->start);
+    drag_factors angular = drag_factors_for(way->angular_drag, time - way->start);
+    vec travel = vec_along(vec_scale(first->velocity, linear.once), way->acceleration, linear.twice);
+    return (motion){
+        .center = vec_add(first->center, travel),
+        .velocity = vec_along(vec_scale(first->velocity, linear.kept), way->acceleration, linear.once),
+        .angle = first->angle + (first->spin * angular.once + way->angular_acceleration * angular.twice),
+        .spin = first->spin * angular.kept + way->angular_acceleration * angular.once,
+    };
+}
+
+/* With drag taken off. From here on it keeps its direction and only shrinks. */
+static inline vec net_acceleration(const flight *way, const motion *now) {
+    return vec_along(way->acceleration, now->velocity, -way->drag);
+}
+
+static inline double net_angular_acceleration(const flight *way, const motion *now) {
+    return way->angular_acceleration - way->angular_drag * now->spin;
+}
+
+/* The most that the spin can be in the next `seconds`. */
+static inline double most_spin(const flight *way, const motion *now, double seconds) {
+    return fabs(now->spin) + fabs(way->angular_acceleration) * seconds;
+}
+
+static inline vec point_velocity(const motion *now, vec point) {
+    return vec_along(now->velocity, vec_perp(vec_sub(point, now->center)), now->spin);
+}
+
+/* The least time s >= 0 at which room + speed s + acceleration s^2 / 2 falls to zero, or infinity.
+ * `room` is not negative. */
+static inline double time_to_close(double room, double speed, double acceleration) {
+    double discriminant = speed * speed - 2 * acceleration * room;
+    if (discriminant < 0 || (speed >= 0 && acceleration >= 0)) {
+        return HUGE_VAL;
+    }
+    double root = sqrt(discriminant);
+    return speed < 0 ? 2 * room / (root - speed) : (speed + root) / -acceleration;
+}
+
+#endif

@@ -1,0 +1,83 @@
+/* The one primitive that everything collides as: a convex hull of points, grown by a radius. One point
+ * is a disc, two a capsule or segment, more a polygon. */
+#ifndef CAROM_GEOMETRY_HULL_H
+#define CAROM_GEOMETRY_HULL_H
+
+#include "math/vec.h"
+
+typedef struct hull {
+    const vec *points;  /* in the order of a positive turn */
+    const vec *normals; /* outward, of the face from each point to the next; a disc has none */
+    uint32_t count;
+    bool endless; /* a wall: all that lies behind one point and its normal */
+    double radius;
+} hull;
+
+static inline uint32_t hull_next(const hull *shape, uint32_t index) {
+    return index + 1 < shape->count ? index + 1 : 0;
+}
+
+static inline uint32_t hull_previous(const hull *shape, uint32_t index) {
+    return (index > 0 ? index : shape->count) - 1;
+}
+
+static inline bool hull_is_disc(const hull *shape) {
+    return shape->count == 1 && !shape->endless;
+}
+
+/* The point furthest along `direction`. Large hulls climb to it from `start`. */
+static inline uint32_t hull_support(const hull *shape, vec direction, uint32_t start) {
+    uint32_t best = shape->count <= 8 ? 0 : start;
+    double furthest = dot(shape->points[best], direction);
+    if (shape->count <= 8) {
+        for (uint32_t i = 1; i < shape->count; i++) {
+            double along = dot(shape->points[i], direction);
+            best = along > furthest ? i : best;
+            furthest = greater(along, furthest);
+        }
+        return best;
+    }
+    bool forward = dot(shape->points[hull_next(shape, best)], direction) >
+                   dot(shape->points[hull_previous(shape, best)], direction);
+    for (uint32_t left = shape->count; left > 0; left--) {
+        uint32_t next = forward ? hull_next(shape, best) : hull_previous(shape, best);
+        double along = dot(shape->points[next], direction);
+        if (along < furthest) {
+            break;
+        }
+        best = next;
+        furthest = along;
+    }
+    return best;
+}
+
+INTERNAL void hull_find_normals(const vec *points, uint32_t count, vec *normals);
+
+/* The box around a hull's points, without its radius. */
+static inline void hull_span(const hull *shape, pose frame, vec *min, vec *max) {
+    vec low = rotate(frame.rotation, shape->points[0]);
+    vec high = low;
+    for (uint32_t i = 1; i < shape->count; i++) {
+        vec point = rotate(frame.rotation, shape->points[i]);
+        low = vec_min(low, point);
+        high = vec_max(high, point);
+    }
+    *min = vec_add(frame.position, low);
+    *max = vec_add(frame.position, high);
+}
+
+/* A hull as a uniform plate of density 1. */
+typedef struct plate {
+    double area;
+    vec centroid;
+    double inertia; /* about the centroid */
+} plate;
+
+/* All zero, but for the centroid, where the hull has no area. */
+INTERNAL plate hull_plate(const hull *shape);
+/* The distance from a point inside to the nearest edge. */
+INTERNAL double hull_inner_radius(const hull *shape, vec from);
+/* The distance to the furthest of the hull's points, without its radius. */
+INTERNAL double hull_arm(const hull *shape, vec from);
+
+#endif

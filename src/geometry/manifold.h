@@ -1,0 +1,42 @@
+/* How two hulls stand to each other: the plane that best parts them, and where they touch. */
+#ifndef CAROM_GEOMETRY_MANIFOLD_H
+#define CAROM_GEOMETRY_MANIFOLD_H
+
+#include "geometry/hull.h"
+
+typedef struct placed {
+    hull shape;
+    pose frame;
+} placed;
+
+typedef struct contact_point {
+    vec at; /* midway between the two surfaces */
+    double gap;
+} contact_point;
+
+typedef struct manifold {
+    vec normal;      /* from a to b */
+    double gap;      /* negative where they overlap; never more than their distance */
+    vec plane_point; /* on the parting plane, which touches its owner's points */
+    bool b_owns_plane;
+    uint32_t count;
+    contact_point points[2]; /* in order along the normal's perpendicular */
+} manifold;
+
+/* Bodies rest a hair inside the ground, so the edge of the next tile stands in their way. These rules
+ * look past such edges. All zero turns them off. */
+typedef struct seam_rules {
+    double allowance;  /* how deep an edge may reach and still be passed over */
+    double skim_speed; /* slower than this across a face is along it */
+    double still_speed;
+    vec velocity; /* of b relative to a */
+    bool a_is_ground, b_is_ground;
+} seam_rules;
+
+/* Finds points only if the gap is at most `reach`. There are none at a seam. */
+INTERNAL void collide(const placed *a, const placed *b, double reach, const seam_rules *seams, manifold *out);
+
+/* Just the gap. */
+INTERNAL double gap_between(const placed *a, const placed *b);
+
+#endif
