@@ -1,0 +1,121 @@
+#include "collide/broadphase.h"
+
+#include <string.h>
+
+bool broadphase_fit_scratch(memory *heap, broadphase *broad, uint32_t proxies, uint32_t slots) {
+    /* A search keeps what it has found so far, and walks one more tree's nodes and slots. */
+    return array_reserve(heap, &broad->moved, proxies) &&
+           array_reserve(heap, &broad->queue, (uint64_t)slots + slots / 4 + 16 * (uint64_t)LANES);
+}
+
+bool broadphase_make_room(memory *heap, broadphase *broad, uint32_t more, tree_kind kind, uint32_t entering) {
+    uint32_t slots = entering;
+    for (int i = 0; i < TREE_KINDS; i++) {
+        slots += broad->trees[i].items.count;
+    }
+    return array_make_room(heap, &broad->proxies, more) && array_make_room(heap, &broad->marks, more) &&
+           broadphase_fit_scratch(heap, broad, broad->proxies.count + more, slots) &&
+           tree_make_room(heap, &broad->trees[kind], entering);
+}
+
+static void enter_tree(broadphase *broad, uint32_t id, tree_kind kind) {
+    proxy *entering = &broad->proxies.at[id];
+    entering->tree = kind & 3U;
+    entering->slot = tree_insert(&broad->trees[kind], id, entering->reach) & 0x1FFFFFFFU;
+    broadphase_touch(broad, id);
+}
+
+void broadphase_add(broadphase *broad, proxy made) {
+    array_append(&broad->proxies, made);
+    array_append(&broad->marks, 0);
+    enter_tree(broad, broad->proxies.count - 1, (tree_kind)made.tree);
+}
+
+void broadphase_remove(broadphase *broad, uint32_t id) {
+    const proxy *leaving = &broad->proxies.at[id];
+    tree_remove(&broad->trees[leaving->tree], leaving->slot);
+    broadphase_touch(broad, id);
+    broad->marks.at[id] = PROXY_MOVED | PROXY_GONE;
+}
+
+void broadphase_change_tree(broadphase *broad, uint32_t id, tree_kind kind) {
+    const proxy *leaving = &broad->proxies.at[id];
+    tree_remove(&broad->trees[leaving->tree], leaving->slot);
+    enter_tree(broad, id, kind);
+}
+
+void broadphase_move(broadphase *broad, uint32_t id, aabb roomy, bool in_bulk) {
+    const proxy *moving = &broad->proxies.at[id];
+    if (in_bulk) {
+        tree_move_leaf(&broad->trees[moving->tree], moving->slot, roomy);
+    } else {
+        tree_move(&broad->trees[moving->tree], moving->slot, roomy);
+    }
+    broadphase_touch(broad, id);
+}
+
+void broadphase_renumber(broadphase *broad, const uint32_t *new_id) {
+    broad->pairs.count = 0;
+    broad->moved.count = 0;
+    broad->marks.count = broad->proxies.count;
+    memset(broad->marks.at, 0, broad->marks.count);
+    for (int kind = 0; kind < TREE_KINDS; kind++) {
+        EACH (uint32_t, item, broad->trees[kind].items) {
+            *item = *item == NONE ? NONE : new_id[*item];
+            if (*item != NONE && kind <= TREE_KINEMATIC) {
+                broadphase_touch(broad, *item);
+            }
+        }
+    }
+}
+
+static bool sort_tree(memory *heap, broadphase *broad, tree *boxes) {
+    if (!tree_sort(heap, boxes, &broad->scratch)) {
+        return false;
+    }
+    for (uint32_t slot = 0; slot < boxes->items.count; slot++) {
+        broad->proxies.at[boxes->items.at[slot]].slot = slot & 0x1FFFFFFFU;
+    }
+    return true;
+}
+
+void broadphase_tidy(memory *heap, broadphase *broad, bool after_bulk) {
+    for (tree *boxes = broad->trees; boxes < broad->trees + TREE_WALLS; boxes++) {
+        if (tree_needs_sorting(boxes) && sort_tree(heap, broad, boxes)) {
+            continue;
+        }
+        if (boxes->stretched > (after_bulk ? 0 : boxes->living / 8)) {
+            tree_refit(boxes);
+        }
+    }
+}
+
+bool broadphase_tighten(memory *heap, broadphase *broad) {
+    tree *boxes = &broad->trees[TREE_DYNAMIC];
+    EACH (uint32_t, item, boxes->items) {
+        if (*item != NONE) {
+            broadphase_move(broad, *item, broad->proxies.at[*item].reach, false);
+        }
+    }
+    return sort_tree(heap, broad, boxes);
+}
+
+index_array broadphase_search(broadphase *broad, aabb box, uint32_t trees) {
+    index_array found = {.at = broad->queue.at};
+    for (; trees != 0; trees &= trees - 1) {
+        const tree *boxes = &broad->trees[lowest_bit(trees)];
+        if (boxes->living == 0) {
+            continue;
+        }
+        uint32_t *queue = found.at + found.count;
+        uint32_t level = tree_slot_level(boxes);
+        uint32_t first;
+        uint32_t end = broad->code->descend(boxes->nodes.at, level, box, queue, &first);
+        for (uint32_t i = first; i < end; i++) {
+            uint32_t id = boxes->items.at[queue[i] - level];
+            found.at[found.count] = id;
+            found.count += aabb_overlap(box, broad->proxies.at[id].reach);
+        }
+    }
+    return found;
+}

@@ -1,0 +1,82 @@
+/* Which things are near which. Each proxy has a `reach`, the box that it will stay inside for the rest of
+ * the slice, and a roomier box in a tree. The pairs of roomy boxes are kept from step to step, and are
+ * looked for again only where one has had to move.
+ *
+ * Roomy boxes depend on history. Whoever uses a pair first checks that the reaches overlap, so that
+ * results do not: all of this can be thrown away and rebuilt without changing a bit. */
+#ifndef CAROM_COLLIDE_BROADPHASE_H
+#define CAROM_COLLIDE_BROADPHASE_H
+
+#include "collide/tree.h"
+
+typedef enum tree_kind { TREE_DYNAMIC, TREE_KINEMATIC, TREE_STATIC, TREE_WALLS, TREE_KINDS } tree_kind;
+
+/* Sets of trees. */
+enum { ALL_TREES = (1 << TREE_KINDS) - 1, IMMOVABLE_TREES = ALL_TREES & ~(1 << TREE_DYNAMIC) };
+
+typedef struct proxy {
+    aabb reach;
+    uint32_t owner; /* proxies with the same owner never pair */
+    uint32_t layers, mask;
+    uint32_t slot : 29; /* in its tree */
+    uint32_t tree : 2;
+    uint32_t active : 1; /* only pairs with an active proxy are listed */
+} proxy;
+
+enum { PROXY_MOVED = 1, PROXY_GONE = 2 };
+
+typedef struct broadphase {
+    const kernels *code;
+    tree trees[TREE_KINDS];
+    ARRAY(proxy) proxies;
+    ARRAY(uint8_t) marks; /* of each proxy */
+    index_array moved;    /* those with a mark; has room for them all */
+    key_array pairs;      /* lower proxy in the high half; sorted */
+
+    index_array queue; /* for searches; has room for any */
+    ARRAY(uint8_t) moved_lanes[TREE_KINDS];
+    key_array moved_leaves;
+    tree_scratch scratch;
+} broadphase;
+
+static inline bool proxies_may_meet(const proxy *a, const proxy *b) {
+    return (a->owner != b->owner) & ((a->layers & b->mask) != 0) & ((b->layers & a->mask) != 0);
+}
+
+static inline aabb broadphase_roomy_box(const broadphase *broad, uint32_t id) {
+    return tree_box(&broad->trees[broad->proxies.at[id].tree], broad->proxies.at[id].slot);
+}
+
+/* Has the proxy's pairs looked for again. */
+static inline void broadphase_touch(broadphase *broad, uint32_t id) {
+    if (broad->marks.at[id] == 0) {
+        broad->marks.at[id] = PROXY_MOVED;
+        array_append(&broad->moved, id);
+    }
+}
+
+/* Room for `more` new proxies, and for `entering` to be put in a tree. */
+INTERNAL bool broadphase_make_room(memory *heap, broadphase *broad, uint32_t more, tree_kind kind,
+                                   uint32_t entering);
+/* Makes the lists that searches and marks rely on large enough for what the broad phase holds. */
+INTERNAL bool broadphase_fit_scratch(memory *heap, broadphase *broad, uint32_t proxies, uint32_t slots);
+/* Its id is the count of proxies before it. There must be room. */
+INTERNAL void broadphase_add(broadphase *broad, proxy made);
+/* Its id is not used again until broadphase_renumber. */
+INTERNAL void broadphase_remove(broadphase *broad, uint32_t id);
+INTERNAL void broadphase_change_tree(broadphase *broad, uint32_t id, tree_kind kind);
+/* Gives a proxy a new roomy box. With `in_bulk`, no search may be made before broadphase_tidy. */
+INTERNAL void broadphase_move(broadphase *broad, uint32_t id, aabb roomy, bool in_bulk);
+/* Follows a renumbering of the proxies, which the caller has already put in their new places. */
+INTERNAL void broadphase_renumber(broadphase *broad, const uint32_t *new_id);
+
+/* Brings the trees back into good shape. Out of memory, they are slow but still right. */
+INTERNAL void broadphase_tidy(memory *heap, broadphase *broad, bool after_bulk);
+/* Shrinks every dynamic proxy's roomy box to its reach, and sorts that tree. */
+INTERNAL bool broadphase_tighten(memory *heap, broadphase *broad);
+
+/* The proxies in a set of trees whose reach overlaps a box, in no fixed order. The list lasts until the
+ * next search. */
+INTERNAL index_array broadphase_search(broadphase *broad, aabb box, uint32_t trees);
+
+#endif

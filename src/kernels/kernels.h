@@ -1,0 +1,123 @@
+/* The inner loops, and the data that they run over. Each is written once over math/wide.h and compiled
+ * for every width. Data is laid out LANES at a time whatever the width, and no lane affects another, so
+ * all widths give the same bits. */
+#ifndef CAROM_KERNELS_KERNELS_H
+#define CAROM_KERNELS_KERNELS_H
+
+#include "math/aabb.h"
+#include "math/wide.h"
+
+enum { LANES = 8 };
+
+/* The boxes of a node's children. Child k of node n is node LANES * n + 1 + k. */
+typedef struct tree_node {
+    float min_x[LANES], min_y[LANES], max_x[LANES], max_y[LANES];
+} tree_node;
+
+/* A box on a straight way: it is at `from` plus `travel` times a fraction. */
+typedef struct tree_ray {
+    aabb from;
+    float travel_x, travel_y;
+    /* Called for what the box reaches before the fraction that this last returned. */
+    float (*visit)(uint32_t index, void *context);
+    void *context;
+} tree_ray;
+
+/* The solver's bodies. x and y are linear, z is angular. */
+typedef struct solver_bodies {
+    quad *velocity; /* w is the inverse mass */
+    quad *coasting; /* the velocity that it would have had with no contact or joint in this sub-step */
+    quad *moved;    /* since the slice began */
+    quad *kept;     /* in a sub-step, velocity becomes velocity * kept + gained */
+    quad *gained;
+} solver_bodies;
+
+/* How a constraint gives way, as a damped spring does over one sub-step. */
+typedef struct softness {
+    float push_rate; /* 1/s: the speed at which each unit of error is undone */
+    float share;     /* of the impulse that a rigid constraint would end the pass with */
+} softness;
+
+typedef struct solver_context {
+    solver_bodies bodies;
+    float seconds, rate; /* of a sub-step */
+    softness contact, joint;
+    float max_push_speed;
+    float rest_speed;
+} solver_context;
+
+typedef struct point_rows {
+    float gap[LANES], mass[LANES], impulse[LANES], first_gap[LANES];
+} point_rows;
+
+enum { BLOCK_BOUNCES = 1, BLOCK_ROLLS = 2 };
+
+/* LANES contacts that share no body. On its own it is for discs, whose normal goes through their
+ * centres; a lever_block beside it makes it fit for any shape. */
+typedef struct contact_block {
+    uint32_t a[LANES], b[LANES];
+    float normal_x[LANES], normal_y[LANES];
+    point_rows point;
+    float carried[LANES]; /* all normal impulses of the slice */
+    float tangent_mass[LANES], tangent_impulse[LANES], friction[LANES];
+    float rim_a[LANES], rim_b[LANES];   /* lever arms of the tangent */
+    float turn_a[LANES], turn_b[LANES]; /* inverse inertias */
+    float restitution[LANES];
+    float rolling[LANES], rolling_impulse[LANES]; /* the most torque for each unit of normal force */
+} contact_block;
+
+typedef struct lever_block {
+    float lever_a[2][LANES], lever_b[2][LANES]; /* lever arms of the normal, at each point */
+    point_rows second;                          /* its mass is 0 if there is one point */
+    float surface_speed[LANES];
+} lever_block;
+
+typedef struct contact_batch {
+    contact_block *blocks;
+    lever_block *levers; /* NULL for discs */
+    const uint8_t *traits;
+    uint32_t count;
+} contact_batch;
+
+/* LANES pins that share no body. A pin holds a point of b on a point of a. */
+typedef struct pin_block {
+    uint32_t a[LANES], b[LANES];
+    float arm_ax[LANES], arm_ay[LANES], arm_bx[LANES], arm_by[LANES]; /* now */
+    float error_x[LANES], error_y[LANES];
+    float mass_xx[LANES], mass_xy[LANES], mass_yy[LANES];
+    float impulse_x[LANES], impulse_y[LANES];
+    float turn_a[LANES], turn_b[LANES];
+    float first_ax[LANES], first_ay[LANES], first_bx[LANES], first_by[LANES]; /* arms as the slice began */
+    float apart_x[LANES], apart_y[LANES];                                     /* centres, likewise */
+    float foresight[LANES]; /* half a sub-step for a lone pendulum, which aims for its arc; else 0 */
+} pin_block;
+
+typedef enum solver_pass {
+    PASS_PREPARE, /* works out masses */
+    PASS_BOUNCE,  /* a plain two-body bounce for contacts about to close fast */
+    PASS_WARM,    /* applies the impulses that the last slice ended with */
+    PASS_SOFT,    /* before moving: stops closing, and pushes errors out gently */
+    PASS_RIGID    /* after moving: takes the pushing speed away again, and applies friction */
+} solver_pass;
+
+typedef struct kernels {
+    int32_t width;
+
+    /* Walks down from the root to the nodes numbered `level` and up whose boxes overlap `box`. They end
+     * up in `queue` from *first to the index returned; it has room for every node walked, and LANES. */
+    uint32_t (*descend)(const tree_node *nodes, uint32_t level, aabb box, uint32_t *queue, uint32_t *first);
+    /* Bit LANES * j + i is set if a's box i overlaps b's box j. */
+    uint64_t (*cross)(const tree_node *a, const tree_node *b);
+    /* Visits nodes numbered `level` and up, roughly nearest first. */
+    void (*cast)(const tree_node *nodes, uint32_t level, const tree_ray *ray, float fraction);
+
+    /* These take an even range of bodies. */
+    void (*accelerate)(const solver_context *context, uint32_t first, uint32_t end);
+    void (*move)(const solver_context *context, uint32_t first, uint32_t end);
+    void (*contacts)(const solver_context *context, solver_pass pass, const contact_batch *batch);
+    void (*pins)(const solver_context *context, solver_pass pass, pin_block *blocks, uint32_t count);
+} kernels;
+
+extern const kernels carom_kernels_scalar, carom_kernels_128, carom_kernels_avx2;
+
+#endif

@@ -1,0 +1,4 @@
+/* The kernels in plain C. */
+#define WIDE_SCALAR
+#define KERNELS carom_kernels_scalar
+#include "kernels/table.h"
