@@ -1,0 +1,313 @@
+#include "step/collision.h"
+
+#include "step/contact_store.h"
+#include "step/course.h"
+#include "step/forces.h"
+#include "step/paths.h"
+#include "step/report.h"
+#include "step/response.h"
+#include "step/surface.h"
+
+typedef struct collision {
+    uint64_t key;
+    double time;
+    const part *piece[2];
+    uint32_t id[2];
+    motion now[2]; /* with their true velocities */
+    manifold where;
+    kick direction[IMPACT_ROWS][2]; /* a unit impulse, as each body gets it */
+} collision;
+
+static void collide_parts(const sim *world, const part *a, const part *b, double time, manifold *out) {
+    sweep sweep_a = part_sweep(world, a);
+    sweep sweep_b = part_sweep(world, b);
+    motion now_a = flight_at(sweep_a.way, time);
+    motion now_b = flight_at(sweep_b.way, time);
+    sweep_collide(&sweep_a, &now_a, &sweep_b, &now_b, world->state.limits.slack, seams_between(world, a, b),
+                  out);
+}
+
+/* Keeps the outermost two of the points that touch. */
+static void widen_contact(const sim *world, manifold *where, const manifold *more) {
+    vec tangent = vec_perp(where->normal);
+    for (uint32_t i = 0; i < more->count; i++) {
+        contact_point point = more->points[i];
+        if (point.gap > world->state.limits.slack) {
+            continue;
+        }
+        for (int end = 0; end < 2; end++) {
+            double further = (end ? 1 : -1) * dot(tangent, vec_sub(point.at, where->points[end].at));
+            if (where->count == 0 || further > 0 || (further == 0 && point.gap < where->points[end].gap)) {
+                where->points[end] = point;
+            }
+        }
+        where->count = 2;
+    }
+}
+
+/* A table lands on both legs, and a box on two tiles, as one impact. All static bodies count as one. */
+static void add_flat_points(sim *world, collision *hit) {
+    int own = !is_dynamic(world, hit->id[0]);
+    const body *other = &world->bodies.at[hit->id[!own]];
+    uint32_t trees = other->type == CAROM_STATIC ? 1U << TREE_STATIC | 1U << TREE_WALLS : world->now.trees;
+    const proxy *proxies = world->broad.proxies.at;
+    EACH_PART (piece, world, hit->id[own]) {
+        sweep moving = part_sweep(world, &world->parts.at[piece]);
+        vec min;
+        vec max;
+        hull_span(&moving.shape, sweep_place(&moving, &hit->now[own]).frame, &min, &max);
+        index_array near = broadphase_search(
+            &world->broad, aabb_around(min, max, moving.shape.radius + world->state.limits.slack), trees);
+        EACH (uint32_t, found, near) {
+            const part *sides[2];
+            sides[own] = &world->parts.at[piece];
+            sides[!own] = &world->parts.at[*found];
+            if ((other->type != CAROM_STATIC && sides[!own]->body != hit->id[!own]) ||
+                pair_key(piece, *found) == hit->key || (sides[0]->flags | sides[1]->flags) & PART_SENSOR ||
+                !proxies_may_meet(&proxies[piece], &proxies[*found]) ||
+                parts_ignore_each_other(world, sides[0], sides[1])) {
+                continue;
+            }
+            manifold more;
+            collide_parts(world, sides[0], sides[1], hit->time, &more);
+            if (more.count > 0 && dot(more.normal, hit->where.normal) > 0.9999 &&
+                !passes_one_way(world, sides[0], sides[1], more.normal, more.gap, false)) {
+                widen_contact(world, &hit->where, &more);
+            }
+        }
+    }
+}
+
+static bool may_touch_elsewhere(const sim *world, const collision *hit) {
+    bool several = false;
+    for (int side = 0; side < 2; side++) {
+        const body *item = &world->bodies.at[hit->id[side]];
+        if (item->type == CAROM_DYNAMIC && item->flags & BODY_ROUND) {
+            return false;
+        }
+        several |= item->type == CAROM_STATIC || world->parts.at[item->first_part].next != NONE;
+    }
+    return several;
+}
+
+/* False if the two only pass each other, at a seam or through a one-way part. */
+static bool locate_impact(sim *world, collision *hit) {
+    manifold *where = &hit->where;
+    if (hit->piece[0]->flags & hit->piece[1]->flags & PART_CENTERED) {
+        vec apart = vec_sub(hit->now[1].center, hit->now[0].center);
+        where->normal = vec_unit(apart);
+        where->gap = dot(apart, where->normal) - hit->piece[0]->radius - hit->piece[1]->radius;
+        where->count = 1;
+        where->points[0] = (contact_point){
+            vec_along(hit->now[0].center, where->normal, hit->piece[0]->radius + where->gap / 2), where->gap};
+    } else {
+        manifold found;
+        collide_parts(world, hit->piece[0], hit->piece[1], hit->time, &found);
+        *where = (manifold){.normal = found.normal, .gap = found.gap};
+        widen_contact(world, where, &found);
+        if (where->count > 0 && may_touch_elsewhere(world, hit)) {
+            add_flat_points(world, hit);
+        }
+        where->count -= where->count == 2 &&
+                        vec_distance(where->points[0].at, where->points[1].at) < world->state.limits.slack;
+    }
+    return where->count > 0 &&
+           !((hit->piece[0]->flags | hit->piece[1]->flags) & PART_ONE_WAY &&
+             passes_one_way(world, hit->piece[0], hit->piece[1], where->normal, where->gap,
+                            contact_flags(world, hit->key) & CONTACT_TOUCHING));
+}
+
+static vec middle_of(const manifold *where) {
+    return vec_lerp(where->points[0].at, where->points[where->count - 1].at, 0.5);
+}
+
+static double work_of(kick impulse, vec velocity, double spin) {
+    return dot(impulse.linear, velocity) + impulse.angular * spin;
+}
+
+/* Fills in the directions, the speeds along them, and how the two bodies alone would answer. */
+static void pose_problem(const sim *world, collision *hit, impact_problem *problem, response *answer) {
+    answer->count = 2;
+    for (int row = 0; row < IMPACT_ROWS; row++) {
+        vec along = row == TANGENT ? vec_perp(hit->where.normal) : hit->where.normal;
+        vec at = row == TANGENT ? middle_of(&hit->where)
+                                : hit->where.points[row == FIRST_NORMAL ? 0 : hit->where.count - 1].at;
+        problem->speed[row] = 0;
+        for (int side = 0; side < 2; side++) {
+            const body *item = &world->bodies.at[hit->id[side]];
+            vec linear = side ? along : vec_negate(along);
+            bool through_center =
+                row != TANGENT && hit->piece[side]->flags & PART_CENTERED && hit->where.count == 1;
+            kick unit = {linear, through_center ? 0 : cross(vec_sub(at, hit->now[side].center), linear)};
+            hit->direction[row][side] = unit;
+            problem->speed[row] += work_of(unit, hit->now[side].velocity, hit->now[side].spin);
+            answer->bodies[side] = hit->id[side];
+            answer->changes[row][side] =
+                (kick){vec_scale(linear, item->inverse_mass), unit.angular * item->inverse_inertia};
+        }
+    }
+    if ((hit->piece[0]->flags | hit->piece[1]->flags) & PART_CONVEYOR) {
+        problem->speed[TANGENT] -= conveyor_speed(world, hit->piece[0], hit->piece[1]);
+    }
+}
+
+static void measure_response(const collision *hit, const response *answer, impact_problem *problem) {
+    for (int i = 0; i < IMPACT_ROWS; i++) {
+        for (int j = i; j < IMPACT_ROWS; j++) {
+            const kick *change = answer->changes[j];
+            problem->response[i][j] = work_of(hit->direction[i][0], change[0].linear, change[0].angular) +
+                                      work_of(hit->direction[i][1], change[1].linear, change[1].angular);
+            problem->response[j][i] = problem->response[i][j];
+        }
+    }
+}
+
+/* For a body that the solver has moved, this is what its contacts left of its forces. */
+static vec acting_acceleration(const sim *world, uint32_t id, const motion *now) {
+    if (world->tallies.at[id].mode != MODE_HELD) {
+        return world->paths.at[id].way.acceleration;
+    }
+    return vec_scale(vec_sub(now->velocity, world->bodies.at[id].now.velocity), 1 / world->now.seconds);
+}
+
+static bool is_pressed(const sim *world, const collision *hit) {
+    vec parting = vec_sub(acting_acceleration(world, hit->id[1], &hit->now[1]),
+                          acting_acceleration(world, hit->id[0], &hit->now[0]));
+    return dot(parting, hit->where.normal) < -world->state.limits.pressing;
+}
+
+static kick sum_of_rows(const double impulse[IMPACT_ROWS], kick first, kick second, kick tangent) {
+    vec linear = vec_along(
+        vec_along(vec_scale(first.linear, impulse[FIRST_NORMAL]), second.linear, impulse[SECOND_NORMAL]),
+        tangent.linear, impulse[TANGENT]);
+    return (kick){linear, first.angular * impulse[FIRST_NORMAL] + second.angular * impulse[SECOND_NORMAL] +
+                              tangent.angular * impulse[TANGENT]};
+}
+
+/* A landed body falls by the slack again and again until the slice ends. Lifting it back off the ground
+ * each time returns no more energy than the landing took. */
+static vec lift_for(const sim *world, const collision *hit, uint32_t side, bool resting) {
+    if (!resting || side > 1 || is_dynamic(world, hit->id[!side])) {
+        return ZERO_VEC;
+    }
+    double lift = clamped(-hit->where.gap, 0, world->state.limits.slack);
+    return vec_scale(hit->where.normal, side ? lift : -lift);
+}
+
+static void apply_impulses(sim *world, const collision *hit, const response *answer,
+                           const double impulse[IMPACT_ROWS], bool resting, bool jointed) {
+    kick changes[MOST_RESPONDING];
+    for (uint32_t i = 0; i < answer->count; i++) {
+        uint32_t id = answer->bodies[i];
+        changes[i] = sum_of_rows(impulse, answer->changes[FIRST_NORMAL][i], answer->changes[SECOND_NORMAL][i],
+                                 answer->changes[TANGENT][i]);
+        if (is_dynamic(world, id)) {
+            motion now = i < 2 ? hit->now[i] : true_motion(&world->paths.at[id], hit->time);
+            now.center = vec_add(now.center, lift_for(world, hit, i, resting));
+            now.velocity = vec_add(now.velocity, changes[i].linear);
+            now.spin += changes[i].angular;
+            change_course(world, id, now, hit->time);
+        }
+    }
+    if (jointed) {
+        kick direct[2];
+        for (int side = 0; side < 2; side++) {
+            direct[side] = sum_of_rows(impulse, hit->direction[FIRST_NORMAL][side],
+                                       hit->direction[SECOND_NORMAL][side], hit->direction[TANGENT][side]);
+        }
+        strain_joints(world, answer, changes, direct);
+    }
+}
+
+static void report_impact(sim *world, const collision *hit, double speed, double impulse) {
+    carom_event *event = report_pair(world, CAROM_EVENT_IMPACT, hit->key, hit->time, middle_of(&hit->where),
+                                     hit->where.normal);
+    if (event) {
+        event->speed = speed;
+        event->impulse = impulse;
+    }
+}
+
+static void keep_knots(sim *world, const collision *hit, bool reported) {
+    for (int side = 0; side < 2; side++) {
+        uint32_t id = hit->id[side];
+        knot made = {id, reported ? hit->id[!side] : NONE, world->now.start + hit->time,
+                     true_motion(&world->paths.at[id], hit->time), middle_of(&hit->where)};
+        if (is_dynamic(world, id)) {
+            (void)array_push(&world->heap, &world->knots, made);
+        }
+    }
+}
+
+static bool paths_still_close(const sim *world, const collision *hit) {
+    motion a = flight_at(&world->paths.at[hit->id[0]].way, hit->time);
+    motion b = flight_at(&world->paths.at[hit->id[1]].way, hit->time);
+    double least = HUGE_VAL;
+    for (uint32_t row = 0; row < hit->where.count; row++) {
+        least = lesser(least, work_of(hit->direction[row][0], a.velocity, a.spin) +
+                                  work_of(hit->direction[row][1], b.velocity, b.spin));
+    }
+    return least < -world->state.limits.still_speed / 2;
+}
+
+void resolve_impact(sim *world, uint64_t key, double time) {
+    collision hit;
+    hit.key = key;
+    hit.time = time;
+    for (int side = 0; side < 2; side++) {
+        hit.piece[side] = &world->parts.at[side ? key_low(key) : key_high(key)];
+        hit.id[side] = hit.piece[side]->body;
+        hit.now[side] = true_motion(&world->paths.at[hit.id[side]], time);
+    }
+    if (!locate_impact(world, &hit)) {
+        return;
+    }
+    surface mixed = combine_surfaces(world, hit.piece[0], hit.piece[1]);
+    impact_problem problem;
+    problem.points = hit.where.count;
+    problem.restitution = mixed.restitution;
+    problem.friction = mixed.friction;
+    response answer;
+    pose_problem(world, &hit, &problem, &answer);
+    bool jointed = (world->bodies.at[hit.id[0]].flags | world->bodies.at[hit.id[1]].flags) & BODY_JOINTED;
+    if (jointed) {
+        respect_joints(world, time, &answer);
+    }
+    measure_response(&hit, &answer, &problem);
+
+    double approach = -lesser(problem.speed[FIRST_NORMAL], problem.speed[SECOND_NORMAL]);
+    bool slow = problem.restitution * approach <= world->state.limits.rest_speed;
+    uint32_t known = slow ? contact_flags(world, key) : 0;
+    bool lands = slow && (known & CONTACT_LOADED || is_pressed(world, &hit));
+    bool resting = lands && known & CONTACT_TOUCHING && approach < 2 * world->state.limits.calm_speed;
+    problem.restitution = lands ? 0 : problem.restitution;
+    double impulse[IMPACT_ROWS];
+    solve_impact(&problem, impulse);
+
+    bool reported = !resting && impulse[FIRST_NORMAL] + impulse[SECOND_NORMAL] > 0;
+    if (reported) {
+        report_impact(world, &hit, approach, impulse[FIRST_NORMAL] + impulse[SECOND_NORMAL]);
+    }
+    if (!lands) {
+        mirror_acceleration(world, hit.id[0], vec_negate(hit.where.normal));
+        mirror_acceleration(world, hit.id[1], hit.where.normal);
+    }
+    bool in_crowd =
+        world->tallies.at[hit.id[0]].mode == MODE_CROWD || world->tallies.at[hit.id[1]].mode == MODE_CROWD;
+    apply_impulses(world, &hit, &answer, impulse, resting, jointed);
+
+    world->counts.impacts++;
+    /* Elastic impacts can go on by the thousand. Those that lose energy must not come ever faster. */
+    double loss = resting ? 0.5 : greater(1 - problem.restitution, 0);
+    bool sticks = !spend_effort(world, key, reported || resting ? loss + 1.0 / 1024 : 1) ||
+                  (in_crowd && paths_still_close(world, &hit));
+    if (lands || sticks) {
+        land_pair(world, key, time, middle_of(&hit.where), hit.where.normal);
+    }
+    if (sticks) {
+        stick_together(world, key, time);
+    }
+    if (world->keep_knots) {
+        keep_knots(world, &hit, reported);
+    }
+}

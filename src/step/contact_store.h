@@ -1,0 +1,32 @@
+/* Where contacts are kept. Those with an awake body are in one sorted list, which each slice writes
+ * afresh. Those made during the impacts wait beside it, and those that sleep are out of its way. */
+#ifndef CAROM_STEP_CONTACT_STORE_H
+#define CAROM_STEP_CONTACT_STORE_H
+
+#include "step/sim.h"
+
+static inline uint64_t pair_key(uint32_t a, uint32_t b) {
+    return key_of(min_u32(a, b), max_u32(a, b));
+}
+
+/* The index of the first contact in a sorted list whose key is not less than this. */
+INTERNAL uint32_t contact_place(const contact_array *contacts, uint64_t key);
+
+/* The flags of a pair's contact, wherever it is; 0 if it has none. */
+INTERNAL uint32_t contact_flags(const sim *world, uint64_t key);
+/* For use during the impacts: the pair's contact, made if need be. NULL if out of memory. */
+INTERNAL contact *claim_contact(sim *world, uint64_t key);
+/* Keeps the contacts that claim_contact made. `incoming` must have room for them. */
+INTERNAL void keep_met_contacts(sim *world);
+INTERNAL bool merge_incoming_contacts(sim *world);
+
+/* Moves the contacts that no longer have an awake body out of the list. There must be room. */
+INTERNAL void shelve_contacts(sim *world);
+/* Moves a body's first dormant contact to `incoming`, which must have room. */
+INTERNAL contact unshelve_contact(sim *world, uint32_t id);
+
+/* Calls `visit` for every contact, between steps. */
+INTERNAL void visit_contacts(sim *world, void (*visit)(sim *world, contact *pair, void *context),
+                             void *context);
+
+#endif

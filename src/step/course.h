@@ -1,0 +1,23 @@
+/* The ways in which a body's path changes during a slice. */
+#ifndef CAROM_STEP_COURSE_H
+#define CAROM_STEP_COURSE_H
+
+#include "step/sim.h"
+
+/* Brings a sleeper into the slice. It wakes when the slice is kept. */
+INTERNAL void stir_sleeper(sim *world, uint32_t id);
+
+/* Gives a dynamic body a new true motion. One in a crowd banks the change; any other takes a new path. */
+INTERNAL void change_course(sim *world, uint32_t id, motion now, double time);
+
+/* Makes the pair a lasting contact, for the solver to take over in the next slice. */
+INTERNAL void land_pair(sim *world, uint64_t key, double time, vec point, vec normal);
+
+/* Charges one event to the slice's budget, and heats the pair's bodies. False if either has run out. */
+INTERNAL bool spend_effort(sim *world, uint64_t key, double heat);
+
+/* The one way to give up on a pair: for the rest of the slice one follows the other's path, and banks the
+ * difference. Both join the crowd. */
+INTERNAL void stick_together(sim *world, uint64_t key, double time);
+
+#endif

@@ -1,0 +1,273 @@
+#include "step/forces.h"
+
+#include "step/contact_store.h"
+#include "step/pads.h"
+#include "step/sleep.h"
+
+vec steady_acceleration(const sim *world, uint32_t id) {
+    uint32_t index = world->bodies.at[id].drive;
+    if (index == NONE) {
+        return world->state.gravity;
+    }
+    return vec_along(world->drives.at[index].acceleration, world->state.gravity,
+                     world->drives.at[index].gravity_scale);
+}
+
+static double fuel_mass(const drive *engine) {
+    return engine->has_thruster ? greater(engine->thruster.fuel, 0) : 0;
+}
+
+void weigh_body(sim *world, uint32_t id) {
+    body *item = &world->bodies.at[id];
+    const body_detail *detail = &world->details.at[id];
+    double mass = detail->mass + (item->drive == NONE ? 0 : fuel_mass(&world->drives.at[item->drive]));
+    bool turns = detail->inertia > 0 && !(item->flags & (BODY_FIXED_ROTATION | BODY_MOVER));
+    item->inverse_mass = item->type == CAROM_DYNAMIC ? 1 / mass : 0;
+    item->inverse_inertia = item->type == CAROM_DYNAMIC && turns ? detail->mass / mass / detail->inertia : 0;
+}
+
+static double burn_rate_of(const carom_thruster_def *thruster) {
+    return thruster->on && thruster->fuel > 0 ? thruster->burn_rate * thruster->throttle : 0;
+}
+
+static bool is_firing(const drive *engine, double time) {
+    const carom_thruster_def *thruster = &engine->thruster;
+    return engine->has_thruster && thruster->on && thruster->throttle > 0 &&
+           (thruster->fuel == CAROM_UNLIMITED || thruster->fuel > burn_rate_of(thruster) * time);
+}
+
+/* The mean over `seconds`: by the rocket equation where the mass falls. */
+static vec thrust_acceleration(const body *item, const carom_thruster_def *thruster, const motion *now,
+                               double time, double seconds) {
+    vec force = rotate(rot_from_angle(now->angle + now->spin * seconds / 2),
+                       vec_scale(thruster->force, thruster->throttle));
+    double rate = burn_rate_of(thruster);
+    if (rate == 0) {
+        return vec_scale(force, item->inverse_mass);
+    }
+    double mass = 1 / item->inverse_mass - rate * time;
+    double burning = lesser(seconds, thruster->fuel / rate - time);
+    double share = lesser(rate * burning / mass, 1 - 1e-15);
+    double gain = share < 1e-6 ? 1 + share / 2 : -natural_log(1 - share) / share;
+    return vec_scale(force, gain * burning / (mass * seconds));
+}
+
+static bool field_acts_on(const sim *world, const field *magnet, uint32_t id) {
+    uint32_t layers = world->bodies.at[id].first_part == NONE;
+    EACH_PART (piece, world, id) {
+        layers |= world->broad.proxies.at[piece].layers;
+    }
+    return magnet->on && magnet->body != id && (layers & magnet->mask) != 0;
+}
+
+/* A carrier is taken to keep the velocity that it began the slice with, so that the pull does not depend
+ * on the order in which bodies are seen to. */
+static vec field_position(const sim *world, const field *magnet, double time) {
+    const body *carrier = &world->bodies.at[magnet->body];
+    vec at = magnet->body == GROUND ? magnet->position : to_world(body_pose(carrier), magnet->position);
+    return vec_along(at, point_velocity(&carrier->now, at), time);
+}
+
+void wake_in_field(sim *world, const field *magnet) {
+    vec at = field_position(world, magnet, 0);
+    wake_in_box(world, aabb_around(at, at, magnet->radius), magnet->body);
+}
+
+static bool may_reach_field(const sim *world, uint32_t id, const motion *now, vec acceleration, double time) {
+    double left = world->now.seconds - time;
+    double travel = (vec_taxicab(now->velocity) + vec_taxicab(acceleration) * left) * left;
+    EACH (uint32_t, index, world->field_order) {
+        const field *magnet = &world->fields.at[*index];
+        vec at = field_position(world, magnet, time);
+        double reach =
+            magnet->radius + travel + vec_distance(field_position(world, magnet, world->now.seconds), at);
+        vec apart = vec_sub(at, now->center);
+        if (dot(apart, apart) < reach * reach && field_acts_on(world, magnet, id)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static vec field_acceleration(const sim *world, uint32_t id, vec point, double time, double seconds) {
+    vec sum = ZERO_VEC;
+    EACH (uint32_t, index, world->field_order) {
+        const field *magnet = &world->fields.at[*index];
+        vec toward = vec_sub(field_position(world, magnet, time), point);
+        double distance = vec_length(toward);
+        if (distance < magnet->radius && field_acts_on(world, magnet, id)) {
+            /* So near the centre that one push would overshoot it, the pull fades to nothing. */
+            double core = 4 * fabs(magnet->strength) * seconds * seconds + 1e-100;
+            sum = vec_along(sum, toward,
+                            magnet->strength * (1 - distance / magnet->radius) / greater(distance, core));
+        }
+    }
+    return sum;
+}
+
+enum { MOST_ZONES = 16 }; /* that act on one body at once: the earliest made */
+
+typedef struct zone_list {
+    uint64_t keys[MOST_ZONES + 1]; /* the zone's part and the body's, sorted */
+    uint32_t count;
+} zone_list;
+
+static void add_zone(zone_list *zones, uint64_t key) {
+    uint32_t at = zones->count;
+    for (; at > 0 && zones->keys[at - 1] > key; at--) {
+        zones->keys[at] = zones->keys[at - 1];
+    }
+    zones->keys[at] = key;
+    zones->count = min_u32(zones->count + 1, MOST_ZONES);
+}
+
+static zone_list zones_around(sim *world, uint32_t id) {
+    zone_list zones = {.count = 0};
+    EACH_PART (piece, world, id) {
+        index_array near =
+            broadphase_search(&world->broad, world->broad.proxies.at[piece].reach, world->now.trees);
+        EACH (uint32_t, other, near) {
+            if (world->parts.at[*other].flags & (PART_ZONE | PART_PAD) &&
+                contact_flags(world, pair_key(piece, *other)) & CONTACT_TOUCHING) {
+                add_zone(&zones, key_of(*other, piece));
+            }
+        }
+    }
+    return zones;
+}
+
+static void apply_zones(sim *world, uint32_t id, const zone_list *zones, push *sum) {
+    double traction = 1;
+    uint32_t last_shape = NONE;
+    for (uint32_t i = 0; i < zones->count; i++) {
+        const part *zone = &world->parts.at[key_high(zones->keys[i])];
+        if (zone->flags & PART_ZONE && zone->shape != last_shape) {
+            const effect *inside = part_effect(world, zone);
+            sum->acceleration = vec_add(sum->acceleration, inside->zone_acceleration);
+            sum->drag += inside->zone_drag;
+            traction *= inside->zone_traction;
+            last_shape = zone->shape;
+        }
+    }
+    world->paths.at[id].traction = (float)lesser(traction, 1e6);
+    set_flags(&world->tallies.at[id].flags, TALLY_ZONED, zones->count > 0);
+}
+
+static void apply_drive(const sim *world, uint32_t id, const drive *engine, push *sum) {
+    const body *item = &world->bodies.at[id];
+    vec own = vec_along(engine->mirrored, world->state.gravity, engine->gravity_scale);
+    sum->acceleration = vec_add(sum->acceleration, vec_along(own, engine->force, item->inverse_mass));
+    sum->angular_acceleration = engine->torque * item->inverse_inertia;
+    if (item->flags & BODY_MOVER) {
+        sum->acceleration = vec_add(sum->acceleration, engine->steering);
+        sum->drag += engine->steering_drag - item->drag;
+    }
+}
+
+static vec velocity_after(const push *sum, vec velocity, double seconds) {
+    drag_factors factors = drag_factors_for(sum->drag, seconds);
+    return vec_along(vec_scale(velocity, factors.kept), sum->acceleration, factors.once);
+}
+
+static void hold_to_top_speed(push *sum, vec velocity, double top_speed, double seconds) {
+    vec reached = velocity_after(sum, velocity, seconds);
+    vec excess = vec_sub(reached, vec_shortened(reached, top_speed));
+    sum->acceleration = vec_along(sum->acceleration, excess, -1 / drag_factors_for(sum->drag, seconds).once);
+}
+
+/* For how long the forces that change can be taken as steady, or infinity if none does. */
+static double steady_for(const sim *world, uint32_t id, const drive *engine, const motion *now,
+                         const push *sum, double time) {
+    double seconds = may_reach_field(world, id, now, sum->acceleration, time) ? 1 / SUBSTEP_RATE : HUGE_VAL;
+    if (!engine) {
+        return seconds;
+    }
+    bool firing = is_firing(engine, time);
+    bool limited = engine->max_speed != CAROM_UNLIMITED;
+    double rate = firing ? burn_rate_of(&engine->thruster) : 0;
+    if ((firing && (rate > 0 || now->spin != 0 || sum->angular_acceleration != 0 || limited)) ||
+        (limited &&
+         vec_length(velocity_after(sum, now->velocity, world->now.seconds - time)) > engine->max_speed)) {
+        seconds = 1 / SUBSTEP_RATE;
+    }
+    double fuel_lasts = rate > 0 ? engine->thruster.fuel / rate - time : HUGE_VAL;
+    return fuel_lasts > 1e-9 ? lesser(seconds, fuel_lasts) : seconds;
+}
+
+push push_on(sim *world, uint32_t id, motion *now, double time, bool whole) {
+    const body *item = &world->bodies.at[id];
+    drive *engine = item->drive == NONE ? NULL : &world->drives.at[item->drive];
+    push sum = {engine ? ZERO_VEC : world->state.gravity, item->drag, 0, HUGE_VAL};
+    bool limited = engine && engine->max_speed != CAROM_UNLIMITED;
+    if (engine) {
+        engine->mirrored = whole ? engine->acceleration : engine->mirrored;
+        now->velocity = limited ? vec_shortened(now->velocity, engine->max_speed) : now->velocity;
+        apply_drive(world, id, engine, &sum);
+    }
+    zone_list zones = {.count = 0};
+    if (world->tallies.at[id].flags & TALLY_ZONED) {
+        zones = zones_around(world, id);
+        apply_zones(world, id, &zones, &sum);
+    }
+
+    double seconds = steady_for(world, id, engine, now, &sum, time);
+    pad_press presses[MOST_ZONES];
+    uint32_t pads = 0;
+    for (uint32_t i = 0; i < zones.count; i++) {
+        if (press_pad(world, zones.keys[i], now, time, sum.acceleration, &presses[pads])) {
+            seconds = lesser(seconds, presses[pads].steady_for);
+            world->tallies.at[id].flags |= presses[pads++].lively ? TALLY_LIVELY : 0;
+        }
+    }
+    double left = world->now.seconds - time;
+    world->tallies.at[id].flags |= seconds < HUGE_VAL ? TALLY_VARYING : 0;
+    sum.until = whole || seconds > left * (1 - 1e-9) ? HUGE_VAL : time + seconds;
+    seconds = sum.until < HUGE_VAL ? seconds : left;
+    if (!(seconds > 0)) {
+        return sum;
+    }
+
+    if (engine && is_firing(engine, time)) {
+        sum.acceleration =
+            vec_add(sum.acceleration, thrust_acceleration(item, &engine->thruster, now, time, seconds));
+    }
+    vec midway = vec_along(now->center, now->velocity, drag_factors_for(sum.drag, seconds / 2).once);
+    sum.acceleration =
+        vec_add(sum.acceleration, field_acceleration(world, id, midway, time + seconds / 2, seconds));
+    for (uint32_t i = 0; i < pads; i++) {
+        apply_pad(item, &presses[i], now, seconds, &sum);
+    }
+    if (limited) {
+        hold_to_top_speed(&sum, now->velocity, engine->max_speed, seconds);
+    }
+    return sum;
+}
+
+void mirror_acceleration(sim *world, uint32_t id, vec away) {
+    uint32_t index = world->bodies.at[id].drive;
+    if (index != NONE && world->drives.at[index].mirrors) {
+        vec *own = &world->drives.at[index].mirrored;
+        *own = vec_along(*own, away, -2 * lesser(dot(*own, away), 0));
+    }
+}
+
+void finish_drive(sim *world, uint32_t id, motion *end) {
+    const body *item = &world->bodies.at[id];
+    drive *engine = &world->drives.at[item->drive];
+    engine->acceleration = engine->mirrored;
+    if (engine->has_thruster && burn_rate_of(&engine->thruster) > 0) {
+        engine->thruster.fuel =
+            greater(engine->thruster.fuel - burn_rate_of(&engine->thruster) * world->now.seconds, 0);
+        weigh_body(world, id);
+    }
+    if (engine->max_speed != CAROM_UNLIMITED) {
+        end->velocity = vec_shortened(end->velocity, engine->max_speed);
+    }
+    /* The top of a throw is slow too, so only a body that is coasting or lying on something stops. */
+    bool coasting = item->flags & BODY_HELD || vec_is_zero(world->paths.at[id].way.acceleration);
+    double speed = vec_length(end->velocity);
+    if (coasting && speed < engine->stop_speed && speed <= vec_length(item->now.velocity)) {
+        end->velocity = ZERO_VEC;
+        end->spin = 0;
+    }
+}

@@ -1,0 +1,161 @@
+#include "step/impacts.h"
+
+#include "step/collision.h"
+#include "step/contact_store.h"
+#include "step/course.h"
+#include "step/foresight.h"
+#include "step/paths.h"
+#include "step/report.h"
+#include "step/surface.h"
+
+/* Impacts in 1/60 s that any world may have, besides its budget for each body. */
+#define BASE_BUDGET 4096.0
+#define RECHECK_HEAT 0.25
+
+/* A body that the solver left alone keeps its exact path. */
+static void settle_mode(sim *world, uint32_t id) {
+    tally *note = &world->tallies.at[id];
+    if (note->mode == MODE_FIXED) {
+        return;
+    }
+    bool pushed = note->flags & TALLY_PUSHED;
+    if (pushed || (note->mode == MODE_CROWD && note->flags & TALLY_SEATED)) {
+        note->mode = note->mode == MODE_CROWD ? MODE_CROWD : MODE_HELD;
+        if (leaves_reach(world, id)) {
+            mark_changed(world, id);
+        }
+        return;
+    }
+    note->mode = MODE_FREE;
+    if (note->flags & TALLY_VARYING) {
+        change_course(world, id, world->paths.at[id].way.first, 0);
+    }
+}
+
+/* Most seats are between bodies that move too little for the guard to matter. */
+static bool seat_is_calm(const sim *world, const seat *taken) {
+    const tally *a = &world->tallies.at[taken->body_a];
+    const tally *b = &world->tallies.at[taken->body_b];
+    if (a->mode == MODE_FREE || b->mode == MODE_FREE || (a->flags | b->flags) & TALLY_FAST) {
+        return false;
+    }
+    if (a->mode != MODE_FIXED && b->mode != MODE_FIXED) {
+        return true;
+    }
+    uint64_t key = world->contacts.at[taken->contact].key;
+    const part *rider = &world->parts.at[a->mode == MODE_FIXED ? key_low(key) : key_high(key)];
+    float gap = taken->lever == NONE
+                    ? taken->gap
+                    : lesser_float(taken->gap, world->now.lever_seats.at[taken->lever].second_gap);
+    return !is_awake(world, a->mode == MODE_FIXED ? taken->body_a : taken->body_b) && gap > -rider->inner / 8;
+}
+
+static void foresee_unless_pending(sim *world, uint64_t key, seating seated) {
+    const proxy *proxies = world->broad.proxies.at;
+    unsigned flags = world->tallies.at[proxies[key_high(key)].owner].flags |
+                     world->tallies.at[proxies[key_low(key)].owner].flags;
+    if (!(flags & TALLY_PENDING)) {
+        foresee_pair(world, key, 0, seated);
+    }
+}
+
+static void foresee_everything(sim *world) {
+    EACH (uint32_t, id, world->awake) {
+        settle_mode(world, *id);
+    }
+    EACH (uint64_t, key, world->now.watched) {
+        foresee_unless_pending(world, *key, NOT_SEATED);
+    }
+    EACH (seat, taken, world->now.seats) {
+        if (!seat_is_calm(world, taken)) {
+            foresee_unless_pending(world, world->contacts.at[taken->contact].key, SEATED);
+        }
+    }
+}
+
+static void cross_sensor(sim *world, const due *next) {
+    contact *pair = claim_contact(world, next->key);
+    if (!pair) {
+        return;
+    }
+    pair->flags = (pair->flags ^ CONTACT_TOUCHING) | CONTACT_SENSOR;
+    const part *a = &world->parts.at[key_high(next->key)];
+    const part *b = &world->parts.at[key_low(next->key)];
+    uint32_t visitor = a->flags & PART_SENSOR ? b->body : a->body;
+    motion now = true_motion(&world->paths.at[visitor], next->time);
+    report_pair(world, pair->flags & CONTACT_TOUCHING ? CAROM_EVENT_ENTER : CAROM_EVENT_LEAVE, next->key,
+                next->time, now.center, ZERO_VEC);
+    spend_effort(world, next->key, 0);
+
+    tally *note = &world->tallies.at[visitor];
+    if ((a->flags | b->flags) & (PART_ZONE | PART_PAD) && note->mode != MODE_FIXED) {
+        stir_sleeper(world, visitor);
+        world->paths.at[visitor].traction = note->flags & TALLY_ZONED ? world->paths.at[visitor].traction : 1;
+        note->flags |= TALLY_ZONED;
+        change_course(world, visitor, now, next->time);
+    }
+    if (!(note->flags & TALLY_PENDING)) {
+        foresee_pair(world, next->key, next->time, NOT_SEATED);
+    }
+}
+
+/* The search took its share of rounds without an answer. */
+static void recheck(sim *world, const due *next) {
+    bool sensor = (world->parts.at[key_high(next->key)].flags | world->parts.at[key_low(next->key)].flags) &
+                  PART_SENSOR;
+    if (spend_effort(world, next->key, sensor ? 0 : RECHECK_HEAT) || sensor) {
+        foresee_pair(world, next->key, next->time, MAYBE_SEATED);
+    } else {
+        stick_together(world, next->key, next->time);
+    }
+}
+
+/* The solver has let a body sink as far as its core. */
+static void trip_guard(sim *world, const due *next) {
+    const part *a = &world->parts.at[key_high(next->key)];
+    const part *b = &world->parts.at[key_low(next->key)];
+    if ((a->flags | b->flags) & PART_ONE_WAY) {
+        sweep core_a = core_sweep(world, a);
+        sweep core_b = core_sweep(world, b);
+        motion now_a = flight_at(core_a.way, next->time);
+        motion now_b = flight_at(core_b.way, next->time);
+        manifold found;
+        sweep_collide(&core_a, &now_a, &core_b, &now_b, -HUGE_VAL, (seam_rules){0}, &found);
+        if (passes_one_way(world, a, b, found.normal, found.gap, false)) {
+            return;
+        }
+    }
+    stick_together(world, next->key, next->time);
+}
+
+void run_impacts(sim *world) {
+    slice *now = &world->now;
+    now->budget = (int64_t)((BASE_BUDGET + world->state.impact_budget * world->awake.count) *
+                            greater(60 * now->seconds, 1.0 / 16));
+    foresee_everything(world);
+    if (now->changed.count > 0) {
+        look_again(world, 0);
+    }
+    due next;
+    while (now->queue.count > 0 && !world->heap.failed && take_next_due(world, &next)) {
+        switch (next.kind) {
+        case DUE_IMPACT:
+            resolve_impact(world, next.key, next.time);
+            break;
+        case DUE_GUARD:
+            trip_guard(world, &next);
+            break;
+        case DUE_CROSSING:
+            cross_sensor(world, &next);
+            break;
+        case DUE_RECHECK:
+            recheck(world, &next);
+            break;
+        default:
+            change_course(world, next.body_a, flight_at(&world->paths.at[next.body_a].way, next.time),
+                          next.time);
+            break;
+        }
+        look_again(world, next.time);
+    }
+}

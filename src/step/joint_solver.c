@@ -1,0 +1,336 @@
+#include "step/joint_solver.h"
+
+#include "step/joints.h"
+#include "step/seating.h"
+
+#include <string.h>
+
+/* A grab is a critically damped spring, with a top acceleration so that it cannot crush what it drags. */
+#define GRAB_FREQUENCY (2 * PI * 6)
+#define GRAB_ACCELERATION 100.0 /* times the push speed, a second */
+#define GRAB_SPIN_DRAG 4.0      /* 1/s */
+
+uint32_t mark_jointed_bodies(sim *world) {
+    EACH (uint32_t, id, world->awake_joints) {
+        const joint *link = &world->joints.at[*id];
+        for (int side = 0; side < 2; side++) {
+            tally *note = &world->tallies.at[link->body[side]];
+            note->flags |= note->mode != MODE_FIXED ? TALLY_SEATED | TALLY_PUSHED : 0;
+        }
+    }
+    return world->awake_joints.count > 0 ? 3 * world->awake_joints.count + COLORS : 0;
+}
+
+static uint32_t joints_on(const sim *world, uint32_t owner, uint32_t most) {
+    uint32_t count = 0;
+    EACH_JOINT (id, world, owner) {
+        if (++count == most) {
+            break;
+        }
+    }
+    return count;
+}
+
+/* Aiming for the arc keeps a pendulum's energy. In a whipping chain it would add some. */
+static bool is_lone_pendulum(const sim *world, const joint *link) {
+    bool a_hangs = is_dynamic(world, link->body[0]);
+    return a_hangs != is_dynamic(world, link->body[1]) && joints_on(world, link->body[!a_hangs], 2) == 1;
+}
+
+static joint_frame first_frame(const sim *world, const joint *link) {
+    return frame_of_joint(world, link, &world->bodies.at[link->body[0]].now,
+                          &world->bodies.at[link->body[1]].now);
+}
+
+static void fill_pin_lane(sim *world, pin_block *block, uint32_t lane, const joint *link) {
+    const body *a = &world->bodies.at[link->body[0]];
+    const body *b = &world->bodies.at[link->body[1]];
+    joint_frame frame = first_frame(world, link);
+    /* An immovable body's centre may be far off, and floats are short: unless it turns, use its anchor. */
+    for (int side = 0; side < 2; side++) {
+        const body *item = side ? b : a;
+        frame.arm[side] = item->type != CAROM_DYNAMIC && item->now.spin == 0 ? ZERO_VEC : frame.arm[side];
+    }
+    vec apart = vec_sub(frame.span, vec_sub(frame.arm[1], frame.arm[0]));
+    float seconds = world->solver.context.seconds;
+    block->a[lane] = slot_for(world, link->body[0]);
+    block->b[lane] = slot_for(world, link->body[1]);
+    block->turn_a[lane] = (float)a->inverse_inertia;
+    block->turn_b[lane] = (float)b->inverse_inertia;
+    block->first_ax[lane] = (float)frame.arm[0].x;
+    block->first_ay[lane] = (float)frame.arm[0].y;
+    block->first_bx[lane] = (float)frame.arm[1].x;
+    block->first_by[lane] = (float)frame.arm[1].y;
+    block->apart_x[lane] = (float)apart.x;
+    block->apart_y[lane] = (float)apart.y;
+    block->impulse_x[lane] = link->forces[FORCE_X] * seconds;
+    block->impulse_y[lane] = link->forces[FORCE_Y] * seconds;
+    block->foresight[lane] = is_lone_pendulum(world, link) ? seconds / 2 : 0;
+}
+
+static bool assign_pin_lanes(sim *world) {
+    solver *work = &world->solver;
+    if (!array_reserve(&world->heap, &work->colors, world->awake_joints.count)) {
+        return false;
+    }
+    uint32_t lanes[COLORS + 2] = {0};
+    for (uint32_t i = 0; i < world->awake_joints.count; i++) {
+        const joint *link = &world->joints.at[world->awake_joints.at[i]];
+        uint32_t color = COLORS + 1;
+        if (joint_has_pin(link)) {
+            color = take_color(&world->tallies.at[link->body[0]], &world->tallies.at[link->body[1]]);
+        }
+        work->colors.at[i] = (uint8_t)color;
+        lanes[color] += lanes_taken(color);
+    }
+    uint32_t blocks = 0;
+    for (uint32_t color = 0; color <= COLORS; color++) {
+        uint32_t first = blocks;
+        blocks += (lanes[color] + LANES - 1) / LANES;
+        lanes[color] = first * LANES;
+    }
+    if (!array_resize(&world->heap, &work->pins, blocks) ||
+        !array_resize(&world->heap, &work->pinned, (uint64_t)blocks * LANES)) {
+        return false;
+    }
+    EACH (uint32_t, lane, work->pinned) {
+        *lane = NONE;
+    }
+    for (uint32_t i = 0; i < world->awake_joints.count; i++) {
+        uint32_t color = work->colors.at[i];
+        if (color <= COLORS) {
+            work->pinned.at[lanes[color]] = world->awake_joints.at[i];
+            lanes[color] += lanes_taken(color);
+        }
+    }
+    return true;
+}
+
+static void fill_pins(sim *world) {
+    solver *work = &world->solver;
+    for (uint32_t index = 0; index < work->pins.count; index++) {
+        pin_block *block = &work->pins.at[index];
+        const uint32_t *pinned = work->pinned.at + (size_t)index * LANES;
+        uint32_t empty = NONE;
+        if (pinned[LANES - 1] == NONE) {
+            empty = slot_for(world, GROUND);
+            memset(block, 0, sizeof *block);
+        }
+        for (uint32_t lane = 0; lane < LANES; lane++) {
+            block->a[lane] = empty;
+            block->b[lane] = empty;
+            if (pinned[lane] != NONE) {
+                fill_pin_lane(world, block, lane, &world->joints.at[pinned[lane]]);
+            }
+        }
+    }
+}
+
+static double row_inverse_mass(const sim *world, const joint *link, const jacobian *row) {
+    const body *a = &world->bodies.at[link->body[0]];
+    const body *b = &world->bodies.at[link->body[1]];
+    return (a->inverse_mass + b->inverse_mass) * dot(row->linear, row->linear) +
+           a->inverse_inertia * squared(row->lever_a) + b->inverse_inertia * squared(row->lever_b);
+}
+
+/* Returns whether the row is a spring soft enough to be taken explicitly, which loses no energy. A
+ * stiffer one is implicit, which cannot blow up. */
+static bool tune_row(const sim *world, const joint *link, joint_row *row) {
+    double seconds = world->solver.context.seconds;
+    double inverse_mass = row_inverse_mass(world, link, &row->now);
+    row->limit = row->duty == DUTY_MOTOR ? link->motor_force * seconds : HUGE_VAL;
+    if (row->duty == DUTY_GRAB) {
+        double mass = inverse_mass > 0 ? 1 / inverse_mass : 0;
+        bool turning = row->gauge == GAUGE_ANGLE;
+        row->stiffness = turning ? 0 : mass * squared(GRAB_FREQUENCY) * seconds;
+        row->damping =
+            mass * (turning ? GRAB_SPIN_DRAG : 2 * GRAB_FREQUENCY) * seconds + row->stiffness * seconds;
+        row->limit = turning ? HUGE_VAL : mass * GRAB_ACCELERATION * world->state.limits.push_speed * seconds;
+    }
+    if (row->duty != DUTY_SPRING) {
+        return false;
+    }
+    uint32_t sharing = 1;
+    for (int side = 0; side < 2; side++) {
+        sharing = is_dynamic(world, link->body[side])
+                      ? max_u32(sharing, joints_on(world, link->body[side], 64))
+                      : sharing;
+    }
+    row->stiffness = link->stiffness * seconds;
+    bool soft = row->stiffness * seconds * inverse_mass * sharing <= 1 && sharing < 64;
+    row->damping = link->damping * seconds + (soft ? 0 : row->stiffness * seconds);
+    return soft;
+}
+
+static bool add_rows(sim *world, uint32_t id) {
+    const joint *link = &world->joints.at[id];
+    constraint held[MOST_CONSTRAINTS];
+    uint32_t count = joint_constraints(link, held);
+    uint32_t first = joint_has_pin(link) ? 2 : 0;
+    if (first == count || !array_make_room(&world->heap, &world->solver.rows, count)) {
+        return first == count;
+    }
+    joint_frame frame = first_frame(world, link);
+    joint_row row = {.joint = id,
+                     .slot = {slot_for(world, link->body[0]), slot_for(world, link->body[1])},
+                     .lone = is_lone_pendulum(world, link)};
+    for (uint32_t i = first; i < count; i++) {
+        row.gauge = held[i].gauge;
+        row.duty = held[i].duty;
+        row.force = held[i].force;
+        row.target = held[i].target;
+        row.impulse = link->forces[row.force] * (double)world->solver.context.seconds;
+        row.now = measure_joint(&frame, row.gauge);
+        bool loose = tune_row(world, link, &row);
+        for (int side = 0; side < 2 && !loose; side++) {
+            world->tallies.at[link->body[side]].flags |= TALLY_BOUND;
+        }
+        array_append(&world->solver.rows, row);
+    }
+    return true;
+}
+
+bool seat_joints(sim *world) {
+    world->solver.rows.count = 0;
+    world->solver.pins.count = 0;
+    if (world->awake_joints.count == 0) {
+        return true;
+    }
+    if (!assign_pin_lanes(world)) {
+        return false;
+    }
+    fill_pins(world);
+    EACH (uint32_t, id, world->awake_joints) {
+        if (!add_rows(world, *id)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void push_row(const sim *world, quad *quads, const joint_row *row, const jacobian *along,
+                     double impulse) {
+    const joint *link = &world->joints.at[row->joint];
+    for (int side = 0; side < 2; side++) {
+        const body *item = &world->bodies.at[link->body[side]];
+        double signed_impulse = side ? impulse : -impulse;
+        quad *velocity = &quads[row->slot[side]];
+        velocity->x += (float)(signed_impulse * item->inverse_mass * along->linear.x);
+        velocity->y += (float)(signed_impulse * item->inverse_mass * along->linear.y);
+        velocity->z +=
+            (float)(signed_impulse * item->inverse_inertia * (side ? along->lever_b : along->lever_a));
+    }
+}
+
+static double row_speed(const solver *work, const joint_row *row, const jacobian *along) {
+    quad a = work->velocity.at[row->slot[0]];
+    quad b = work->velocity.at[row->slot[1]];
+    return dot(along->linear, (vec){(double)b.x - a.x, (double)b.y - a.y}) + b.z * along->lever_b -
+           a.z * along->lever_a;
+}
+
+static joint_frame moved_frame(const sim *world, const joint_row *row) {
+    const joint *link = &world->joints.at[row->joint];
+    motion now[2];
+    for (int side = 0; side < 2; side++) {
+        quad moved = world->solver.moved.at[row->slot[side]];
+        now[side] = world->bodies.at[link->body[side]].now;
+        now[side].center = vec_add(now[side].center, (vec){moved.x, moved.y});
+        now[side].angle += moved.z;
+    }
+    return frame_of_joint(world, link, &now[0], &now[1]);
+}
+
+/* The speed at which a rod or rope must close in for its end to land on the arc. */
+static double arc_speed(const solver *work, const joint_row *row) {
+    if (!row->lone || row->gauge != GAUGE_DISTANCE || !(row->target > 0)) {
+        return 0;
+    }
+    jacobian sideways = {vec_perp(row->now.linear), 0, 0, 0};
+    double seconds = work->context.seconds;
+    double speed = fabs(row_speed(work, row, &sideways));
+    return lesser(speed * speed * seconds / (2 * row->target), speed);
+}
+
+static double wanted_impulse(const sim *world, const joint_row *row, solver_pass pass) {
+    const solver *work = &world->solver;
+    double inverse_mass = row_inverse_mass(world, &world->joints.at[row->joint], &row->now);
+    double speed = row_speed(work, row, &row->now);
+    double error = row->now.value - row->target;
+    if (!(inverse_mass > 0)) {
+        return 0;
+    }
+    if (row->duty == DUTY_SPRING || row->duty == DUTY_GRAB) {
+        double unpushed = speed - inverse_mass * row->impulse;
+        double impulse =
+            -(row->stiffness * error + row->damping * unpushed) / (1 + row->damping * inverse_mass);
+        return pass == PASS_SOFT ? impulse : row->impulse;
+    }
+    if (row->duty == DUTY_MOTOR) {
+        return row->impulse - (speed - row->target) / inverse_mass;
+    }
+    /* Short of a limit, the bodies may close just so far as to reach it. */
+    bool slack = row->duty == DUTY_AT_LEAST ? error > 0 : row->duty == DUTY_AT_MOST && error < 0;
+    bool soft = pass == PASS_SOFT && !slack;
+    double bias = slack ? error * work->context.rate : soft ? error * work->context.joint.push_rate : 0;
+    bias += pass == PASS_SOFT ? arc_speed(work, row) : 0;
+    return (row->impulse - (speed + bias) / inverse_mass) * (soft ? work->context.joint.share : 1);
+}
+
+static void solve_row(sim *world, joint_row *row, solver_pass pass) {
+    double impulse = clamped(wanted_impulse(world, row, pass), row->duty == DUTY_AT_LEAST ? 0 : -row->limit,
+                             row->duty == DUTY_AT_MOST ? 0 : row->limit);
+    push_row(world, world->solver.velocity.at, row, &row->now, impulse - row->impulse);
+    row->impulse = impulse;
+}
+
+/* As for pins, the next warm start must send the impulse so far along the new direction. */
+static void follow_row(sim *world, joint_row *row, const joint_frame *frame, bool applied) {
+    jacobian was = row->now;
+    row->now = measure_joint(frame, row->gauge);
+    jacobian change = {vec_sub(was.linear, row->now.linear), was.lever_a - row->now.lever_a,
+                       was.lever_b - row->now.lever_b, 0};
+    push_row(world, world->solver.coasting.at, row, &change, applied ? row->impulse : 0);
+}
+
+void run_joints(sim *world, solver_pass pass) {
+    solver *work = &world->solver;
+    joint_frame frame = {.angle = 0};
+    uint32_t framed = NONE;
+    EACH (joint_row, row, work->rows) {
+        if (pass == PASS_PREPARE || pass == PASS_RIGID) {
+            frame = row->joint == framed ? frame : moved_frame(world, row);
+            framed = row->joint;
+            follow_row(world, row, &frame, pass == PASS_RIGID);
+        }
+        if (pass == PASS_WARM) {
+            push_row(world, work->velocity.at, row, &row->now, row->impulse);
+        } else if (pass != PASS_PREPARE) {
+            solve_row(world, row, pass);
+        }
+    }
+    if (work->pins.count > 0) {
+        world->broad.code->pins(&work->context, pass, work->pins.at, work->pins.count);
+    }
+}
+
+void keep_joint_forces(sim *world) {
+    const solver *work = &world->solver;
+    float rate = work->context.rate;
+    for (uint32_t place = 0; place < work->pins.count * LANES; place++) {
+        if (work->pinned.at[place] != NONE) {
+            joint *link = &world->joints.at[work->pinned.at[place]];
+            link->forces[FORCE_X] = work->pins.at[place / LANES].impulse_x[place % LANES] * rate + 0.0F;
+            link->forces[FORCE_Y] = work->pins.at[place / LANES].impulse_y[place % LANES] * rate + 0.0F;
+            world->state.any_breakable |= link->breakable;
+        }
+    }
+    EACH (joint_row, row, work->rows) {
+        joint *link = &world->joints.at[row->joint];
+        link->forces[row->force] = (float)(row->impulse * rate) + 0.0F;
+        world->state.any_breakable |= link->breakable;
+    }
+    EACH (uint32_t, id, world->now.snapped) {
+        world->joints.at[*id].snapped = true;
+    }
+}

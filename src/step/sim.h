@@ -1,0 +1,157 @@
+/* All that a step reads and writes. */
+#ifndef CAROM_STEP_SIM_H
+#define CAROM_STEP_SIM_H
+
+#include "base/slots.h"
+#include "base/sort.h"
+#include "collide/broadphase.h"
+#include "geometry/outline.h"
+#include "geometry/sweep.h"
+#include "step/scratch.h"
+
+/* Lengths and speeds in the world's own unit. docs/architecture.md gives them in metres, with reasons. */
+typedef struct tolerances {
+    double touch;       /* a gap that counts as none */
+    double slack;       /* how far a resting body sinks before it is caught again */
+    double skin;        /* the gap across which a contact lasts */
+    double seam;        /* the most that an edge in the ground may stand in the way unfelt */
+    double rest_speed;  /* a slower rebound is dropped */
+    double calm_speed;  /* a lasting contact slower than this stays with the solver */
+    double still_speed; /* a slower touch is not an impact, unless both bodies are free */
+    double sleep_speed;
+    double push_speed; /* at which overlapping bodies part */
+    double pressing;   /* the least acceleration that presses two bodies together */
+} tolerances;
+
+/* A step is cut into slices of at most 1/50 s, and those again where fast bodies make too many pairs. */
+typedef struct step_progress {
+    uint32_t ticks_done, ticks; /* `ticks` is 0 between steps */
+    uint32_t slice_ticks;
+    uint32_t padding;
+} step_progress;
+
+typedef struct step_counts {
+    uint32_t contacts, impacts, searches, held_back, slices, over_budget;
+} step_counts;
+
+/* The state that is not in an array. */
+typedef struct settings {
+    vec gravity;
+    double rate, impact_budget;
+    tolerances limits;
+    uint64_t step;
+    uint64_t epoch_step; /* time is counted from here, so that rounding does not build up */
+    double epoch_time;
+    uint64_t joints_made;
+    step_progress progress;
+    uint32_t tag;
+    uint32_t sleepers;     /* dynamic bodies that are asleep */
+    uint32_t awake_sorted; /* the first so many of the awake list are in order */
+    uint32_t free_dormant; /* list, or NONE */
+    uint32_t next_action;
+    uint8_t may_sleep;
+    uint8_t awake_stale, joints_stale; /* the lists of what is awake need bringing up to date */
+    uint8_t any_drowsy, any_runaway, any_breakable, any_jammed;
+} settings;
+
+typedef struct sim {
+    settings state;
+
+    slots body_slots, shape_slots, joint_slots, field_slots;
+    ARRAY(body) bodies;
+    ARRAY(body_detail) details;
+    ARRAY(path) paths; /* of a body that is not awake, this stands still */
+    ARRAY(tally) tallies;
+    ARRAY(drive) drives;
+    ARRAY(shape) shapes;
+    ARRAY(effect) effects;
+    ARRAY(part) parts;
+    vec_array points;
+    ARRAY(joint) joints;
+    ARRAY(field) fields;
+    index_array field_order;
+    action_array actions; /* in time order */
+    broadphase broad;
+
+    index_array awake, roused; /* each has room for every body */
+    index_array awake_joints;  /* by serial */
+    contact_array contacts;    /* by key */
+    contact_array incoming;    /* yet to be merged with those */
+    patch_array patches;
+    ARRAY(dormant_contact) dormant;
+
+    /* Not part of the state. */
+    memory heap;
+    slice now;
+    solver solver;
+    event_array events;
+    step_counts counts;
+    uint32_t runaway; /* the last body that was stopped */
+    bool keep_knots;
+    ARRAY(knot) knots;
+} sim;
+
+#define EACH_PART(id, world, owner)                                                                          \
+    for (uint32_t id = (world)->bodies.at[owner].first_part; (id) != NONE; (id) = (world)->parts.at[id].next)
+
+#define EACH_JOINT(id, world, owner)                                                                         \
+    for (uint32_t id = (world)->details.at[owner].first_joint; (id) != NONE;                                 \
+         (id) = (world)->joints.at[id].next[(world)->joints.at[id].body[1] == (owner)])
+
+static inline double step_start_time(const settings *state) {
+    return state->epoch_time + (double)(state->step - state->epoch_step) / state->rate;
+}
+
+static inline bool is_dynamic(const sim *world, uint32_t id) {
+    return world->bodies.at[id].type == CAROM_DYNAMIC;
+}
+
+static inline bool is_awake(const sim *world, uint32_t id) {
+    return world->bodies.at[id].flags & BODY_AWAKE;
+}
+
+static inline void clear_flags(uint16_t *flags, unsigned which) {
+    *flags = (uint16_t)(*flags & ~which);
+}
+
+static inline void set_flags(uint16_t *flags, unsigned which, bool on) {
+    *flags = (uint16_t)(on ? *flags | which : *flags & ~which);
+}
+
+static inline rot body_rotation(const body *item) {
+    return item->flags & BODY_ROUND ? rot_from_angle(item->now.angle) : item->rotation;
+}
+
+/* Of its origin. */
+static inline pose body_pose(const body *item) {
+    rot rotation = body_rotation(item);
+    return (pose){vec_sub(item->now.center, rotate(rotation, item->local_center)), rotation};
+}
+
+static inline hull part_hull(const sim *world, const part *piece) {
+    if (piece->point_count == 0) {
+        return (hull){&piece->centroid, &piece->centroid, 1, false, piece->radius};
+    }
+    const vec *points = world->points.at + piece->first_point;
+    return (hull){points, points + piece->point_count, piece->point_count, piece->flags & PART_WALL,
+                  piece->radius};
+}
+
+static inline sweep part_sweep(const sim *world, const part *piece) {
+    const body *owner = &world->bodies.at[piece->body];
+    return (sweep){part_hull(world, piece), &world->paths.at[piece->body].way,
+                   owner->local_center,     piece->arm,
+                   owner->now.angle,        owner->rotation};
+}
+
+/* Where it is between steps. */
+static inline placed part_placed(const sim *world, const part *piece) {
+    sweep resting = part_sweep(world, piece);
+    return sweep_place(&resting, &world->bodies.at[piece->body].now);
+}
+
+static inline const effect *part_effect(const sim *world, const part *piece) {
+    return &world->effects.at[world->shapes.at[piece->shape].effect];
+}
+
+#endif

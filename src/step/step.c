@@ -1,0 +1,205 @@
+#include "step/step.h"
+
+#include "collide/pairs.h"
+#include "step/contact_store.h"
+#include "step/contacts.h"
+#include "step/finish.h"
+#include "step/impacts.h"
+#include "step/joints.h"
+#include "step/paths.h"
+#include "step/report.h"
+#include "step/sleep.h"
+#include "step/solver.h"
+
+/* A longer step is taken as several slices, so that low rates behave as high ones do. */
+#define LEAST_SLICE_RATE 50.0
+
+enum {
+    TICKS_IN_SLICE = 64, /* so a slice can be halved six times */
+    PAIRS_FOR_EACH_PART = 16,
+    PAIRS_FOR_ANY_WORLD = 1024
+};
+
+static bool is_finite_contact(const contact *pair) {
+    return isfinite(pair->normal_force[0] + pair->normal_force[1] + pair->tangent_force +
+                    pair->rolling_torque);
+}
+
+/* The forces that threw a body out of range must not be warm-started from. */
+static bool report_runaways(sim *world) {
+    EACH (contact, pair, world->contacts) {
+        *pair = is_finite_contact(pair) ? *pair
+                                        : (contact){.key = pair->key, .patch = NONE, .flags = pair->flags};
+    }
+    EACH (uint32_t, id, world->awake) {
+        body *item = &world->bodies.at[*id];
+        if (!(item->flags & BODY_RUNAWAY)) {
+            continue;
+        }
+        if (!report_body(world, CAROM_EVENT_OVERFLOW, *id, 0)) {
+            return false;
+        }
+        clear_flags(&item->flags, BODY_RUNAWAY);
+        stand_still(world, *id);
+        EACH_JOINT (link, world, *id) {
+            for (int i = 0; i < JOINT_FORCES; i++) {
+                world->joints.at[link].forces[i] = 0;
+            }
+        }
+        world->runaway = *id;
+    }
+    world->state.any_runaway = false;
+    return true;
+}
+
+bool catch_up(sim *world) {
+    const settings *state = &world->state;
+    return (!state->any_runaway || report_runaways(world)) &&
+           (!state->any_breakable || break_overloaded_joints(world)) &&
+           (world->roused.count == 0 || spread_waking(world)) &&
+           (world->incoming.count == 0 || merge_incoming_contacts(world)) &&
+           (!state->any_drowsy || put_drowsy_to_sleep(world)) &&
+           ((!state->awake_stale && state->awake_sorted == world->awake.count) || tidy_awake_list(world)) &&
+           (!state->joints_stale || list_awake_joints(world));
+}
+
+/* Whether the awake parts' boxes are mostly travel, so that a shorter slice would make them smaller. */
+static bool boxes_are_stretched(const sim *world) {
+    double stretched = 0;
+    double resting = 0;
+    EACH (uint32_t, id, world->awake) {
+        EACH_PART (piece, world, *id) {
+            stretched += aabb_girth(world->broad.proxies.at[piece].reach);
+            resting += aabb_girth(resting_reach(world, &world->parts.at[piece]));
+        }
+    }
+    return stretched > 1.5 * resting;
+}
+
+/* Launches the bodies and finds their pairs. Where those are too many, it tries tight boxes, then a
+ * shorter slice, and at last leaves out some pairs of dynamic bodies. */
+static void plan_slice(sim *world) {
+    step_progress *progress = &world->state.progress;
+    broadphase *broad = &world->broad;
+    uint32_t limit = PAIRS_FOR_ANY_WORLD + PAIRS_FOR_EACH_PART * broad->trees[TREE_DYNAMIC].living;
+    for (;; progress->slice_ticks /= 2) {
+        world->now.seconds = progress->slice_ticks / (progress->ticks * world->state.rate);
+        launch_awake_bodies(world);
+        if ((broad->moved.count == 0 && broad->pairs.count <= limit) ||
+            update_pairs(&world->heap, broad, world->now.trees, limit, false) != PAIRS_TOO_MANY ||
+            !broadphase_tighten(&world->heap, broad) ||
+            update_pairs(&world->heap, broad, world->now.trees, limit, false) != PAIRS_TOO_MANY) {
+            return;
+        }
+        if (progress->slice_ticks == 1 || !boxes_are_stretched(world)) {
+            break;
+        }
+    }
+    if (broadphase_tighten(&world->heap, broad)) {
+        update_pairs(&world->heap, broad, world->now.trees, limit, true);
+    }
+    world->now.trees &= IMMOVABLE_TREES;
+    world->counts.over_budget = true;
+}
+
+static void begin_slice(sim *world, uint32_t trees) {
+    slice *now = &world->now;
+    now->trees = trees;
+    now->stamp = 0;
+    now->first_event = world->events.count;
+    now->queue.count = 0;
+    now->stirred.count = 0;
+    now->changed.count = 0;
+    now->snapped.count = 0;
+    now->piece_events.count = 0;
+}
+
+static void give_up_slice(sim *world, uint32_t first_knot) {
+    world->events.count = world->now.first_event;
+    world->knots.count = first_knot;
+    EACH (met_contact, met, world->now.met) {
+        world->tallies.at[world->parts.at[key_high(met->made.key)].body].first_met = NONE;
+        world->tallies.at[world->parts.at[key_low(met->made.key)].body].first_met = NONE;
+    }
+    world->now.met.count = 0;
+    EACH (uint32_t, id, world->now.stirred) {
+        stand_still(world, *id);
+    }
+    EACH (uint32_t, id, world->awake) {
+        stand_still(world, *id);
+    }
+}
+
+/* A slice happens whole or not at all. */
+static bool run_slice(sim *world, uint32_t trees) {
+    const memory *heap = &world->heap;
+    uint32_t first_knot = world->knots.count;
+    begin_slice(world, trees);
+    plan_slice(world);
+    if (heap->failed) {
+        give_up_slice(world, first_knot);
+        return false;
+    }
+    sort_out_pairs(world);
+    if (!heap->failed && world->now.seats.count + world->awake_joints.count > 0) {
+        run_solver(world);
+    }
+    if (!heap->failed) {
+        run_impacts(world);
+    }
+    if (world->now.piece_events.count > 0) {
+        merge_piece_events(world);
+    }
+    if (heap->failed || !array_make_room(&world->heap, &world->incoming, world->now.met.count)) {
+        restore_old_contacts(world);
+        give_up_slice(world, first_knot);
+        return false;
+    }
+    finish_slice(world);
+    return true;
+}
+
+static void end_step(sim *world) {
+    if (world->drives.count > 0) {
+        EACH (uint32_t, id, world->awake) {
+            uint32_t index = world->bodies.at[*id].drive;
+            if (index != NONE) {
+                world->drives.at[index].force = ZERO_VEC;
+                world->drives.at[index].torque = 0;
+            }
+        }
+    }
+    slots_recycle(&world->body_slots);
+    slots_recycle(&world->shape_slots);
+    world->state.progress = (step_progress){0};
+    world->state.step++;
+    world->now.start = 0;
+}
+
+bool take_step(sim *world, uint32_t trees) {
+    step_progress *progress = &world->state.progress;
+    world->heap.failed = false;
+    if (!is_mid_step(world)) {
+        uint32_t slices = world->state.rate >= LEAST_SLICE_RATE
+                              ? 1
+                              : (uint32_t)(LEAST_SLICE_RATE / world->state.rate + 0.999);
+        *progress = (step_progress){.ticks = slices * TICKS_IN_SLICE, .slice_ticks = TICKS_IN_SLICE};
+        world->counts = (step_counts){0};
+    }
+    for (;;) {
+        world->now.start =
+            progress->ticks_done > 0 ? progress->ticks_done / (progress->ticks * world->state.rate) : 0;
+        if (!catch_up(world)) {
+            return false;
+        }
+        if (progress->ticks_done == progress->ticks) {
+            end_step(world);
+            return true;
+        }
+        if (!run_slice(world, trees)) {
+            return false;
+        }
+        progress->ticks_done += progress->slice_ticks;
+        world->counts.slices++;
+    }
+}

@@ -1,0 +1,65 @@
+#include "step/surface.h"
+
+float combine_values(float a, float b, uint32_t mode) {
+    switch (mode) {
+    case CAROM_COMBINE_AVERAGE:
+        return (a + b) / 2;
+    case CAROM_COMBINE_MINIMUM:
+        return lesser_float(a, b);
+    case CAROM_COMBINE_PRODUCT:
+        return a * b;
+    default:
+        return greater_float(a, b);
+    }
+}
+
+double conveyor_speed(const sim *world, const part *a, const part *b) {
+    return (a->flags & PART_CONVEYOR ? part_effect(world, a)->surface_speed : 0) +
+           (b->flags & PART_CONVEYOR ? part_effect(world, b)->surface_speed : 0);
+}
+
+seam_rules seams_between(const sim *world, const part *a, const part *b) {
+    const tolerances *limits = &world->state.limits;
+    seam_rules rules = {
+        .allowance = limits->seam,
+        .skim_speed = limits->calm_speed,
+        .still_speed = limits->still_speed,
+        .a_is_ground = !is_dynamic(world, a->body),
+        .b_is_ground = !is_dynamic(world, b->body),
+    };
+    rules.allowance = rules.a_is_ground ? rules.allowance : lesser(rules.allowance, a->inner / 4);
+    rules.allowance = rules.b_is_ground ? rules.allowance : lesser(rules.allowance, b->inner / 4);
+    return rules;
+}
+
+/* `outward` is the contact's normal, out of the platform. */
+static bool platform_lets_through(const sim *world, const part *platform, const part *rider, vec outward,
+                                  double gap) {
+    if (!(platform->flags & PART_ONE_WAY)) {
+        return false;
+    }
+    vec solid_side = rotate(body_rotation(&world->bodies.at[platform->body]),
+                            vec_unit(part_effect(world, platform)->one_way));
+    /* A body that came up through it and fell back within one slice is a little way in. */
+    double deepest = greater(2 * world->state.limits.seam, rider->inner / 8);
+    return dot(outward, solid_side) < 0.1 || gap < -deepest;
+}
+
+bool passes_one_way(const sim *world, const part *a, const part *b, vec normal, double gap, bool touching) {
+    gap = touching ? 0 : gap;
+    return platform_lets_through(world, a, b, normal, gap) ||
+           platform_lets_through(world, b, a, vec_negate(normal), gap);
+}
+
+bool joined_without_collision(const sim *world, uint32_t body_a, uint32_t body_b) {
+    /* An immovable body may have very many joints, so look through the other's. */
+    uint32_t own = is_dynamic(world, body_a) ? body_a : body_b;
+    uint32_t other = body_a + body_b - own;
+    EACH_JOINT (id, world, own) {
+        const joint *link = &world->joints.at[id];
+        if (!link->collide && (link->body[0] == other || link->body[1] == other)) {
+            return true;
+        }
+    }
+    return false;
+}
