@@ -1,0 +1,37 @@
+# A thin front for CMake. Pass it options as in: make test BUILD=build-clang OPTIONS=-DCMAKE_C_COMPILER=clang
+BUILD ?= build
+OPTIONS ?=
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
+
+MAKEFLAGS += --no-print-directory
+.PHONY: all configure run test lint format docs clean
+
+all: configure
+	@cmake --build $(BUILD) --parallel $(JOBS) --target carom_library carom_command
+
+configure:
+	@tools/require build
+	@cmake -S . -B $(BUILD) --log-level=WARNING $(OPTIONS)
+
+run: all
+	$(BUILD)/carom run scenes/bouncing-ball.json --time 30
+
+test: configure
+	@cmake --build $(BUILD) --parallel $(JOBS)
+	@cd $(BUILD) && ctest --parallel $(JOBS) --output-on-failure
+
+lint:
+	@tools/require build lint
+	@tools/lint $(BUILD)/lint $(JOBS)
+
+format:
+	@tools/require lint
+	@git ls-files -z --cached --others --exclude-standard '*.[ch]' | xargs -0 clang-format -i
+
+# The key tables that end docs/scenes.md come from the property tables.
+docs: all
+	@{ sed '/^<!-- The rest is made by/q' docs/scenes.md && $(BUILD)/carom schema --format markdown; } > $(BUILD)/scenes.md
+	@cp $(BUILD)/scenes.md docs/scenes.md
+
+clean:
+	rm -rf $(BUILD)
