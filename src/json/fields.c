@@ -53,8 +53,7 @@ void json_copy_fields(const json_form *form, void *to, const void *from) {
     }
 }
 
-static void json_write_field(json_writer *writer, const json_form *form, const property *what,
-                             const void *field) {
+void json_write_field(json_writer *writer, const json_form *form, const property *what, const void *field) {
     switch (what->type) {
     case PROPERTY_NUMBER:
     case PROPERTY_OPTIONAL:

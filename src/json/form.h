@@ -44,6 +44,8 @@ INTERNAL bool json_bind(json_value object, const json_form *form, void *target);
 INTERNAL json_value json_find_field(json_value object, const json_form *form, const char *field,
                                     json_value otherwise);
 
+INTERNAL void json_write_field(json_writer *writer, const json_form *form, const property *what,
+                               const void *field);
 /* Adds a member to the writer's open object for each field of `source` that differs from `baseline`. */
 INTERNAL void json_write_fields(json_writer *writer, const json_form *form, const void *source,
                                 const void *baseline);

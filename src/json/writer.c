@@ -131,9 +131,8 @@ void json_write_number(json_writer *writer, double number) {
 }
 
 void json_write_word(json_writer *writer, uint64_t word) {
-    char digits[24];
-    (void)snprintf(digits, sizeof digits, "%llu", (unsigned long long)word);
-    json_write_bare(writer, digits);
+    number_string digits = count_text(word);
+    json_write_bare(writer, digits.text);
 }
 
 void json_write_boolean(json_writer *writer, bool flag) {

@@ -1,0 +1,18 @@
+/* Reading scenes and writing results. Each of these returns an exit status, having said what was wrong. */
+#ifndef CAROM_CLI_FILES_H
+#define CAROM_CLI_FILES_H
+
+#include "base/memory.h"
+#include "carom/carom.h"
+
+/* A path of "-" is standard input. Free `bytes` even if this fails. */
+int read_scene(const char *path, memory *heap, byte_array *bytes);
+/* `host` may be NULL, and so may `is_saved`, which says whether the file was a saved world. */
+int load_world(const char *path, const carom_world_def *host, carom_world **world, bool *is_saved);
+
+/* Finds out before long work whether its result could be written. */
+int check_writable(const char *path);
+/* Whatever happens, a file that was there is either whole or wholly replaced. */
+int replace_file(const char *path, const void *bytes, size_t length);
+
+#endif

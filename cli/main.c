@@ -1,0 +1,70 @@
+/* The carom command. */
+#include "command.h"
+#include "console.h"
+#include "platform.h"
+#include "json/advice.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* In the order that help lists them. */
+static const command *const commands[] = {
+    &run_command,
+    &check_command,
+    &schema_command,
+    NULL,
+};
+
+static int start_command(const command *chosen, char **words) {
+    for (char **word = words; *word && strcmp(*word, "--") != 0; word++) {
+        if (asks_for_help(*word)) {
+            print_command_help(chosen);
+            return EXIT_DONE;
+        }
+    }
+    void *settings = calloc(1, chosen->settings_size + 1);
+    if (!settings) {
+        return fail_for_memory();
+    }
+    if (chosen->defaults) {
+        memcpy(settings, chosen->defaults, chosen->settings_size);
+    }
+    int status = parse_arguments(chosen, words, settings);
+    if (status == EXIT_DONE) {
+        status = chosen->run(settings, words);
+    }
+    free(settings);
+    return status;
+}
+
+static int dispatch(char **words) {
+    if (!words[0]) {
+        return refuse("give a command, such as: carom run SCENE; see carom --help");
+    }
+    if (asks_for_help(words[0]) || strcmp(words[0], "help") == 0) {
+        print_overview(commands);
+        return EXIT_DONE;
+    }
+    if (strcmp(words[0], "--version") == 0) {
+        printf("carom %s\n", carom_version());
+        return EXIT_DONE;
+    }
+    json_advice advice = {.word = words[0]};
+    for (const command *const *each = commands; *each; each++) {
+        if (strcmp(words[0], (*each)->name) == 0) {
+            return start_command(*each, words + 1);
+        }
+        json_advice_offer(&advice, (*each)->name);
+    }
+    return refuse("there is no command \"%s\"; %s", words[0], json_advice_text(&advice));
+}
+
+int main(int argc, char **argv) {
+    char **words = platform_start(argc, argv);
+    int status = words ? dispatch(words) : fail_for_memory();
+    if ((fflush(stdout) != 0 || ferror(stdout)) && status == EXIT_DONE) {
+        return fail("cannot write the output: %s", strerror(errno));
+    }
+    return status;
+}

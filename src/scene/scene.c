@@ -1,0 +1,103 @@
+/* The public calls for scenes and saved worlds. */
+#include "base/error.h"
+#include "defs/property.h"
+#include "scene/saved.h"
+#include "scene/text.h"
+
+#include <string.h>
+
+static carom_status scene_load_saved(const void *bytes, size_t length, const carom_world_def *host,
+                                     carom_world **world, carom_error *error) {
+    saved_parts parts;
+    if (saved_open(bytes, length, &parts, error) != CAROM_OK ||
+        !scene_load_text(parts.scene, parts.scene_length, host, world, error)) {
+        return error->status;
+    }
+    return CAROM_OK;
+}
+
+static carom_status scene_load_any(const void *bytes, size_t length, const carom_world_def *given,
+                                   carom_world **world, carom_error *error) {
+    if (!bytes && length > 0) {
+        return error_set(error, CAROM_ERR_ARG, "bytes", "bytes is NULL; pass the contents of the file");
+    }
+    carom_world_def host = carom_world_def_default();
+    if (given && def_accept(DEF_WORLD, given, &host, error) != CAROM_OK) {
+        return error->status;
+    }
+    if (!host.allocate != !host.release) {
+        return error_set(error, CAROM_ERR_ARG, "allocate", "give both allocate and release, or neither");
+    }
+    if (saved_is_container(bytes, length)) {
+        return scene_load_saved(bytes, length, &host, world, error);
+    }
+    return scene_load_text(bytes, length, &host, world, error) ? CAROM_OK : error->status;
+}
+
+carom_status carom_scene_load(const void *bytes, size_t length, const carom_world_def *host,
+                              carom_world **world, carom_error *error) {
+    carom_world *loaded = NULL;
+    carom_error fault = {0};
+    carom_status status = scene_load_any(bytes, length, host, &loaded, &fault);
+    if (error) {
+        *error = fault;
+    }
+    if (world) {
+        *world = loaded;
+    } else {
+        carom_world_destroy(loaded);
+    }
+    return status;
+}
+
+static carom_status scene_write_saved(carom_world *world, memory *heap, byte_array *file,
+                                      carom_error *error) {
+    if (!array_resize(heap, file, SAVED_HEADER_SIZE)) {
+        return error_no_memory(error);
+    }
+    carom_status status = scene_write_text(world, heap, file, error);
+    if (status != CAROM_OK) {
+        return status;
+    }
+    size_t scene_length = file->count - SAVED_HEADER_SIZE;
+    return saved_seal(heap, file, scene_length) ? CAROM_OK : error_no_memory(error);
+}
+
+typedef carom_status scene_producer(carom_world *world, memory *heap, byte_array *out, carom_error *error);
+
+static carom_status scene_deliver(carom_world *world, scene_producer *produce, void *out, size_t capacity,
+                                  size_t *total) {
+    if (total) {
+        *total = 0;
+    }
+    carom_world_def def = carom_world_def_default();
+    carom_status status = carom_world_get(world, &def);
+    if (status != CAROM_OK) {
+        return status;
+    }
+    /* The error lies inside the world, which is ours to change. */
+    carom_error *error = (carom_error *)carom_world_error(world);
+    if (!out && capacity > 0) {
+        return error_set(error, CAROM_ERR_ARG, "capacity",
+                         "there is no buffer; pass a capacity of 0 to measure");
+    }
+    memory heap = scene_heap(&def);
+    byte_array made = {0};
+    status = produce(world, &heap, &made, error);
+    if (status == CAROM_OK && capacity > 0) {
+        memcpy(out, made.at, made.count < capacity ? made.count : capacity);
+    }
+    if (status == CAROM_OK && total) {
+        *total = made.count;
+    }
+    array_free(&heap, &made);
+    return status;
+}
+
+carom_status carom_scene_write(carom_world *world, char *text, size_t capacity, size_t *total) {
+    return scene_deliver(world, scene_write_text, text, capacity, total);
+}
+
+carom_status carom_scene_save(carom_world *world, void *bytes, size_t capacity, size_t *total) {
+    return scene_deliver(world, scene_write_saved, bytes, capacity, total);
+}

@@ -1,0 +1,24 @@
+/* Between a world and the text of a scene. */
+#ifndef CAROM_SCENE_TEXT_H
+#define CAROM_SCENE_TEXT_H
+
+#include "base/memory.h"
+#include "carom/carom.h"
+#include "json/writer.h"
+
+/* Reading and writing use the world's own allocator. */
+static inline memory scene_heap(const carom_world_def *def) {
+    return (memory){.allocate = def->allocate, .release = def->release, .user = def->allocator_user};
+}
+
+/* `host` is whole and checked, and `error` is not NULL. Sets `world` only if it succeeds. */
+INTERNAL bool scene_load_text(const void *bytes, size_t length, const carom_world_def *host,
+                              carom_world **world, carom_error *error);
+
+/* Adds the scene to the end of `text`. */
+INTERNAL carom_status scene_write_text(carom_world *world, memory *heap, byte_array *text,
+                                       carom_error *error);
+
+INTERNAL void scene_write_layers(json_writer *json, uint32_t bits);
+
+#endif
