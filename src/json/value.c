@@ -176,14 +176,14 @@ bool json_fail_at(const json_document *document, uint32_t offset, const char *fo
 }
 
 bool json_blame(json_value value, const carom_error *cause) {
-    carom_error placed = *cause;
-    if (placed.status != CAROM_ERR_MEMORY) {
+    carom_error blamed = *cause;
+    if (blamed.status != CAROM_ERR_MEMORY) {
         json_place place = json_place_of(value);
-        placed.status = CAROM_ERR_FORMAT;
-        placed.line = place.line;
-        placed.column = place.column;
+        blamed.status = CAROM_ERR_FORMAT;
+        blamed.line = place.line;
+        blamed.column = place.column;
     }
-    *value.document->error = placed;
+    *value.document->error = blamed;
     return false;
 }
 
