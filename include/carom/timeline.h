@@ -30,7 +30,7 @@ typedef struct carom_checkpoint carom_checkpoint;
 /* Makes a checkpoint if *checkpoint is NULL; otherwise overwrites that one, reusing its memory. */
 CAROM_API carom_status carom_checkpoint_take(carom_world *world, carom_checkpoint **checkpoint);
 /* Puts the world back. Handles mean what they meant then, and the future is the same, bit for bit.
- * Pause, time scale and the frame clamp are the player's, and stay as they are. */
+ * Pause, time scale, the frame clamp and the stage are the player's, and stay as they are. */
 CAROM_API carom_status carom_checkpoint_restore(carom_world *world, const carom_checkpoint *checkpoint);
 CAROM_API void carom_checkpoint_destroy(carom_world *world, carom_checkpoint *checkpoint);
 

@@ -16,6 +16,12 @@ enum {
 /* The walls of a bounded world. */
 enum { CAROM_WALL_MIN_X = 0, CAROM_WALL_MAX_X = 1, CAROM_WALL_MIN_Y = 2, CAROM_WALL_MAX_Y = 3 };
 
+/* A share of a step's work. */
+typedef void carom_job(uint32_t index, void *context);
+/* For a game's own job system: call job(index, context) once for each index below `count`, in any order
+ * and on any threads, and return when all have returned. */
+typedef void carom_job_runner(carom_job *job, void *context, uint32_t count, void *user);
+
 typedef struct carom_world_def {
     uint32_t size;
 
@@ -26,6 +32,8 @@ typedef struct carom_world_def {
     void *(*allocate)(size_t bytes, void *user); /* NULL for malloc */
     void (*release)(void *block, void *user);    /* NULL for free */
     void *allocator_user;
+    carom_job_runner *run_jobs; /* NULL: the world starts threads of its own */
+    void *jobs_user;
 
     const char *stage;      /* a JSON object for the playground, which the engine only keeps; NULL */
     int32_t y_axis;         /* which way +y is drawn; CAROM_Y_UP */

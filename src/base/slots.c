@@ -1,12 +1,12 @@
 #include "base/slots.h"
 
-bool slots_make_room(memory *heap, slots *pool, raw_array *records, size_t record_size) {
-    uint32_t wanted = pool->generations.count + (pool->reusable == 0);
+bool slots_make_room(memory *heap, slot_pool *pool, uint32_t more, raw_array *records, size_t record_size) {
+    uint32_t wanted = pool->generations.count + (more - min_u32(pool->reusable, more));
     return array_reserve(heap, &pool->generations, wanted) && array_reserve(heap, &pool->vacant, wanted) &&
            (wanted <= records->capacity || raw_array_grow(heap, records, record_size, wanted));
 }
 
-uint32_t slots_take(slots *pool, raw_array *records) {
+uint32_t slots_take(slot_pool *pool, raw_array *records) {
     pool->living++;
     if (pool->reusable == 0) {
         array_append(&pool->generations, 1);
@@ -18,7 +18,7 @@ uint32_t slots_take(slots *pool, raw_array *records) {
     return index;
 }
 
-void slots_free(slots *pool, uint32_t index) {
+void slots_free(slot_pool *pool, uint32_t index) {
     pool->living--;
     /* A slot is retired before its generation would wrap. */
     if (pool->generations.at[index] + 1 < 1U << GENERATION_BITS) {

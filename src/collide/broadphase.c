@@ -80,7 +80,7 @@ static bool sort_tree(memory *heap, broadphase *broad, tree *boxes) {
 }
 
 void broadphase_tidy(memory *heap, broadphase *broad, bool after_bulk) {
-    for (tree *boxes = broad->trees; boxes < broad->trees + TREE_WALLS; boxes++) {
+    for (tree *boxes = broad->trees; boxes < broad->trees + TREE_KINDS; boxes++) {
         if (tree_needs_sorting(boxes) && sort_tree(heap, broad, boxes)) {
             continue;
         }

@@ -38,21 +38,17 @@ static contact *find_awake_contact(const sim *world, uint64_t key) {
 }
 
 static uint32_t find_dormant_contact(const sim *world, uint64_t key) {
-    uint32_t link =
-        world->dormant.count > 0 ? world->details.at[listing_body(world, key)].first_dormant : NONE;
+    uint32_t link = world->dormant.count > 0 ? world->first_dormant.at[listing_body(world, key)] : NONE;
     while (link != NONE && world->dormant.at[link / 2].kept.key != key) {
         link = world->dormant.at[link / 2].next[link % 2];
     }
     return link == NONE ? NONE : link / 2;
 }
 
-uint32_t contact_flags(const sim *world, uint64_t key) {
+const contact *find_contact(const sim *world, uint64_t key) {
     const contact *awake = find_awake_contact(world, key);
-    if (awake) {
-        return awake->flags;
-    }
-    uint32_t dormant = find_dormant_contact(world, key);
-    return dormant == NONE ? 0 : world->dormant.at[dormant].kept.flags;
+    uint32_t dormant = awake ? NONE : find_dormant_contact(world, key);
+    return dormant == NONE ? awake : &world->dormant.at[dormant].kept;
 }
 
 contact *claim_contact(sim *world, uint64_t key) {
@@ -104,7 +100,7 @@ bool merge_incoming_contacts(sim *world) {
     return true;
 }
 
-static void shelve_contact(sim *world, contact pair) {
+void shelve_contact(sim *world, contact pair) {
     uint32_t index = world->state.free_dormant;
     if (index == NONE) {
         index = world->dormant.count++;
@@ -116,7 +112,7 @@ static void shelve_contact(sim *world, contact pair) {
     shelved->kept.patch = NONE;
     shelved->kept.flags &= ~(uint32_t)CONTACT_SEATED;
     for (uint32_t side = 0; side < 2; side++) {
-        uint32_t *first = &world->details.at[side_body(world, pair.key, side)].first_dormant;
+        uint32_t *first = &world->first_dormant.at[side_body(world, pair.key, side)];
         shelved->next[side] = *first;
         shelved->previous[side] = NONE;
         if (*first != NONE) {
@@ -140,7 +136,7 @@ void shelve_contacts(sim *world) {
 }
 
 contact unshelve_contact(sim *world, uint32_t id) {
-    uint32_t index = world->details.at[id].first_dormant / 2;
+    uint32_t index = world->first_dormant.at[id] / 2;
     dormant_contact *shelved = &world->dormant.at[index];
     contact pair = shelved->kept;
     for (uint32_t side = 0; side < 2; side++) {
@@ -152,7 +148,7 @@ contact unshelve_contact(sim *world, uint32_t id) {
         if (previous != NONE) {
             world->dormant.at[previous / 2].next[previous % 2] = next;
         } else {
-            world->details.at[side_body(world, pair.key, side)].first_dormant = next;
+            world->first_dormant.at[side_body(world, pair.key, side)] = next;
         }
     }
     shelved->kept.key = 0; /* no pair has that */

@@ -70,7 +70,7 @@ bool spend_effort(sim *world, uint64_t key, double heat) {
     bool cool = true;
     for (int side = 0; side < 2; side++) {
         tally *note = &world->tallies.at[world->parts.at[side ? key_low(key) : key_high(key)].body];
-        if (note->mode != MODE_FIXED) {
+        if (note->mode != MODE_FIXED && !(note->flags & TALLY_ASLEEP)) {
             note->heat += (float)heat;
             cool &= note->heat <= MOST_HEAT;
         }

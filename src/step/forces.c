@@ -3,6 +3,7 @@
 #include "step/contact_store.h"
 #include "step/pads.h"
 #include "step/sleep.h"
+#include "step/steering.h"
 
 vec steady_acceleration(const sim *world, uint32_t id) {
     uint32_t index = world->bodies.at[id].drive;
@@ -13,14 +14,16 @@ vec steady_acceleration(const sim *world, uint32_t id) {
                      world->drives.at[index].gravity_scale);
 }
 
-static double fuel_mass(const drive *engine) {
-    return engine->has_thruster ? greater(engine->thruster.fuel, 0) : 0;
+double loaded_mass(const sim *world, uint32_t id) {
+    const drive *engine = drive_of(world, id);
+    return world->details.at[id].mass +
+           (engine && engine->has_thruster ? greater(engine->thruster.fuel, 0) : 0);
 }
 
 void weigh_body(sim *world, uint32_t id) {
     body *item = &world->bodies.at[id];
     const body_detail *detail = &world->details.at[id];
-    double mass = detail->mass + (item->drive == NONE ? 0 : fuel_mass(&world->drives.at[item->drive]));
+    double mass = loaded_mass(world, id);
     bool turns = detail->inertia > 0 && !(item->flags & (BODY_FIXED_ROTATION | BODY_MOVER));
     item->inverse_mass = item->type == CAROM_DYNAMIC ? 1 / mass : 0;
     item->inverse_inertia = item->type == CAROM_DYNAMIC && turns ? detail->mass / mass / detail->inertia : 0;
@@ -158,15 +161,6 @@ static void apply_drive(const sim *world, uint32_t id, const drive *engine, push
     vec own = vec_along(engine->mirrored, world->state.gravity, engine->gravity_scale);
     sum->acceleration = vec_add(sum->acceleration, vec_along(own, engine->force, item->inverse_mass));
     sum->angular_acceleration = engine->torque * item->inverse_inertia;
-    if (item->flags & BODY_MOVER) {
-        sum->acceleration = vec_add(sum->acceleration, engine->steering);
-        sum->drag += engine->steering_drag - item->drag;
-    }
-}
-
-static vec velocity_after(const push *sum, vec velocity, double seconds) {
-    drag_factors factors = drag_factors_for(sum->drag, seconds);
-    return vec_along(vec_scale(velocity, factors.kept), sum->acceleration, factors.once);
 }
 
 static void hold_to_top_speed(push *sum, vec velocity, double top_speed, double seconds) {
@@ -196,7 +190,7 @@ static double steady_for(const sim *world, uint32_t id, const drive *engine, con
 
 push push_on(sim *world, uint32_t id, motion *now, double time, bool whole) {
     const body *item = &world->bodies.at[id];
-    drive *engine = item->drive == NONE ? NULL : &world->drives.at[item->drive];
+    drive *engine = drive_of(world, id);
     push sum = {engine ? ZERO_VEC : world->state.gravity, item->drag, 0, HUGE_VAL};
     bool limited = engine && engine->max_speed != CAROM_UNLIMITED;
     if (engine) {
@@ -208,6 +202,10 @@ push push_on(sim *world, uint32_t id, motion *now, double time, bool whole) {
     if (world->tallies.at[id].flags & TALLY_ZONED) {
         zones = zones_around(world, id);
         apply_zones(world, id, &zones, &sum);
+    }
+    if (engine && item->flags & BODY_MOVER) {
+        double traction = zones.count > 0 ? world->paths.at[id].traction : 1;
+        steer_mover(world, engine, now->velocity, traction, world->now.seconds - time, &sum);
     }
 
     double seconds = steady_for(world, id, engine, now, &sum, time);
@@ -252,9 +250,12 @@ void mirror_acceleration(sim *world, uint32_t id, vec away) {
 }
 
 void finish_drive(sim *world, uint32_t id, motion *end) {
-    const body *item = &world->bodies.at[id];
+    body *item = &world->bodies.at[id];
     drive *engine = &world->drives.at[item->drive];
     engine->acceleration = engine->mirrored;
+    if (is_firing(engine, 0) || (item->flags & BODY_MOVER && !vec_is_zero(engine->mover.move))) {
+        item->rest_time = 0;
+    }
     if (engine->has_thruster && burn_rate_of(&engine->thruster) > 0) {
         engine->thruster.fuel =
             greater(engine->thruster.fuel - burn_rate_of(&engine->thruster) * world->now.seconds, 0);

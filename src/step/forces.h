@@ -14,6 +14,11 @@ typedef struct push {
     double until; /* the time in the slice at which it must be worked out again */
 } push;
 
+static inline vec velocity_after(const push *sum, vec velocity, double seconds) {
+    drag_factors factors = drag_factors_for(sum->drag, seconds);
+    return vec_along(vec_scale(velocity, factors.kept), sum->acceleration, factors.once);
+}
+
 /* For a body in motion `now`, whose velocity this may cut to its top speed. With `whole`, it is the mean
  * over the whole slice, as the solver needs, and the body's tally says whether that was exact. */
 INTERNAL push push_on(sim *world, uint32_t id, motion *now, double time, bool whole);
@@ -27,6 +32,8 @@ INTERNAL void mirror_acceleration(sim *world, uint32_t id, vec away);
 /* At the end of a slice: burns fuel, keeps what was mirrored, and applies top and stop speeds. */
 INTERNAL void finish_drive(sim *world, uint32_t id, motion *end);
 
+/* With its fuel. */
+INTERNAL double loaded_mass(const sim *world, uint32_t id);
 /* Sets a body's inverse mass and inertia from its details and its fuel. */
 INTERNAL void weigh_body(sim *world, uint32_t id);
 

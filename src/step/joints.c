@@ -123,9 +123,24 @@ void remove_joint(sim *world, uint32_t id) {
     world->state.joints_stale = true;
 }
 
+bool sort_joints(sim *world, index_array *ids) {
+    tree_scratch *scratch = &world->broad.scratch;
+    if (!array_reserve(&world->heap, &scratch->keys, ids->count) ||
+        !array_reserve(&world->heap, &scratch->spare, ids->count)) {
+        return false;
+    }
+    for (uint32_t i = 0; i < ids->count; i++) {
+        scratch->keys.at[i] = world->joints.at[ids->at[i]].serial << SLOT_BITS | ids->at[i];
+    }
+    sort_keys(scratch->keys.at, scratch->spare.at, ids->count);
+    for (uint32_t i = 0; i < ids->count; i++) {
+        ids->at[i] = handle_index(scratch->keys.at[i]);
+    }
+    return true;
+}
+
 bool list_awake_joints(sim *world) {
-    key_array *keys = &world->broad.scratch.keys;
-    keys->count = 0;
+    world->awake_joints.count = 0;
     EACH (uint32_t, owner, world->awake) {
         if (!(world->bodies.at[*owner].flags & BODY_JOINTED) || !is_dynamic(world, *owner)) {
             continue;
@@ -133,21 +148,13 @@ bool list_awake_joints(sim *world) {
         EACH_JOINT (id, world, *owner) {
             const joint *link = &world->joints.at[id];
             bool lists_it = link->body[0] == *owner || !is_dynamic(world, link->body[0]);
-            if (lists_it && !array_push(&world->heap, keys, link->serial << SLOT_BITS | id)) {
+            if (lists_it && !array_push(&world->heap, &world->awake_joints, id)) {
                 return false;
             }
         }
     }
-    if (!array_reserve(&world->heap, &world->broad.scratch.spare, keys->count) ||
-        !array_resize(&world->heap, &world->awake_joints, keys->count)) {
-        return false;
-    }
-    sort_keys(keys->at, world->broad.scratch.spare.at, keys->count);
-    for (uint32_t i = 0; i < keys->count; i++) {
-        world->awake_joints.at[i] = handle_index(keys->at[i]);
-    }
-    world->state.joints_stale = false;
-    return true;
+    world->state.joints_stale = !sort_joints(world, &world->awake_joints);
+    return !world->state.joints_stale;
 }
 
 static bool exceeds(double load, double limit) {

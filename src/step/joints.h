@@ -49,6 +49,9 @@ INTERNAL void link_joint(sim *world, uint32_t id);
 /* Wakes its bodies and frees its slot. */
 INTERNAL void remove_joint(sim *world, uint32_t id);
 
+/* Into the order of their creation. False if out of memory. */
+INTERNAL bool sort_joints(sim *world, index_array *ids);
+
 /* Each of these can be called again after running out of memory. */
 INTERNAL bool list_awake_joints(sim *world);
 INTERNAL bool break_overloaded_joints(sim *world);

@@ -84,6 +84,17 @@ ALWAYS_INLINE void set_reach(sim *world, uint32_t id, aabb reach, vec travel, bo
     }
 }
 
+void refit_body(sim *world, uint32_t id) {
+    EACH_PART (piece, world, id) {
+        aabb reach = resting_reach(world, &world->parts.at[piece]);
+        world->broad.proxies.at[piece].reach = reach;
+        world->broad.proxies.at[piece].active = is_awake(world, id);
+        if (!aabb_contains(broadphase_roomy_box(&world->broad, piece), reach)) {
+            broadphase_move(&world->broad, piece, reach, false);
+        }
+    }
+}
+
 void stand_still(sim *world, uint32_t id) {
     const body *item = &world->bodies.at[id];
     world->paths.at[id] = (path){.way.first = {item->now.center, {0, 0}, item->now.angle, 0}};
@@ -93,14 +104,7 @@ void stand_still(sim *world, uint32_t id) {
     world->tallies.at[id] = (tally){.flags = TALLY_ASLEEP | (item->flags & BODY_MOVER ? TALLY_SLICK : 0),
                                     .mode = (uint8_t)mode,
                                     .first_met = NONE};
-    EACH_PART (piece, world, id) {
-        aabb reach = resting_reach(world, &world->parts.at[piece]);
-        world->broad.proxies.at[piece].reach = reach;
-        world->broad.proxies.at[piece].active = is_awake(world, id);
-        if (!aabb_contains(broadphase_roomy_box(&world->broad, piece), reach)) {
-            broadphase_move(&world->broad, piece, reach, false);
-        }
-    }
+    refit_body(world, id);
     if (item->drive != NONE) {
         world->drives.at[item->drive].mirrored = world->drives.at[item->drive].acceleration;
     }

@@ -17,6 +17,8 @@ INTERNAL bool leaves_reach(sim *world, uint32_t id);
 
 /* Gives a body the path and the boxes of standing where it is, as it has when it is not awake. */
 INTERNAL void stand_still(sim *world, uint32_t id);
+/* Just the boxes. */
+INTERNAL void refit_body(sim *world, uint32_t id);
 /* The box of one such part. */
 INTERNAL aabb resting_reach(const sim *world, const part *piece);
 

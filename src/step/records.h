@@ -50,19 +50,24 @@ typedef struct body_detail {
     uint32_t name, tag;               /* texts */
     uint32_t first_shape, last_shape;
     uint32_t first_joint;
-    uint32_t first_dormant;
+    uint32_t part_count;
 } body_detail;
 
 /* What a mover remembers. */
 typedef struct footing {
-    vec ground_normal, wall_normal;
-    vec ground_velocity; /* of what it last stood on */
+    vec ground_normal;     /* zero in the air */
+    vec ground_velocity;   /* of what it last stood on */
+    vec platform_velocity; /* of the ground's body, as the last slice ended */
+    vec barrier;           /* the normal of a slope too steep to walk into, or zero */
+    vec wall_ahead;        /* the normal of a wall that it is braking for, or zero */
+    double wall_distance;
     double since_ground; /* seconds */
     double since_press;  /* seconds since a press that has not yet made a jump */
     uint32_t ground;     /* body, or NONE */
-    int32_t air_jumps_used;
-    uint8_t on_wall, on_ceiling;
-    uint8_t rising; /* from a jump that can still be cut short */
+    uint32_t air_jumps_used;
+    uint8_t rising;   /* from a jump that can still be cut short */
+    uint8_t stepping; /* lifted to the height of a ledge that it has yet to reach */
+    uint8_t sliding;  /* down a wall, at no more than its wall slide speed */
 } footing;
 
 /* All that moves a body besides gravity and drag. Most have none. */
@@ -75,8 +80,6 @@ typedef struct drive {
     double max_speed, stop_speed;
     vec force; /* for the next step */
     double torque;
-    vec steering; /* a mover's acceleration in this step, and its drag */
-    double steering_drag;
     carom_thruster_def thruster;
     carom_mover_def mover;
     footing feet;
@@ -84,6 +87,7 @@ typedef struct drive {
 
 /* What few shapes have. */
 typedef struct effect {
+    uint32_t shape;
     double surface_speed;
     vec one_way;
     vec zone_acceleration;
@@ -96,7 +100,8 @@ typedef struct shape {
     uint32_t first_part, part_count;
     uint32_t first_point, point_count; /* as given, in sim.points */
     uint32_t effect;                   /* or NONE */
-    uint8_t kind, closed, sensor, zone;
+    uint8_t kind, closed, sensor : 1, zone : 1;
+    uint8_t restitution_combine : 4, friction_combine : 4;
     uint64_t user;
     double radius, angle;
     vec extent, offset;

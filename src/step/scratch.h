@@ -57,7 +57,8 @@ typedef struct knot {
 typedef ARRAY(contact) contact_array;
 typedef ARRAY(patch) patch_array;
 typedef ARRAY(carom_event) event_array;
-typedef ARRAY(carom_action_def) action_array;
+typedef ARRAY(dormant_contact) dormant_array;
+typedef ARRAY(knot) knot_array;
 
 /* What lives for one slice. */
 typedef struct slice {

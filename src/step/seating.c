@@ -26,12 +26,12 @@ uint32_t slot_for(sim *world, uint32_t id) {
 static bool enrol_bodies(sim *world, uint32_t dynamic, uint64_t stand_ins) {
     solver *work = &world->solver;
     memory *heap = &world->heap;
-    uint64_t slots = dynamic + stand_ins + 1; /* the passes over bodies take them in twos */
+    uint64_t most = dynamic + stand_ins + 1; /* the passes over bodies take them in twos */
     work->velocity.count = 0;
     work->owners.count = 0;
-    if (!array_reserve(heap, &work->velocity, slots) || !array_reserve(heap, &work->coasting, slots) ||
-        !array_reserve(heap, &work->moved, slots) || !array_reserve(heap, &work->kept, slots) ||
-        !array_reserve(heap, &work->gained, slots) || !array_reserve(heap, &work->owners, dynamic)) {
+    if (!array_reserve(heap, &work->velocity, most) || !array_reserve(heap, &work->coasting, most) ||
+        !array_reserve(heap, &work->moved, most) || !array_reserve(heap, &work->kept, most) ||
+        !array_reserve(heap, &work->gained, most) || !array_reserve(heap, &work->owners, dynamic)) {
         return false;
     }
     work->context.bodies =
@@ -99,7 +99,7 @@ static void fill_lever_lane(lever_block *block, uint32_t lane, const lever_seat 
         block->lever_b[point][lane] = from->lever_b[point];
     }
     block->second.first_gap[lane] = from->second_gap;
-    block->second.mass[lane] = pair->flags & CONTACT_TWO_POINTS ? 1 : 0;
+    block->second.mass[lane] = pair->flags & CONTACT_TWO_POINTS ? 1.0F : 0.0F;
     block->second.impulse[lane] = pair->normal_force[1] * seconds;
     block->surface_speed[lane] = from->surface_speed;
 }

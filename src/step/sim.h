@@ -27,7 +27,7 @@ typedef struct tolerances {
 typedef struct step_progress {
     uint32_t ticks_done, ticks; /* `ticks` is 0 between steps */
     uint32_t slice_ticks;
-    uint32_t padding;
+    uint32_t movers_ready; /* for the coming slice */
 } step_progress;
 
 typedef struct step_counts {
@@ -48,7 +48,7 @@ typedef struct settings {
     uint32_t sleepers;     /* dynamic bodies that are asleep */
     uint32_t awake_sorted; /* the first so many of the awake list are in order */
     uint32_t free_dormant; /* list, or NONE */
-    uint32_t next_action;
+    uint32_t movers;
     uint8_t may_sleep;
     uint8_t awake_stale, joints_stale; /* the lists of what is awake need bringing up to date */
     uint8_t any_drowsy, any_runaway, any_breakable, any_jammed;
@@ -57,7 +57,7 @@ typedef struct settings {
 typedef struct sim {
     settings state;
 
-    slots body_slots, shape_slots, joint_slots, field_slots;
+    slot_pool body_slots, shape_slots, joint_slots, field_slots;
     ARRAY(body) bodies;
     ARRAY(body_detail) details;
     ARRAY(path) paths; /* of a body that is not awake, this stands still */
@@ -70,7 +70,6 @@ typedef struct sim {
     ARRAY(joint) joints;
     ARRAY(field) fields;
     index_array field_order;
-    action_array actions; /* in time order */
     broadphase broad;
 
     index_array awake, roused; /* each has room for every body */
@@ -78,7 +77,8 @@ typedef struct sim {
     contact_array contacts;    /* by key */
     contact_array incoming;    /* yet to be merged with those */
     patch_array patches;
-    ARRAY(dormant_contact) dormant;
+    dormant_array dormant;
+    index_array first_dormant; /* a link for each body, or NONE */
 
     /* Not part of the state. */
     memory heap;
@@ -88,7 +88,7 @@ typedef struct sim {
     step_counts counts;
     uint32_t runaway; /* the last body that was stopped */
     bool keep_knots;
-    ARRAY(knot) knots;
+    knot_array knots;
 } sim;
 
 #define EACH_PART(id, world, owner)                                                                          \
@@ -110,6 +110,12 @@ static inline bool is_awake(const sim *world, uint32_t id) {
     return world->bodies.at[id].flags & BODY_AWAKE;
 }
 
+/* NULL if it has none. */
+static inline drive *drive_of(const sim *world, uint32_t id) {
+    uint32_t index = world->bodies.at[id].drive;
+    return index == NONE ? NULL : &world->drives.at[index];
+}
+
 static inline void clear_flags(uint16_t *flags, unsigned which) {
     *flags = (uint16_t)(*flags & ~which);
 }
@@ -126,6 +132,15 @@ static inline rot body_rotation(const body *item) {
 static inline pose body_pose(const body *item) {
     rot rotation = body_rotation(item);
     return (pose){vec_sub(item->now.center, rotate(rotation, item->local_center)), rotation};
+}
+
+/* Where its origin would be in another motion. */
+static inline vec origin_at(const body *item, const motion *then) {
+    if (vec_is_zero(item->local_center)) {
+        return then->center;
+    }
+    rot rotation = then->angle == item->now.angle ? item->rotation : rot_from_angle(then->angle);
+    return vec_sub(then->center, rotate(rotation, item->local_center));
 }
 
 static inline hull part_hull(const sim *world, const part *piece) {

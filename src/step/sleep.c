@@ -45,28 +45,36 @@ void wake_in_box(sim *world, aabb box, uint32_t except) {
     }
 }
 
-void withdraw_body(sim *world, uint32_t id) {
-    rouse_body(world, id);
-    clear_flags(&world->bodies.at[id].flags, BODY_AWAKE | BODY_WOKE | BODY_RUNAWAY);
-    world->state.awake_stale = true;
-    world->state.joints_stale |= (world->bodies.at[id].flags & BODY_JOINTED) != 0;
-}
-
 static void wake_neighbour(sim *world, uint32_t id) {
     if (is_dynamic(world, id) && slot_is_live(&world->body_slots, id) && !is_awake(world, id)) {
         rouse_body(world, id);
     }
 }
 
+static void wake_pair(sim *world, const contact *pair) {
+    wake_neighbour(world, world->parts.at[key_high(pair->key)].body);
+    wake_neighbour(world, world->parts.at[key_low(pair->key)].body);
+}
+
+void withdraw_body(sim *world, uint32_t id) {
+    rouse_body(world, id);
+    for (uint32_t link = world->first_dormant.at[id]; link != NONE;
+         link = world->dormant.at[link / 2].next[link % 2]) {
+        wake_pair(world, &world->dormant.at[link / 2].kept);
+    }
+    clear_flags(&world->bodies.at[id].flags, BODY_AWAKE | BODY_WOKE | BODY_RUNAWAY);
+    world->state.awake_stale = true;
+    world->state.joints_stale |= (world->bodies.at[id].flags & BODY_JOINTED) != 0;
+}
+
 static bool wake_neighbours(sim *world, uint32_t id) {
-    while (world->details.at[id].first_dormant != NONE) {
+    while (world->first_dormant.at[id] != NONE) {
         if (!array_make_room(&world->heap, &world->incoming, 1)) {
             return false;
         }
         contact pair = unshelve_contact(world, id);
         if (pair.flags & CONTACT_LOADED || !is_dynamic(world, id)) {
-            wake_neighbour(world, world->parts.at[key_high(pair.key)].body);
-            wake_neighbour(world, world->parts.at[key_low(pair.key)].body);
+            wake_pair(world, &pair);
         }
     }
     EACH_JOINT (link, world, id) {

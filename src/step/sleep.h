@@ -9,7 +9,8 @@
 INTERNAL void rouse_body(sim *world, uint32_t id);
 /* Wakes the dynamic bodies that overlap a box, but for one. */
 INTERNAL void wake_in_box(sim *world, aabb box, uint32_t except);
-/* Takes a body that is destroyed, or changes type, out of the counts of the awake and the asleep. */
+/* Takes a body that is destroyed, or changes type, out of the counts of the awake and the asleep.
+ * Whatever touched it wakes. */
 INTERNAL void withdraw_body(sim *world, uint32_t id);
 
 /* Each of these can be called again after running out of memory. */

@@ -6,6 +6,7 @@
 #include "step/finish.h"
 #include "step/impacts.h"
 #include "step/joints.h"
+#include "step/movers.h"
 #include "step/paths.h"
 #include "step/report.h"
 #include "step/sleep.h"
@@ -196,9 +197,17 @@ bool take_step(sim *world, uint32_t trees) {
             end_step(world);
             return true;
         }
+        if (world->state.movers > 0 && !progress->movers_ready) {
+            ready_movers(world, trees, progress->slice_ticks / (progress->ticks * world->state.rate));
+            progress->movers_ready = true;
+        }
         if (!run_slice(world, trees)) {
             return false;
         }
+        if (world->state.movers > 0) {
+            settle_movers(world, trees);
+        }
+        progress->movers_ready = false;
         progress->ticks_done += progress->slice_ticks;
         world->counts.slices++;
     }

@@ -1,0 +1,18 @@
+/* When a hull that slides in a straight line first meets one that stands still. */
+#ifndef CAROM_GEOMETRY_CAST_H
+#define CAROM_GEOMETRY_CAST_H
+
+#include "geometry/manifold.h"
+
+typedef struct cast_hit {
+    double fraction; /* of the travel */
+    vec point;
+    vec normal; /* out of the target */
+    double gap; /* negative if the two overlapped from the start */
+} cast_hit;
+
+/* False if they do not come within `touch` of each other by the fraction `furthest`. */
+INTERNAL bool cast_hull(const placed *moving, vec travel, const placed *target, double furthest, double touch,
+                        cast_hit *hit);
+
+#endif

@@ -1,0 +1,49 @@
+/* Reading what happened, and what is touching. */
+#include "step/contact_store.h"
+#include "step/report.h"
+#include "world/calls.h"
+
+carom_status carom_world_read_events(carom_world *world, carom_event *events, uint32_t stride,
+                                     uint32_t capacity, uint32_t *total) {
+    listing list = start_listing(events, stride, capacity, total);
+    TRY(need_world(world));
+    TRY(check_listing(world, &list));
+    for (uint32_t i = 0; i < min_u32(capacity, world->sim.events.count); i++) {
+        list_record(&list, &world->sim.events.at[i], sizeof(carom_event));
+    }
+    DELIVER(total, world->sim.events.count);
+    return CAROM_OK;
+}
+
+static void list_contact(sim *world, contact *pair, void *context) {
+    const part *a = &world->parts.at[key_high(pair->key)];
+    const part *b = &world->parts.at[key_low(pair->key)];
+    if (!(pair->flags & CONTACT_TOUCHING) || (a->flags | b->flags) & (PART_SENSOR | PART_GONE)) {
+        return;
+    }
+    placed at_a = part_placed(world, a);
+    placed at_b = part_placed(world, b);
+    manifold found;
+    collide(&at_a, &at_b, HUGE_VAL, &(seam_rules){0}, &found);
+    carom_contact read = {
+        .a = body_handle(world, a->body),
+        .b = body_handle(world, b->body),
+        .shape_a = shape_handle(world, a->shape),
+        .shape_b = shape_handle(world, b->shape),
+        .point = found.count > 0 ? vec_lerp(found.points[0].at, found.points[found.count - 1].at, 0.5)
+                                 : found.plane_point,
+        .normal = found.normal,
+        .gap = found.gap,
+        .force = (double)pair->normal_force[0] + pair->normal_force[1],
+    };
+    list_record(context, &read, sizeof read);
+}
+
+carom_status carom_world_read_contacts(carom_world *world, carom_contact *contacts, uint32_t stride,
+                                       uint32_t capacity, uint32_t *total) {
+    listing list = start_listing(contacts, stride, capacity, total);
+    TRY(need_world(world));
+    TRY(check_listing(world, &list));
+    visit_contacts(&world->sim, list_contact, &list);
+    return CAROM_OK;
+}

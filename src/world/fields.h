@@ -1,0 +1,11 @@
+/* Making, changing and removing fields. */
+#ifndef CAROM_WORLD_FIELDS_H
+#define CAROM_WORLD_FIELDS_H
+
+#include "world/world.h"
+
+INTERNAL void destroy_fields_on(carom_world *world, uint32_t carrier);
+/* Wakes the sleepers in reach of a body's fields; with NONE, of the fields on any body that is moving. */
+INTERNAL void wake_around_fields(sim *world, uint32_t carrier);
+
+#endif

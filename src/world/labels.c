@@ -1,0 +1,134 @@
+#include "world/labels.h"
+
+#include <string.h>
+
+label_copy copy_label(const char *text) {
+    label_copy copy;
+    copy.given = text != NULL;
+    memcpy(copy.text, text ? text : "", text ? strlen(text) + 1 : 1);
+    return copy;
+}
+
+/* FNV-1a, with its high bits folded down. */
+static uint32_t home_of_name(const labels *pool, const char *name) {
+    uint32_t hash = 2166136261U;
+    for (; *name; name++) {
+        hash = (hash ^ (unsigned char)*name) * 16777619U;
+    }
+    return (hash ^ hash >> 15) & (pool->named.count - 1);
+}
+
+static const char *name_in_cell(const sim *world, const labels *pool, uint32_t cell) {
+    return label_text(pool, world->details.at[pool->named.at[cell]].name);
+}
+
+/* Where the name is, or would go. */
+static uint32_t cell_of_name(const sim *world, const labels *pool, const char *name) {
+    uint32_t cell = home_of_name(pool, name);
+    while (pool->named.at[cell] != NONE && strcmp(name_in_cell(world, pool, cell), name) != 0) {
+        cell = (cell + 1) & (pool->named.count - 1);
+    }
+    return cell;
+}
+
+uint32_t body_named(const sim *world, const labels *pool, const char *name) {
+    return pool->name_count == 0 ? NONE : pool->named.at[cell_of_name(world, pool, name)];
+}
+
+static bool grow_name_table(sim *world, labels *pool) {
+    uint32_t size = max_u32(2 * pool->named.count, 16);
+    if (!array_resize(&world->heap, &pool->named, size)) {
+        return false;
+    }
+    memset(pool->named.at, 0xFF, size * sizeof *pool->named.at);
+    for (uint32_t id = 0; id < world->details.count; id++) {
+        if (world->details.at[id].name != NONE) {
+            pool->named.at[cell_of_name(world, pool, label_text(pool, world->details.at[id].name))] = id;
+        }
+    }
+    return true;
+}
+
+static uint32_t append_text(byte_array *texts, const char *text) {
+    uint32_t label = texts->count;
+    size_t size = strlen(text) + 1;
+    memcpy(texts->at + label, text, size);
+    texts->count += (uint32_t)size;
+    return label;
+}
+
+static void move_label(const labels *pool, byte_array *to, uint32_t *label) {
+    *label = *label == NONE ? NONE : append_text(to, label_text(pool, *label));
+}
+
+/* Destroyed things have dropped their labels. */
+static bool collect_labels(sim *world, labels *pool) {
+    byte_array *kept = &world->now.spare;
+    kept->count = 0;
+    if (!array_reserve(&world->heap, kept, pool->texts.count - pool->garbage + 1)) {
+        return false;
+    }
+    EACH (body_detail, detail, world->details) {
+        move_label(pool, kept, &detail->name);
+        move_label(pool, kept, &detail->tag);
+    }
+    EACH (joint, link, world->joints) {
+        move_label(pool, kept, &link->name);
+    }
+    EACH (field, magnet, world->fields) {
+        move_label(pool, kept, &magnet->name);
+    }
+    memcpy(pool->texts.at, kept->at, kept->count);
+    pool->texts.count = kept->count;
+    pool->garbage = 0;
+    kept->count = 0;
+    return true;
+}
+
+bool labels_make_room(sim *world, labels *pool) {
+    bool wasteful = pool->garbage > 1024 + pool->texts.count / 2 + world->details.count + world->joints.count;
+    return (!wasteful || collect_labels(world, pool)) &&
+           array_make_room(&world->heap, &pool->texts, 2 * sizeof(label_copy)) &&
+           (2 * (pool->name_count + 1) <= pool->named.count || grow_name_table(world, pool));
+}
+
+static bool label_is(const labels *pool, uint32_t label, const label_copy *text) {
+    bool given = text && text->given;
+    return label == NONE ? !given : given && strcmp(label_text(pool, label), text->text) == 0;
+}
+
+void set_label(labels *pool, uint32_t *label, const label_copy *text) {
+    if (!label_is(pool, *label, text)) {
+        pool->garbage += *label == NONE ? 0 : (uint32_t)strlen(label_text(pool, *label)) + 1;
+        *label = text && text->given ? append_text(&pool->texts, text->text) : NONE;
+    }
+}
+
+/* Moves back each later name that can then be found sooner, so that no search stops short at the hole. */
+static void empty_cell(const sim *world, labels *pool, uint32_t hole) {
+    uint32_t mask = pool->named.count - 1;
+    for (uint32_t cell = (hole + 1) & mask; pool->named.at[cell] != NONE; cell = (cell + 1) & mask) {
+        uint32_t home = home_of_name(pool, name_in_cell(world, pool, cell));
+        if (((cell - home) & mask) >= ((cell - hole) & mask)) {
+            pool->named.at[hole] = pool->named.at[cell];
+            hole = cell;
+        }
+    }
+    pool->named.at[hole] = NONE;
+    pool->name_count--;
+}
+
+void set_body_name(sim *world, labels *pool, uint32_t id, const label_copy *name) {
+    uint32_t *label = &world->details.at[id].name;
+    if (label_is(pool, *label, name)) {
+        return;
+    }
+    if (*label != NONE) {
+        empty_cell(world, pool, cell_of_name(world, pool, label_text(pool, *label)));
+    }
+    set_label(pool, label, name);
+    if (*label != NONE) {
+        pool->named.at[cell_of_name(world, pool, name->text)] = id;
+        pool->name_count++;
+    }
+}

@@ -1,0 +1,142 @@
+#include "world/state.h"
+
+#include <string.h>
+
+/* A member of a world. */
+typedef struct member {
+    uint16_t offset;
+    uint16_t size; /* of the member, or of one item of an array */
+} member;
+
+/* NOLINTBEGIN(bugprone-macro-parentheses) */
+#define VALUE(name)                                                                                          \
+    { offsetof(carom_world, name), sizeof((carom_world *)0)->name }
+#define ITEMS(name)                                                                                          \
+    { offsetof(carom_world, name), sizeof *((carom_world *)0)->name.at }
+#define POOL_VALUES(name) VALUE(sim.name.reusable), VALUE(sim.name.living)
+#define POOL_ITEMS(name) ITEMS(sim.name.generations), ITEMS(sim.name.vacant)
+#define TREE_VALUES(kind)                                                                                    \
+    VALUE(sim.broad.trees[kind].first_leaf), VALUE(sim.broad.trees[kind].living),                            \
+        VALUE(sim.broad.trees[kind].appended), VALUE(sim.broad.trees[kind].disorder),                        \
+        VALUE(sim.broad.trees[kind].stretched)
+#define TREE_ITEMS(kind) ITEMS(sim.broad.trees[kind].nodes), ITEMS(sim.broad.trees[kind].items)
+/* NOLINTEND(bugprone-macro-parentheses) */
+
+/* clang-format off */
+static const member state_values[] = {
+    VALUE(sim.state), VALUE(sim.counts), VALUE(terms), VALUE(labels.name_count), VALUE(labels.garbage),
+    POOL_VALUES(body_slots), POOL_VALUES(shape_slots), POOL_VALUES(joint_slots), POOL_VALUES(field_slots),
+    TREE_VALUES(TREE_DYNAMIC), TREE_VALUES(TREE_KINEMATIC), TREE_VALUES(TREE_STATIC), TREE_VALUES(TREE_WALLS),
+};
+
+static const member state_arrays[] = {
+    POOL_ITEMS(body_slots), POOL_ITEMS(shape_slots), POOL_ITEMS(joint_slots), POOL_ITEMS(field_slots),
+    ITEMS(sim.bodies), ITEMS(sim.details), ITEMS(sim.paths), ITEMS(sim.tallies), ITEMS(sim.drives),
+    ITEMS(sim.shapes), ITEMS(sim.effects), ITEMS(sim.parts), ITEMS(sim.points),
+    ITEMS(sim.joints), ITEMS(sim.fields), ITEMS(sim.field_order),
+    TREE_ITEMS(TREE_DYNAMIC), TREE_ITEMS(TREE_KINEMATIC), TREE_ITEMS(TREE_STATIC), TREE_ITEMS(TREE_WALLS),
+    ITEMS(sim.broad.proxies), ITEMS(sim.broad.marks), ITEMS(sim.broad.moved), ITEMS(sim.broad.pairs),
+    ITEMS(sim.awake), ITEMS(sim.roused), ITEMS(sim.awake_joints),
+    ITEMS(sim.contacts), ITEMS(sim.incoming), ITEMS(sim.patches), ITEMS(sim.dormant), ITEMS(sim.first_dormant),
+    ITEMS(labels.texts), ITEMS(labels.named), ITEMS(actions),
+};
+
+static const member scratch_arrays[] = {
+    ITEMS(sim.broad.queue), ITEMS(sim.broad.moved_leaves),
+    ITEMS(sim.broad.moved_lanes[TREE_DYNAMIC]), ITEMS(sim.broad.moved_lanes[TREE_KINEMATIC]),
+    ITEMS(sim.broad.moved_lanes[TREE_STATIC]), ITEMS(sim.broad.moved_lanes[TREE_WALLS]),
+    ITEMS(sim.broad.scratch.keys), ITEMS(sim.broad.scratch.spare), ITEMS(sim.broad.scratch.boxes),
+    ITEMS(sim.now.old_contacts), ITEMS(sim.now.old_patches), ITEMS(sim.now.seats), ITEMS(sim.now.lever_seats),
+    ITEMS(sim.now.watched), ITEMS(sim.now.queue), ITEMS(sim.now.met), ITEMS(sim.now.stirred),
+    ITEMS(sim.now.snapped), ITEMS(sim.now.changed), ITEMS(sim.now.piece_events), ITEMS(sim.now.spare),
+    ITEMS(sim.solver.velocity), ITEMS(sim.solver.coasting), ITEMS(sim.solver.moved), ITEMS(sim.solver.kept),
+    ITEMS(sim.solver.gained), ITEMS(sim.solver.owners), ITEMS(sim.solver.colors), ITEMS(sim.solver.blocks),
+    ITEMS(sim.solver.levers), ITEMS(sim.solver.traits), ITEMS(sim.solver.occupants), ITEMS(sim.solver.pins),
+    ITEMS(sim.solver.pinned), ITEMS(sim.solver.rows), ITEMS(sim.solver.jammed),
+    ITEMS(sim.events), ITEMS(sim.knots),
+    ITEMS(rehearsal.awake), ITEMS(rehearsal.roused), ITEMS(rehearsal.awake_joints), ITEMS(rehearsal.first_dormant),
+    ITEMS(rehearsal.moved), ITEMS(rehearsal.contacts), ITEMS(rehearsal.incoming), ITEMS(rehearsal.patches),
+    ITEMS(rehearsal.dormant), ITEMS(rehearsal.pairs), ITEMS(rehearsal.marks), ITEMS(rehearsal.events),
+    ITEMS(rehearsal.knots), ITEMS(rehearsal.actors),
+    ITEMS(stage), ITEMS(clock.departures), ITEMS(outline), ITEMS(normals), ITEMS(pieces.corners),
+    ITEMS(pieces.sizes), ITEMS(found),
+};
+/* clang-format on */
+
+#undef VALUE
+#undef ITEMS
+#undef POOL_VALUES
+#undef POOL_ITEMS
+#undef TREE_VALUES
+#undef TREE_ITEMS
+
+/* A copy is the arrays' counts, then the values, then the arrays. */
+typedef uint32_t array_counts[COUNT_OF(state_arrays)];
+
+static raw_array *array_in(const carom_world *world, member which) {
+    return (raw_array *)((char *)world + which.offset);
+}
+
+size_t state_size(const carom_world *world) {
+    size_t size = sizeof(array_counts);
+    for (size_t i = 0; i < COUNT_OF(state_values); i++) {
+        size += state_values[i].size;
+    }
+    for (size_t i = 0; i < COUNT_OF(state_arrays); i++) {
+        size += (size_t)array_in(world, state_arrays[i])->count * state_arrays[i].size;
+    }
+    return size;
+}
+
+static size_t copy_bytes(void *to, const void *from, size_t size) {
+    if (size > 0) {
+        memcpy(to, from, size);
+    }
+    return size;
+}
+
+void state_copy_out(const carom_world *world, char *bytes) {
+    for (size_t i = 0; i < COUNT_OF(state_arrays); i++) {
+        bytes += copy_bytes(bytes, &array_in(world, state_arrays[i])->count, sizeof(uint32_t));
+    }
+    for (size_t i = 0; i < COUNT_OF(state_values); i++) {
+        bytes += copy_bytes(bytes, (const char *)world + state_values[i].offset, state_values[i].size);
+    }
+    for (size_t i = 0; i < COUNT_OF(state_arrays); i++) {
+        const raw_array *array = array_in(world, state_arrays[i]);
+        bytes += copy_bytes(bytes, array->at, (size_t)array->count * state_arrays[i].size);
+    }
+}
+
+/* Arrays never shrink, so those that must have spare room, such as the awake list, still have it. */
+bool state_copy_in(carom_world *world, const char *bytes) {
+    array_counts counts;
+    bytes += copy_bytes(counts, bytes, sizeof counts);
+    for (size_t i = 0; i < COUNT_OF(state_arrays); i++) {
+        raw_array *array = array_in(world, state_arrays[i]);
+        if (counts[i] > array->capacity &&
+            !raw_array_grow(&world->sim.heap, array, state_arrays[i].size, counts[i])) {
+            return false;
+        }
+    }
+    for (size_t i = 0; i < COUNT_OF(state_values); i++) {
+        bytes += copy_bytes((char *)world + state_values[i].offset, bytes, state_values[i].size);
+    }
+    for (size_t i = 0; i < COUNT_OF(state_arrays); i++) {
+        raw_array *array = array_in(world, state_arrays[i]);
+        array->count = counts[i];
+        bytes += copy_bytes(array->at, bytes, (size_t)counts[i] * state_arrays[i].size);
+    }
+    world->sim.events.count = 0;
+    world->clock.frame++;
+    return true;
+}
+
+void free_arrays(carom_world *world) {
+    for (size_t i = 0; i < COUNT_OF(state_arrays); i++) {
+        raw_array_free(&world->sim.heap, array_in(world, state_arrays[i]));
+    }
+    for (size_t i = 0; i < COUNT_OF(scratch_arrays); i++) {
+        raw_array_free(&world->sim.heap, array_in(world, scratch_arrays[i]));
+    }
+}

@@ -1,0 +1,77 @@
+/* A world: the simulation, and what the API keeps around it. */
+#ifndef CAROM_WORLD_WORLD_H
+#define CAROM_WORLD_WORLD_H
+
+#include "step/sim.h"
+#include "world/labels.h"
+
+/* State that a step does not need. */
+typedef struct terms {
+    double units_per_meter;
+    double rest_speed; /* as given */
+    vec bounds_min, bounds_max;
+    uint32_t walls[4]; /* shapes */
+    uint32_t gone_parts;
+    uint32_t next_action;
+    int32_t y_axis;
+    uint8_t bounded;
+    uint8_t actions_unsorted;
+} terms;
+
+/* A body as a step began. */
+typedef struct departure {
+    motion from;
+    uint64_t frame; /* it counts only if this is the clock's */
+} departure;
+
+typedef struct game_clock {
+    double time_scale, max_frame_time;
+    bool paused;
+    bool in_hook;
+    double due;     /* steps that real time has paid for and that are not yet taken */
+    uint64_t frame; /* changes whenever the departures and knots stop describing the last step */
+    ARRAY(departure) departures;
+} game_clock;
+
+/* The lists that a prediction puts in place of the simulation's own. */
+typedef struct rehearsal {
+    index_array awake, roused, awake_joints, first_dormant, moved;
+    contact_array contacts, incoming;
+    patch_array patches;
+    dormant_array dormant;
+    key_array pairs;
+    ARRAY(uint8_t) marks;
+    event_array events;
+    knot_array knots;
+    byte_array actors; /* what is put back afterwards */
+} rehearsal;
+
+/* Moments lie in one block, which is used as a ring. */
+typedef struct history {
+    char *block;
+    size_t size;
+    struct moment *oldest, *newest;
+    uint64_t moments, bytes;
+} history;
+
+struct carom_world {
+    sim sim;
+    terms terms;
+    labels labels;
+    ARRAY(carom_action_def) actions; /* has room for twice its count, to sort in */
+
+    /* Not part of the state. */
+    carom_world_def host; /* for the fields that are fixed */
+    byte_array stage;
+    carom_error error;
+    game_clock clock;
+    rehearsal rehearsal;
+    history history;
+    carom_checkpoint *checkpoints; /* a list */
+    vec_array outline;             /* these four are scratch */
+    vec_array normals;
+    piece_list pieces;
+    index_array found;
+};
+
+#endif
