@@ -1,0 +1,14 @@
+#include "host.h"
+
+static void tell_host(const carom_step_info *info, void *user) {
+    (void)user;
+    host_before_step(info);
+}
+
+carom_status hooked_advance(carom_world *world, double seconds, uint32_t *steps) {
+    /* Counted aside, since calls from the hook leave their own results at `steps`. */
+    uint32_t taken = 0;
+    carom_status status = carom_world_advance(world, seconds, tell_host, NULL, &taken);
+    *steps = taken;
+    return status;
+}

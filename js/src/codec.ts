@@ -1,0 +1,179 @@
+// How each type of value is laid out in the engine's memory. These check only that a value has the right
+// type; its range is the engine's business.
+import type { Body } from "./body.js";
+import type { Core } from "./core.js";
+import { CaromError, refuse } from "./error.js";
+import type { Handle, Registry } from "./handle.js";
+import type { Joint } from "./joint.js";
+import type { Layers, Vec } from "./options.js";
+import type { Shape } from "./shape.js";
+
+export interface Codec<T> {
+  read(core: Core, at: number): T;
+  /** `key` names the value in errors. */
+  write(core: Core, at: number, value: unknown, key: string): void;
+}
+
+/** CAROM_AUTO and CAROM_UNLIMITED, which are `null` here. */
+const ABSENT = -1;
+const ALL_LAYERS = Array.from({ length: 32 }, (_, layer) => layer);
+
+export function asNumber(value: unknown, key: string): number {
+  return typeof value === "number" ? value : refuse(key, value, "a number");
+}
+
+export function asWhole(value: unknown, key: string, max = Number.MAX_SAFE_INTEGER): number {
+  const fits = typeof value === "number" && Number.isInteger(value) && value >= 0 && value <= max;
+  return fits ? value : refuse(key, value, `a whole number from 0 to ${max}`);
+}
+
+export function asFlag(value: unknown, key: string): number {
+  return typeof value === "boolean" ? Number(value) : refuse(key, value, "true or false");
+}
+
+export function asText(value: unknown, key: string): string {
+  return typeof value === "string" && !value.includes("\0") ? value : refuse(key, value, "text with no NUL");
+}
+
+export function asList(value: unknown, key: string): readonly unknown[] {
+  return Array.isArray(value) ? value : refuse(key, value, "a list");
+}
+
+export function asObject<T>(value: T, key: string): T & Readonly<Record<string, unknown>> {
+  const fits = typeof value === "object" && value !== null && !Array.isArray(value);
+  return fits ? (value as T & Record<string, unknown>) : refuse(key, value, "an object");
+}
+
+export function asChoice(value: unknown, key: string, names: readonly unknown[]): number {
+  const index = names.indexOf(value);
+  return index >= 0 ? index : refuse(key, value, `one of "${names.join('", "')}"`);
+}
+
+/** Which of `keys` the options have, if any. */
+export function oneOf<Key extends string>(options: object, keys: readonly Key[]): Key | undefined {
+  const [first, second] = keys.filter((key) => (options as Record<Key, unknown>)[key] !== undefined);
+  if (second) throw new CaromError("arg", `there is both ${first} and ${second}; keep one`, second);
+  return first;
+}
+
+export const number: Codec<number> = {
+  read: ({ heap }, at) => heap.f64(at),
+  write: ({ heap }, at, value, key) => heap.setF64(at, asNumber(value, key)),
+};
+
+export const optional: Codec<number | null> = {
+  read: ({ heap }, at) => (heap.f64(at) === ABSENT ? null : heap.f64(at)),
+  write(core, at, value, key) {
+    if (value === ABSENT) refuse(key, value, "null, or a number that is not negative");
+    number.write(core, at, value ?? ABSENT, key);
+  },
+};
+
+export const vec: Codec<Vec> = {
+  read: ({ heap }, at) => [heap.f64(at), heap.f64(at + 8)],
+  write({ heap }, at, value, key) {
+    const pair = value as ArrayLike<unknown> | null | undefined;
+    if (pair?.length !== 2 || typeof pair[0] !== "number" || typeof pair[1] !== "number") {
+      refuse(key, value, "two numbers, as [x, y]");
+    }
+    heap.setF64(at, pair[0]);
+    heap.setF64(at + 8, pair[1]);
+  },
+};
+
+export const flag: Codec<boolean> = {
+  read: ({ heap }, at) => heap.u32(at) !== 0,
+  write: ({ heap }, at, value, key) => heap.setU32(at, asFlag(value, key)),
+};
+
+export const integer: Codec<number> = {
+  read: ({ heap }, at) => heap.u32(at),
+  write: ({ heap }, at, value, key) => heap.setU32(at, asWhole(value, key, 2 ** 31 - 1)),
+};
+
+export const word: Codec<number> = {
+  read: ({ heap }, at) => heap.u64(at),
+  write: ({ heap }, at, value, key) => heap.setU64(at, asWhole(value, key)),
+};
+
+export const text: Codec<string | null> = {
+  read: ({ heap }, at) => (heap.u32(at) ? heap.text(heap.u32(at)) : null),
+  write: ({ heap }, at, value, key) => heap.setU32(at, value === null ? 0 : heap.putText(asText(value, key))),
+};
+
+export const layers: Codec<Layers> = {
+  read({ heap }, at) {
+    const where = (bit: number) => ALL_LAYERS.filter((layer) => ((heap.u32(at) >>> layer) & 1) === bit);
+    return where(1).length > 16 ? { except: where(0) } : where(1);
+  },
+  write({ heap }, at, value, key) {
+    const except = (value as { except?: unknown } | null)?.except;
+    let bits = 0;
+    for (const layer of asList(except ?? value, key)) bits |= 1 << asWhole(layer, key, 31);
+    heap.setU32(at, except ? ~bits : bits);
+  },
+};
+
+export function choice<Name extends string>(names: readonly Name[]): Codec<Name> {
+  return {
+    read: ({ heap }, at) => names[heap.u32(at)] as Name,
+    write: ({ heap }, at, value, key) => heap.setU32(at, asChoice(value, key, names)),
+  };
+}
+
+/** Only bodies are ever passed in; the other handles are only read. */
+function handle<T extends Handle>(registryOf: (core: Core) => Registry<T>): Codec<T | null> {
+  return {
+    read: (core, at) => (core.heap.u64(at) ? registryOf(core).at(at) : null),
+    write: (core, at, value, key) => core.heap.setU64(at, value === null ? 0 : core.resolve(value, key).id),
+  };
+}
+
+export const body: Codec<Body | null> = handle((core) => core.bodies);
+export const shape: Codec<Shape | null> = handle((core) => core.shapes);
+export const joint: Codec<Joint | null> = handle((core) => core.joints);
+
+/** A group of keys that is `null` while the flag at offset `gate` is off. */
+export function gated<T>(gate: number, group: Codec<T>): Codec<T | null> {
+  return {
+    read: (core, at) => (core.heap.u32(at + gate) ? group.read(core, at) : null),
+    write(core, at, value, key) {
+      core.heap.setU32(at + gate, Number(value !== null));
+      if (value !== null) group.write(core, at, value, key);
+    },
+  };
+}
+
+type Member = readonly [offset: number, codec: Codec<unknown>];
+
+/** A C struct, as an object. */
+export class Layout<T> implements Codec<T> {
+  private readonly members: Map<string, Member>;
+
+  constructor(
+    readonly size: number,
+    members: Record<keyof T, Member>,
+  ) {
+    this.members = new Map(Object.entries(members));
+  }
+
+  read(core: Core, at: number): T {
+    const value: Record<string, unknown> = {};
+    this.members.forEach(([offset, codec], key) => (value[key] = codec.read(core, at + offset)));
+    return value as T;
+  }
+
+  /** Writes the keys that are there, but for those that the caller takes care of. */
+  write(core: Core, at: number, value: unknown, what: string, others: readonly string[] = []): void {
+    const options = asObject(value, what);
+    for (const key in options) {
+      if (options[key] === undefined || others.includes(key)) continue;
+      const member = this.members.get(key);
+      if (!member) {
+        const known = [...new Set([...this.members.keys(), ...others])].join(", ");
+        throw new CaromError("arg", `${what} has no key "${key}"; its keys are ${known}`, key);
+      }
+      member[1].write(core, at + member[0], options[key], key);
+    }
+  }
+}

@@ -1,0 +1,48 @@
+export type { Action, Deeds } from "./action.js";
+export { Body, type BodyOptions } from "./body.js";
+export { type EngineInfo, init, type InitOptions, type WasmFile, type WasmImports } from "./engine.js";
+export { CaromError, type ErrorCode } from "./error.js";
+export type { WorldEvent, WorldEvents } from "./events.js";
+export { Field } from "./field.js";
+export type {
+  BodyDef,
+  BodyState,
+  Contact,
+  FieldDef,
+  HistoryState,
+  Hit,
+  JointDef,
+  JointState,
+  LaunchDef,
+  MoverDef,
+  MoverState,
+  ShapeDef,
+  ShapeState,
+  ThrusterDef,
+  Waypoint,
+  WorldDef,
+  WorldStats,
+} from "./generated/layouts.js";
+export { Joint, type JointOptions } from "./joint.js";
+export type { BodyRef, Layers, Options, Vec } from "./options.js";
+export type { Query } from "./query.js";
+export { type Material, type Outlines, Shape, type ShapeChanges, type ShapeOptions } from "./shape.js";
+export type { Checkpoint, History } from "./timeline.js";
+export {
+  dragForFactor,
+  easeSpring,
+  gravityForFall,
+  type Preset,
+  presets,
+  restitutionForHeights,
+  speedForJump,
+  type Spring,
+} from "./tuning.js";
+export {
+  type BoundsOptions,
+  type Side,
+  type StepInfo,
+  type WallOptions,
+  World,
+  type WorldOptions,
+} from "./world.js";

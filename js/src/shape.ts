@@ -1,0 +1,159 @@
+import type { Body } from "./body.js";
+import { asChoice, asList, asObject, number, oneOf, vec } from "./codec.js";
+import type { Core } from "./core.js";
+import { refuse } from "./error.js";
+import { CAROM_BOX, CAROM_CIRCLE, carom_shape_def, carom_vec } from "./generated/abi.js";
+import {
+  SHAPE_DEF,
+  SHAPE_MATERIAL,
+  SHAPE_STATE,
+  type ShapeDef,
+  type ShapeMaterial,
+  type ShapeState,
+} from "./generated/layouts.js";
+import { Handle } from "./handle.js";
+import type { OneOf, Options, Vec } from "./options.js";
+import { type Preset, presets } from "./tuning.js";
+
+/** The outline of a shape, in its body's frame. */
+export interface Outlines {
+  /** A circle of this radius. */
+  circle: number;
+  /** A box of this width and height. */
+  box: Vec;
+  /** A capsule with its ends centred on two points. It needs a `radius`. */
+  capsule: readonly Vec[];
+  /** A polygon with these corners: convex or concave, in either order. */
+  polygon: readonly Vec[];
+  /** A line between two points: two-sided, with no thickness. */
+  segment: readonly Vec[];
+  /** Points joined by segments. */
+  chain: readonly Vec[];
+}
+
+/** A preset replaces the whole material. An object changes the keys that it has, on top of its `base`. */
+export type Material = Preset | (Options<ShapeMaterial> & { readonly base?: Preset | undefined });
+
+/** What can be changed in a shape. */
+export interface ShapeChanges extends Options<Omit<ShapeDef, "material"> & Outlines> {
+  readonly material?: Material | undefined;
+}
+
+/** A new shape, which has exactly one outline. */
+export type ShapeOptions = ShapeChanges & OneOf<Outlines>;
+
+/** @internal In the order of the C kinds. */
+export const OUTLINES = ["circle", "box", "capsule", "polygon", "segment", "chain"] as const;
+const OWN_KEYS = [...OUTLINES, "material"];
+
+function writeMaterial(core: Core, def: number, material: Material): void {
+  const { c, heap } = core;
+  const options = typeof material === "string" ? { base: material } : asObject(material, "material");
+  if (options.base !== undefined) {
+    asChoice(options.base, "material", presets());
+    const fresh = core.defaults(c.carom_shape_def_init, SHAPE_DEF);
+    c.carom_shape_def_use_preset(fresh, heap.putText(options.base));
+    SHAPE_MATERIAL.write(core, def, SHAPE_MATERIAL.read(core, fresh), "a material");
+  }
+  SHAPE_MATERIAL.write(core, def, options, "a material", ["base"]);
+}
+
+function writePoints(core: Core, def: number, points: readonly unknown[], key: string): void {
+  const first = core.heap.take(points.length * carom_vec.sizeof);
+  for (let index = 0; index < points.length; index++) {
+    vec.write(core, first + index * carom_vec.sizeof, points[index], `${key}[${index}]`);
+  }
+  core.heap.setU32(def + carom_shape_def.points, first);
+  core.heap.setU32(def + carom_shape_def.point_count, points.length);
+}
+
+/** @internal Lays options over the def at an address. */
+export function writeShape(core: Core, def: number, options: ShapeChanges): void {
+  const outline = oneOf(asObject(options, "a shape"), OUTLINES);
+  const kind = outline ? OUTLINES.indexOf(outline) : core.heap.u32(def + carom_shape_def.kind);
+  if (kind !== core.heap.u32(def + carom_shape_def.kind)) {
+    // Nothing of one kind of outline carries over to another.
+    core.heap.setU32(def + carom_shape_def.kind, kind);
+    SHAPE_DEF.write(core, def, { radius: 0, closed: false }, "a shape");
+    vec.write(core, def + carom_shape_def.extent, [0, 0], "box");
+    writePoints(core, def, [], "");
+  }
+  SHAPE_DEF.write(core, def, options, "a shape", OWN_KEYS);
+  if (options.zone) core.heap.setU32(def + carom_shape_def.sensor, 1);
+  if (options.material !== undefined) writeMaterial(core, def, options.material);
+  if (outline === "circle") number.write(core, def + carom_shape_def.radius, options.circle, outline);
+  else if (outline === "box") vec.write(core, def + carom_shape_def.extent, options.box, outline);
+  else if (outline) writePoints(core, def, asList(options[outline], outline), outline);
+}
+
+/** @internal The address of a new def. `material` is what the shape starts with. */
+export function newShapeDef(core: Core, options: ShapeOptions, material?: Material): number {
+  if (!oneOf(asObject(options, "a shape"), OUTLINES)) {
+    refuse("a shape's outline", undefined, `one of ${OUTLINES.join(", ")}`);
+  }
+  const def = core.defaults(core.c.carom_shape_def_init, SHAPE_DEF);
+  if (material !== undefined) writeMaterial(core, def, material);
+  writeShape(core, def, options);
+  return def;
+}
+
+function readOutline(core: Core, def: number): Partial<Outlines> {
+  const { heap } = core;
+  const kind = heap.u32(def + carom_shape_def.kind);
+  if (kind === CAROM_CIRCLE) return { circle: heap.f64(def + carom_shape_def.radius) };
+  if (kind === CAROM_BOX) return { box: vec.read(core, def + carom_shape_def.extent) };
+  const points = Array.from({ length: heap.u32(def + carom_shape_def.point_count) }, (_, index) =>
+    vec.read(core, heap.u32(def + carom_shape_def.points) + index * carom_vec.sizeof),
+  );
+  const outline = OUTLINES[kind];
+  return outline ? { [outline]: points } : {};
+}
+
+/** The outline and surface of a body, or a wall of the bounds. */
+export class Shape extends Handle {
+  /** @internal */
+  probe(): number {
+    return this.core.c.carom_shape_read(this.core.pointer, this.bits, 0, 0);
+  }
+
+  get body(): Body {
+    return this.state().body;
+  }
+
+  /** All its options. A wall has no outline. */
+  get(): ShapeDef & Partial<Outlines> {
+    const def = this.fetch(this.core.enter().carom_shape_get, SHAPE_DEF);
+    return { ...readOutline(this.core, def), ...SHAPE_DEF.read(this.core, def) };
+  }
+
+  set(changes: ShapeChanges): void {
+    const c = this.core.enter();
+    const def = this.fetch(c.carom_shape_get, SHAPE_DEF);
+    writeShape(this.core, def, changes);
+    this.call(c.carom_shape_set, def);
+  }
+
+  state(): ShapeState {
+    return this.record(this.core.enter().carom_shape_read, SHAPE_STATE);
+  }
+
+  /**
+   * The corners of each convex piece that it collides as, in the body's frame: one for a circle, two for a
+   * segment. Each is grown by the state's `piece_radius`.
+   */
+  pieces(): Vec[][] {
+    const { core } = this;
+    return Array.from({ length: this.state().pieces }, (_, piece) => {
+      const c = core.enter();
+      return core.list(
+        carom_vec.sizeof,
+        (...list) => c.carom_shape_read_piece(core.pointer, this.bits, piece, ...list),
+        (at) => vec.read(core, at),
+      );
+    });
+  }
+
+  destroy(): void {
+    this.call(this.core.enter().carom_shape_destroy);
+  }
+}

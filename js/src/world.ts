@@ -1,0 +1,329 @@
+import { type Action, readActions, scheduleAction } from "./action.js";
+import { type Body, type BodyOptions, createBody } from "./body.js";
+import { asChoice, asNumber, asObject } from "./codec.js";
+import { Core } from "./core.js";
+import { CaromError, refuse } from "./error.js";
+import { Listeners, readEvents, type WorldEvent, type WorldEvents } from "./events.js";
+import { createField, type Field } from "./field.js";
+import { CAROM_ERR_OVERFLOW, carom_body_state, carom_step_info } from "./generated/abi.js";
+import {
+  BODY_STATE,
+  CONTACT,
+  type Contact,
+  type FieldDef,
+  type Hit,
+  WORLD_DEF,
+  WORLD_STATS,
+  type WorldBounds,
+  type WorldDef,
+  type WorldStats,
+} from "./generated/layouts.js";
+import { createJoint, type Joint, type JointOptions } from "./joint.js";
+import type { BodyRef, Options } from "./options.js";
+import { cast, overlap, type Query } from "./query.js";
+import type { Material, Shape, ShapeChanges } from "./shape.js";
+import { Checkpoint, History } from "./timeline.js";
+import { encodeUtf8 } from "./utf8.js";
+
+/** One wall of the bounds. */
+export type Side = "min_x" | "max_x" | "min_y" | "max_y";
+
+export type WallOptions = Pick<ShapeChanges, "material" | "layers" | "mask" | "user">;
+
+/** Four solid walls, facing inward, of unlimited thickness. */
+export interface BoundsOptions extends Options<WorldBounds>, Partial<Readonly<Record<Side, WallOptions>>> {
+  /** Of all four walls. */
+  readonly material?: Material | undefined;
+}
+
+export interface WorldOptions extends Options<Omit<WorldDef, "bounds">> {
+  readonly bounds?: BoundsOptions | null | undefined;
+}
+
+/** The step that is about to be taken. */
+export interface StepInfo {
+  /** Steps taken so far. */
+  step: number;
+  /** At which it starts. */
+  time: number;
+  /** That it lasts. */
+  seconds: number;
+}
+
+/** @internal In the order of the C constants. */
+export const SIDES = ["min_x", "max_x", "min_y", "max_y"] as const;
+
+/** Stands in for the options while `World.load` makes a world. */
+const UNMADE = {};
+
+/** A world of bodies. Await `init()` before the first, and `dispose` of each when it is done with. */
+export class World {
+  /** @internal */
+  private readonly core: Core = new Core(this);
+  /** @internal */
+  private readonly listeners = new Listeners();
+  /** @internal */
+  private poseList = new Float64Array();
+  /** @internal A step hook is running. */
+  private isHooked = false;
+
+  readonly history: History = new History(this.core);
+
+  constructor(options: WorldOptions = {}) {
+    if (options === UNMADE) return;
+    const { core } = this;
+    const { bounds } = asObject(options, "a world");
+    const { material, min_x, max_x, min_y, max_y, ...corners } = asObject(bounds ?? {}, "bounds") as BoundsOptions;
+    core.open((...results) => {
+      const def = core.defaults(core.c.carom_world_def_init, WORLD_DEF);
+      WORLD_DEF.write(core, def, { ...options, bounds: bounds && corners }, "a world");
+      return core.c.carom_world_create(def, ...results);
+    });
+    try {
+      const walls = { min_x, max_x, min_y, max_y };
+      for (const side of bounds ? SIDES : []) {
+        this.wall(side).set({ material });
+        this.wall(side).set(walls[side] ?? {});
+      }
+    } catch (error) {
+      this.dispose();
+      throw error;
+    }
+  }
+
+  /** Makes a world from the text of a scene, or from the bytes of a scene or a saved world. */
+  static load(source: string | Uint8Array | ArrayBuffer): World {
+    const bytes = typeof source === "string" ? encodeUtf8(source) : new Uint8Array(source);
+    if (typeof source !== "string" && bytes.length !== source.byteLength) {
+      refuse("source", source, "text, a Uint8Array or an ArrayBuffer");
+    }
+    const world = new World(UNMADE);
+    const { core } = world;
+    core.open((...results) => core.c.carom_scene_load(core.heap.putBytes(bytes), bytes.length, 0, ...results));
+    return world;
+  }
+
+  /** Frees the world and all that is in it. Nothing else needs freeing. */
+  dispose(): void {
+    if (this.isHooked) throw new CaromError("busy", "a step hook cannot dispose of its world; do it afterward");
+    this.core.c.carom_world_destroy(this.core.pointer);
+    this.core.pointer = 0;
+    this.core.roster = undefined;
+  }
+
+  get(): WorldDef {
+    return WORLD_DEF.read(this.core, this.fetch());
+  }
+
+  set(changes: Options<WorldDef>): void {
+    const { core } = this;
+    const def = this.fetch();
+    WORLD_DEF.write(core, def, changes, "a world");
+    core.check(core.c.carom_world_set(core.pointer, def));
+  }
+
+  stats(): WorldStats {
+    return this.core.record(this.core.enter().carom_world_read, WORLD_STATS);
+  }
+
+  /** A wall of the bounds, whose material and layers can be `set`. */
+  wall(side: Side): Shape {
+    const { core } = this;
+    core.check(core.enter().carom_world_wall(core.pointer, asChoice(side, "side", SIDES), core.out));
+    return core.shapes.at(core.out);
+  }
+
+  createBody(options: BodyOptions = {}): Body {
+    return createBody(this.core, options);
+  }
+
+  createJoint(options: JointOptions): Joint {
+    return createJoint(this.core, options);
+  }
+
+  createField(options: Options<FieldDef>): Field {
+    return createField(this.core, options);
+  }
+
+  schedule(action: Action<BodyRef>): void {
+    scheduleAction(this.core, action);
+  }
+
+  /** Every body, in the order of `poses`. It is the same array until one is made or destroyed. */
+  get bodies(): readonly Body[] {
+    return (this.core.roster ??= this.listBodies());
+  }
+
+  /** In the order of their creation. */
+  get joints(): Joint[] {
+    const { core } = this;
+    const c = core.enter();
+    return core.handles(core.joints, (...list) => c.carom_world_joints(core.pointer, ...list));
+  }
+
+  /** In the order of their creation. */
+  get fields(): Field[] {
+    const { core } = this;
+    const c = core.enter();
+    return core.handles(core.fields, (...list) => c.carom_world_fields(core.pointer, ...list));
+  }
+
+  /** Those still to come, in the order they will be taken. */
+  get actions(): Action[] {
+    return readActions(this.core);
+  }
+
+  /** The body with this name, if there is one. */
+  find(name: string): Body | null {
+    const { core } = this;
+    core.enter();
+    return core.find(name) ? null : core.bodies.at(core.out);
+  }
+
+  /** Moves the world on by 1 / rate seconds, then tells the listeners. */
+  step(): void {
+    this.finish(this.core.enter().carom_world_step(this.core.pointer));
+  }
+
+  /**
+   * Call once a frame, with the real seconds since the last. It takes the fixed steps that are due, sets
+   * `poses` for this moment, tells the listeners, and returns the number of steps.
+   * @param beforeStep Runs before each step. It may change the world, but not step or restore it.
+   */
+  advance(seconds: number, beforeStep?: (info: StepInfo) => void): number {
+    const { core } = this;
+    const c = core.enter();
+    asNumber(seconds, "seconds");
+    if (beforeStep) return this.advanceHooked(seconds, beforeStep);
+    return this.finish(c.carom_world_advance(core.pointer, seconds, 0, 0, core.out));
+  }
+
+  /**
+   * Where to draw each of `bodies`: x, y and angle in turn. The same array is refilled by each call until
+   * the number of bodies changes. It is the caller's to keep, and no growth of the engine's memory harms it.
+   */
+  poses(): Float64Array {
+    const { core } = this;
+    const c = core.enter();
+    core.check(c.carom_world_read_bodies(core.pointer, 0, BODY_STATE.size, 0, core.out));
+    const count = core.heap.u32(core.out);
+    let state = core.heap.take(count * BODY_STATE.size);
+    core.check(c.carom_world_read_bodies(core.pointer, state, BODY_STATE.size, count, 0));
+
+    if (this.poseList.length !== 3 * count) this.poseList = new Float64Array(3 * count);
+    const { poseList } = this;
+    const { view } = core.heap;
+    for (let index = 0; index < poseList.length; index += 3, state += BODY_STATE.size) {
+      poseList[index] = view.getFloat64(state + carom_body_state.drawn_position, true);
+      poseList[index + 1] = view.getFloat64(state + carom_body_state.drawn_position + 8, true);
+      poseList[index + 2] = view.getFloat64(state + carom_body_state.drawn_angle, true);
+    }
+    return poseList;
+  }
+
+  /** Listens for one kind of event, in time order, after each `step` or `advance`. Call the result to stop. */
+  on<Kind extends keyof WorldEvents>(kind: Kind, listener: (event: WorldEvents[Kind]) => void): () => void {
+    return this.listeners.add(kind, listener);
+  }
+
+  /** The events of the last `step` or `advance`, in time order. */
+  events(): WorldEvent[] {
+    return readEvents(this.core, () => true);
+  }
+
+  /** Every lasting contact, asleep or not: one for each pair of convex pieces that touch. */
+  contacts(): Contact[] {
+    return this.core.records(this.core.enter().carom_world_read_contacts, CONTACT);
+  }
+
+  /** The first thing that a ray or a shape meets on the way from `from` to `to`. */
+  cast(query: Query): Hit | null {
+    return cast(this.core, query);
+  }
+
+  /** All that overlaps a point or a shape at `from`. */
+  overlap(query: Omit<Query, "to">): Shape[] {
+    return overlap(this.core, query);
+  }
+
+  /** Sixteen hex digits. Equal worlds give equal hashes on every platform, within a release. */
+  hash(): string {
+    const { core } = this;
+    core.check(core.enter().carom_world_hash(core.pointer, core.out));
+    return core.heap.view.getBigUint64(core.out, true).toString(16).padStart(16, "0");
+  }
+
+  checkpoint(): Checkpoint {
+    return new Checkpoint(this.core);
+  }
+
+  /** The world as the text of a scene file. */
+  toScene(): string {
+    const { core } = this;
+    const c = core.enter();
+    const text = core.fill(1, (...list) => c.carom_scene_write(core.pointer, ...list));
+    return core.heap.text(text, core.heap.u32(core.out));
+  }
+
+  /** The world as bytes, from which it goes on with the same bits on any platform. */
+  save(): Uint8Array<ArrayBuffer> {
+    const { core } = this;
+    const c = core.enter();
+    const bytes = core.fill(1, (...list) => c.carom_scene_save(core.pointer, ...list));
+    return core.heap.bytes.slice(bytes, bytes + core.heap.u32(core.out));
+  }
+
+  /** @internal The address of its def. */
+  private fetch(): number {
+    const { core } = this;
+    const c = core.enter();
+    const def = core.blank(WORLD_DEF);
+    core.check(c.carom_world_get(core.pointer, def));
+    return def;
+  }
+
+  /** @internal */
+  private listBodies(): readonly Body[] {
+    const { core } = this;
+    const read = (state: number) => core.bodies.at(state + carom_body_state.body);
+    return Object.freeze(core.records<Body>(core.enter().carom_world_read_bodies, BODY_STATE, read));
+  }
+
+  /** @internal Ends a step or an advance, and returns the count of steps that the latter left at `out`. */
+  private finish(status: number): number {
+    const { core } = this;
+    const steps = core.heap.u32(core.out);
+    const error = status ? core.error() : null;
+    // A step that stopped a runaway body was still taken, and has its events.
+    if (!status || status === CAROM_ERR_OVERFLOW) this.listeners.tell(core);
+    if (error) throw error;
+    return steps;
+  }
+
+  /** @internal An exception must not unwind through C, so it waits until the steps are taken. */
+  private advanceHooked(seconds: number, beforeStep: (info: StepInfo) => void): number {
+    const { core, isHooked } = this;
+    const { engine, heap } = core;
+    const outerHook = engine.hook;
+    const thrown: unknown[] = [];
+    engine.hook = (info) => {
+      try {
+        if (thrown.length > 0) return;
+        beforeStep({
+          step: heap.u64(info + carom_step_info.step),
+          time: heap.f64(info + carom_step_info.time),
+          seconds: heap.f64(info + carom_step_info.seconds),
+        });
+      } catch (error) {
+        thrown.push(error);
+      }
+    };
+    this.isHooked = true;
+    const status = core.c.hooked_advance(core.pointer, seconds, core.out);
+    this.isHooked = isHooked;
+    engine.hook = outerHook;
+    const steps = this.finish(status);
+    if (thrown.length > 0) throw thrown[0];
+    return steps;
+  }
+}
