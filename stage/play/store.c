@@ -1,0 +1,189 @@
+#include "base/utf8.h"
+#include "json/form.h"
+#include "json/read.h"
+#include "state.h"
+#include "text.h"
+
+#include <string.h>
+
+enum { MEMORY_VERSION = 1 };
+
+record *store_find(const store *kept, int32_t kind, const char *owner) {
+    EACH (record, item, kept->records) {
+        if (item->kind == kind && text_equal(item->owner, owner)) {
+            return item;
+        }
+    }
+    return NULL;
+}
+
+static record make_record(int32_t kind, const char *owner, const char *name, const char *label, double value) {
+    record made = {.kind = kind, .value = value};
+    TEXT_COPY(made.owner, owner);
+    TEXT_COPY(made.name, name);
+    TEXT_COPY(made.slider, label);
+    return made;
+}
+
+void store_put(stage *self, int32_t kind, const char *owner, const char *name, double value) {
+    record made = make_record(kind, owner, name, "", value);
+    record *old = store_find(&self->store, kind, owner);
+    if (old) {
+        *old = made;
+    } else {
+        (void)array_push(&self->heap, &self->store.records, made);
+    }
+    self->status.memory_version++;
+}
+
+/* ---- Presets ---- */
+
+static bool is_setting_here(const stage *self, const record *item) {
+    return item->kind == RECORD_SETTING && text_equal(item->owner, self->status.name);
+}
+
+void store_offer_presets(stage *self) {
+    tuning *dials = &self->show->tuning;
+    while (dials->presets.at[dials->presets.count - 1].own) {
+        dials->presets.count--;
+    }
+    EACH (record, item, self->store.records) {
+        const slider *dial = is_setting_here(self, item) ? tuning_find_slider(dials, item->slider) : NULL;
+        preset *option = dial ? tuning_find_preset(dials, item->name) : NULL;
+        if (dial && !option) {
+            option = tuning_add_preset(dials, &self->heap, item->name);
+            if (option) {
+                option->own = true;
+            }
+        }
+        if (option && option->own) {
+            option->values[dial - dials->sliders.at] = clamped(item->value, dial->min, dial->max);
+        }
+    }
+    controls_rebuild(self);
+}
+
+static void forget_preset(stage *self, const char *name) {
+    uint32_t kept = 0;
+    EACH (record, item, self->store.records) {
+        if (!is_setting_here(self, item) || !text_equal(item->name, name)) {
+            self->store.records.at[kept++] = *item;
+        }
+    }
+    self->store.records.count = kept;
+    self->status.memory_version++;
+}
+
+static carom_status tell(stage *self, carom_status status, const char *before, const char *name, const char *after) {
+    char message[160];
+    TEXT_FORMAT(message, "%s“%s”%s", before, name, after);
+    stage_notify(self, message);
+    return status;
+}
+
+carom_status stage_save_preset(stage *self, const char *name, carom_bool replace) {
+    const tuning *dials = &self->show->tuning;
+    size_t length = name ? strlen(name) : 0;
+    if (length == 0 || length > LONGEST_LABEL || utf8_valid_length(name, length) != length || dials->sliders.count == 0) {
+        stage_notify(self, dials->sliders.count ? "A preset needs a name of 1 to 40 bytes" : "This scene has no sliders");
+        return CAROM_ERR_ARG;
+    }
+    const preset *old = tuning_find_preset(dials, name);
+    if (old && !(old->own && replace)) {
+        return tell(self, CAROM_ERR_ARG, "", name, old->own ? " exists already" : " is one of the scene’s presets");
+    }
+    if (!array_make_room(&self->heap, &self->store.records, dials->sliders.count)) {
+        return tell(self, CAROM_ERR_MEMORY, "There is no memory for ", name, "");
+    }
+    forget_preset(self, name);
+    EACH (slider, dial, dials->sliders) {
+        array_append(&self->store.records, make_record(RECORD_SETTING, self->status.name, name, dial->label, dial->value));
+    }
+    tell(self, CAROM_OK, "Saved the preset ", name, "");
+    store_offer_presets(self); /* last, since `name` may be a control's */
+    return CAROM_OK;
+}
+
+carom_status stage_remove_preset(stage *self, const char *name) {
+    const preset *old = tuning_find_preset(&self->show->tuning, name);
+    if (!old || !old->own) {
+        return CAROM_ERR_ARG;
+    }
+    forget_preset(self, name);
+    tell(self, CAROM_OK, "Removed the preset ", name, "");
+    store_offer_presets(self);
+    return CAROM_OK;
+}
+
+/* ---- As text ---- */
+
+typedef struct written_record {
+    int32_t kind;
+    const char *owner, *name, *slider;
+    double value;
+} written_record;
+
+static const char *const record_kinds[] = {"level", "best", "preset", NULL};
+static const property record_properties[] = {
+    {"kind", "kind", offsetof(written_record, kind), PROPERTY_CHOICE, 0, 0, record_kinds, NULL},
+    {"owner", "of", offsetof(written_record, owner), PROPERTY_TEXT, 0, 63, NULL, NULL},
+    {"name", "name", offsetof(written_record, name), PROPERTY_TEXT, 0, 63, NULL, NULL},
+    {"slider", "slider", offsetof(written_record, slider), PROPERTY_TEXT, 0, LONGEST_LABEL, NULL, NULL},
+    {"value", "value", offsetof(written_record, value), PROPERTY_NUMBER, -INPUT_LIMIT, INPUT_LIMIT, NULL, NULL},
+};
+static const json_form record_form = {.noun = "a record", .properties = record_properties, .count = COUNT_OF(record_properties)};
+static const written_record blank_record = {-1, "", "", "", 0};
+
+const char *stage_write_memory(stage *self) {
+    self->written.count = 0;
+    json_writer writer = {.heap = &self->heap, .out = &self->written};
+    json_open_object(&writer, JSON_LINES);
+    json_write_key(&writer, "carom_playground");
+    json_write_number(&writer, MEMORY_VERSION);
+    json_write_key(&writer, "records");
+    json_open_array(&writer, JSON_LINES);
+    EACH (record, item, self->store.records) {
+        written_record fields = {item->kind, item->owner, item->name, item->slider, item->value};
+        json_open_object(&writer, JSON_UNBROKEN);
+        json_write_fields(&writer, &record_form, &fields, &blank_record);
+        json_close(&writer);
+    }
+    json_close(&writer);
+    json_close(&writer);
+    return !writer.failed && array_push(&self->heap, &self->written, '\0') ? self->written.at : NULL;
+}
+
+static bool read_records(json_value root, memory *heap, store *out) {
+    json_value version = json_member(root, "carom_playground");
+    json_value records = json_member(root, "records");
+    if (json_type_of(version) != JSON_NUMBER || json_number(version) != MEMORY_VERSION || json_type_of(records) != JSON_ARRAY) {
+        return json_fail(root, "this is not a playground's memory");
+    }
+    JSON_EACH(item, records) {
+        written_record read = blank_record;
+        if (!json_bind(item, &record_form, &read)) {
+            return false;
+        }
+        bool named = read.kind == RECORD_LEVEL ? script_is_scene_name(read.name) : strlen(read.name) <= LONGEST_LABEL;
+        if (read.kind < 0 || !named) {
+            return json_fail(item, "this record has no kind, or a name that cannot be used");
+        }
+        if (!array_push(heap, &out->records, make_record(read.kind, read.owner, read.name, read.slider, read.value))) {
+            return json_fail_for_memory(root.document);
+        }
+    }
+    return true;
+}
+
+carom_status stage_read_memory(stage *self, const char *text, size_t length) {
+    json_document document;
+    carom_error error = {0};
+    store read = {0};
+    if (json_parse(&document, &self->heap, text, length, &error) && read_records(json_root(&document), &self->heap, &read)) {
+        array_swap(&self->store.records, &read.records);
+        store_offer_presets(self);
+    }
+    array_free(&self->heap, &read.records);
+    json_free(&document);
+    return error.status;
+}

@@ -1,0 +1,30 @@
+/* What outlasts a run: the level reached, best scores and the player's presets. */
+#ifndef CAROM_STAGE_STORE_H
+#define CAROM_STAGE_STORE_H
+
+#include "base/memory.h"
+#include "stage.h"
+
+enum {
+    RECORD_LEVEL,  /* owner is a game, and name its level */
+    RECORD_BEST,   /* owner is a scene, and value its score */
+    RECORD_SETTING /* owner is a scene, name a preset, and value that of its slider */
+};
+
+typedef struct record {
+    int32_t kind;
+    char owner[64], name[64], slider[48];
+    double value;
+} record;
+
+typedef struct store {
+    ARRAY(record) records;
+} store;
+
+record *store_find(const store *kept, int32_t kind, const char *owner);
+/* Adds or replaces a level or a best score. */
+void store_put(stage *self, int32_t kind, const char *owner, const char *name, double value);
+/* Makes the show's list of the player's presets match the store. */
+void store_offer_presets(stage *self);
+
+#endif

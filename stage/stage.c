@@ -1,0 +1,194 @@
+/* A stage's life: loading, the order of a frame, and writing the scene back. */
+#include "palette.h"
+#include "state.h"
+#include "text.h"
+#include "view/captions.h"
+#include "view/scenery.h"
+
+#include <string.h>
+
+#define LONGEST_FRAME 0.1
+#define NOTICE_SECONDS 3.0
+
+static const char empty_scene[] = "{\"carom\": 1, \"stage\": {\"sliders\": [], \"hint\": \"\"}}";
+static const char usual_hint[] = "Click to kick, hold to pull, pull back to aim, or drag a body to throw it.";
+
+stage *stage_create(uint32_t parts, const carom_world_def *host) {
+    carom_world_def settings = host ? *host : carom_world_def_default();
+    memory heap = {.allocate = settings.allocate, .release = settings.release, .user = settings.allocator_user};
+    stage *self = memory_allocate(&heap, sizeof *self);
+    if (!self) {
+        return NULL;
+    }
+    memset(self, 0, sizeof *self);
+    self->heap = heap;
+    self->host = settings;
+    self->parts = parts;
+    self->options[OPTION_EFFECTS] = self->options[OPTION_SOUND] = true;
+    self->size = (vec){800, 600};
+    self->picture.heap = &self->heap;
+    if (stage_load(self, "", empty_scene, sizeof empty_scene - 1) != CAROM_OK) {
+        stage_destroy(self);
+        return NULL;
+    }
+    return self;
+}
+
+void stage_destroy(stage *self) {
+    if (!self) {
+        return;
+    }
+    memory *heap = &self->heap;
+    show_destroy(self->show, heap);
+    picture_free(&self->picture);
+    array_free(heap, &self->written);
+    array_free(heap, &self->controls);
+    array_free(heap, &self->gesture.joints);
+    array_free(heap, &self->transport.events);
+    array_free(heap, &self->game.past);
+    array_free(heap, &self->store.records);
+    array_free(heap, &self->panel.widgets);
+    memory last = *heap;
+    memory_release(&last, self);
+}
+
+/* A scene in pixels is shown at its own size, and any other at a comfortable one. */
+static void describe_scene(stage *self) {
+    const show *on = self->show;
+    stage_status *status = &self->status;
+    double longer = greater(on->window.x, on->window.y);
+    double scale = longer >= 300 && longer <= 1400 ? 1 : 800 / longer;
+    status->width = (float)round(greater(on->window.x * scale, 120));
+    status->height = (float)round(greater(on->window.y * scale, 120));
+    TEXT_COPY(status->title, on->plan.title ? on->plan.title : status->name);
+    TEXT_COPY(status->hint, on->plan.hint ? on->plan.hint : usual_hint);
+}
+
+carom_status stage_load(stage *self, const char *name, const void *bytes, size_t length) {
+    stage_status *status = &self->status;
+    char filed[sizeof status->name];
+    TEXT_COPY(filed, name ? name : "");
+    bool is_edit = self->show && text_equal(filed, status->name);
+    bool was_asked_for = text_equal(filed, status->wanted);
+    status->wanted[0] = '\0';
+    status->request = self->request = STAGE_WANTS_NOTHING;
+    status->error = (carom_error){0};
+    show *fresh = show_create(&self->heap, &self->host, bytes, length, &status->error);
+    if (!fresh) {
+        return status->error.status;
+    }
+    show_destroy(self->show, &self->heap);
+    self->show = fresh;
+    TEXT_COPY(status->name, filed);
+    describe_scene(self);
+    status->notice[0] = '\0';
+    self->gesture.kind = GESTURE_NONE;
+    self->held.engaged = false;
+    self->held.inputs[FROM_CONTROLS] = self->held.pressed = 0;
+    game_begin(self);
+    transport_begin(self);
+    effects_begin(self);
+    inspect_clear(self);
+    panel_begin(self);
+    picture_reserve(&self->picture, fresh->cast.shapes.figures.count, fresh->cast.shapes.points.count);
+    store_offer_presets(self);
+    if (!is_edit) {
+        self->options[OPTION_PAUSE] = false;
+        self->transport.step_cost = 0;
+    }
+    camera_begin(self, is_edit);
+    if (!is_edit && !was_asked_for) {
+        game_resume(self);
+    }
+    controls_refresh(self);
+    return CAROM_OK;
+}
+
+void stage_resize(stage *self, double width, double height) {
+    self->size = (vec){clamped(width, 1, 1e5), clamped(height, 1, 1e5)};
+    camera_advance(self, 0);
+}
+
+void stage_advance(stage *self, double seconds) {
+    seconds = seconds > 0 ? lesser(seconds, LONGEST_FRAME) : 0;
+    gesture_advance(self, seconds);
+    effects_advance(self, transport_advance(self, seconds));
+    camera_advance(self, seconds);
+    sound_advance(self, seconds);
+    self->game.since_outcome += seconds;
+    self->notice_age += seconds;
+    if (self->notice_age > NOTICE_SECONDS + (double)strlen(self->status.notice) / 30) {
+        self->status.notice[0] = '\0';
+    }
+    self->status.request = self->request;
+    self->request = STAGE_WANTS_NOTHING;
+    controls_refresh(self);
+}
+
+void stage_report_cost(stage *self, double advance_seconds, double frame_seconds) {
+    transport *clock = &self->transport;
+    if (clock->steps > 0) {
+        clock->step_cost += (clamped(advance_seconds, 0, 10) / clock->steps - clock->step_cost) / 8;
+    }
+    self->inspector.frame_cost += (clamped(frame_seconds, 0, 10) - self->inspector.frame_cost) / 8;
+}
+
+const stage_picture *stage_draw(stage *self) {
+    picture_begin(&self->picture, NIGHT);
+    camera_advance(self, 0);
+    scenery_draw(self);
+    inspect_draw_cards(self);
+    if (self->parts & STAGE_CAPTIONS) {
+        captions_draw(self);
+    }
+    if (self->parts & STAGE_PANEL) {
+        panel_draw(self);
+    }
+    return picture_end(&self->picture);
+}
+
+static bool write_world(stage *self) {
+    size_t length = 0;
+    carom_world *world = self->show->world;
+    if (carom_scene_write(world, NULL, 0, &length) != CAROM_OK || !array_resize(&self->heap, &self->written, length + 1)) {
+        return false;
+    }
+    self->written.at[length] = '\0';
+    return carom_scene_write(world, self->written.at, length, &length) == CAROM_OK;
+}
+
+const char *stage_write_scene(stage *self) {
+    const show *on = self->show;
+    carom_checkpoint *now = NULL;
+    if (carom_checkpoint_take(on->world, &now) != CAROM_OK) {
+        return NULL;
+    }
+    bool written = carom_checkpoint_restore(on->world, on->start) == CAROM_OK;
+    if (written) {
+        tuning_restate(&on->tuning, on->world);
+        written = write_world(self);
+        carom_checkpoint_restore(on->world, now);
+    }
+    carom_checkpoint_destroy(on->world, now);
+    return written ? self->written.at : NULL;
+}
+
+const stage_status *stage_read(const stage *self) {
+    return &self->status;
+}
+
+void stage_notify(stage *self, const char *message) {
+    char copy[sizeof self->status.notice]; /* it may be the notice itself */
+    TEXT_COPY(copy, message ? message : "");
+    TEXT_COPY(self->status.notice, copy);
+    self->notice_age = 0;
+}
+
+carom_world *stage_world(const stage *self) {
+    return self->show->world;
+}
+
+void stage_project(const stage *self, double x, double y, stage_point *place) {
+    vec at = camera_to_screen(&self->camera, (vec){x, y});
+    *place = (stage_point){(float)at.x, (float)at.y};
+}

@@ -1,0 +1,47 @@
+/* What a stage holds. script/ builds a show from a scene, play/ changes its world, and view/ only looks. */
+#ifndef CAROM_STAGE_STATE_H
+#define CAROM_STAGE_STATE_H
+
+#include "play/controls.h"
+#include "play/drive.h"
+#include "play/game.h"
+#include "play/gesture.h"
+#include "play/store.h"
+#include "play/transport.h"
+#include "script/show.h"
+#include "stage.h"
+#include "view/camera.h"
+#include "view/effects.h"
+#include "view/inspect.h"
+#include "view/panel.h"
+#include "view/picture.h"
+#include "view/sound.h"
+
+struct stage {
+    memory heap;
+    carom_world_def host;
+    uint32_t parts;
+    vec size;
+    show *show; /* never NULL: an empty scene stands in until the first */
+    stage_status status;
+    double notice_age; /* real seconds */
+    int32_t request;   /* for the next stage_advance to pass on */
+    byte_array written;
+
+    bool options[OPTIONS];
+    control_list controls;
+    held_inputs held;
+    gesture gesture;
+    transport transport;
+    game game;
+    store store;
+
+    camera camera;
+    effects effects;
+    inspector inspector;
+    panel panel;
+    picture picture;
+    synth synth;
+};
+
+#endif
