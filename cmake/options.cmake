@@ -10,7 +10,9 @@ function(carom_configure target)
   # and adds in loops that it vectorises, whatever -ffp-contract says.
   target_compile_options(${target} PRIVATE
     -fno-fast-math -ffp-contract=off -fno-math-errno -fno-tree-vectorize
-    -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes -Wvla)
+    -Wall -Wextra -Wpedantic -Wconversion -Wstrict-prototypes -Wvla)
+  # The API's parameters are named as the records are (body, shape). Only GCC counts that as shadowing.
+  target_compile_options(${target} PRIVATE $<IF:$<C_COMPILER_ID:GNU>,-Wshadow=local,-Wshadow>)
   if(CAROM_WERROR)
     target_compile_options(${target} PRIVATE -Werror)
   endif()
