@@ -96,6 +96,8 @@ static bool scene_create_world(scene_loader *loader, json_value root, const caro
     def.allocate = host->allocate;
     def.release = host->release;
     def.allocator_user = host->allocator_user;
+    def.run_jobs = host->run_jobs;
+    def.jobs_user = host->jobs_user;
 
     json_value source = json_member(root, "world");
     json_value stage = json_member(root, "stage");

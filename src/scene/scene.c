@@ -3,6 +3,7 @@
 #include "defs/property.h"
 #include "scene/saved.h"
 #include "scene/text.h"
+#include "world/cache.h"
 
 #include <string.h>
 
@@ -13,7 +14,12 @@ static carom_status scene_load_saved(const void *bytes, size_t length, const car
         !scene_load_text(parts.scene, parts.scene_length, host, world, error)) {
         return error->status;
     }
-    return CAROM_OK;
+    if (cache_read(*world, parts.cache, parts.cache_length) != CAROM_OK) {
+        *error = *carom_world_error(*world);
+        carom_world_destroy(*world);
+        *world = NULL;
+    }
+    return error->status;
 }
 
 static carom_status scene_load_any(const void *bytes, size_t length, const carom_world_def *given,
@@ -60,7 +66,8 @@ static carom_status scene_write_saved(carom_world *world, memory *heap, byte_arr
         return status;
     }
     size_t scene_length = file->count - SAVED_HEADER_SIZE;
-    return saved_seal(heap, file, scene_length) ? CAROM_OK : error_no_memory(error);
+    bool sealed = cache_write(world, heap, file) && saved_seal(heap, file, scene_length);
+    return sealed ? CAROM_OK : error_no_memory(error);
 }
 
 typedef carom_status scene_producer(carom_world *world, memory *heap, byte_array *out, carom_error *error);
