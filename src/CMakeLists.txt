@@ -23,6 +23,26 @@ set_target_properties(carom_library PROPERTIES OUTPUT_NAME carom EXPORT_NAME car
                                                EXPORT_COMPILE_COMMANDS OFF)
 target_compile_definitions(carom_library PRIVATE CAROM_SEALED)
 add_library(carom::carom ALIAS carom_library)
+if(UNIX)
+  set_target_properties(carom_library PROPERTIES POSITION_INDEPENDENT_CODE ON)
+endif()
+
+# A DLL must be compiled to be one. Elsewhere the static library's objects will do.
+if(CAROM_INSTALL AND WIN32)
+  carom_add_library(carom_shared SHARED)
+  target_compile_definitions(carom_shared PRIVATE CAROM_SEALED CAROM_BUILDING_SHARED)
+  set_target_properties(carom_shared PROPERTIES UNITY_BUILD ON ARCHIVE_OUTPUT_NAME carom-shared)
+elseif(CAROM_INSTALL AND UNIX)
+  add_library(carom_shared SHARED $<TARGET_OBJECTS:carom_library>)
+  carom_configure(carom_shared)
+  target_include_directories(carom_shared INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+  target_link_libraries(carom_shared PRIVATE $<TARGET_PROPERTY:carom_library,INTERFACE_LINK_LIBRARIES>)
+endif()
+if(TARGET carom_shared)
+  set_target_properties(carom_shared PROPERTIES OUTPUT_NAME carom EXPORT_NAME shared EXPORT_COMPILE_COMMANDS OFF
+                                                VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+  add_library(carom::shared ALIAS carom_shared)
+endif()
 
 # The same code with its internal functions in reach, for the command and the tests.
 carom_add_library(carom_open STATIC EXCLUDE_FROM_ALL)
