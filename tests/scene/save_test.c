@@ -1,0 +1,104 @@
+#include "scene/loading.h"
+#include "scene/saved.h"
+
+static file_bytes saved_after(uint32_t steps) {
+    carom_world *world = world_from(every_key_scene());
+    take_steps(world, steps);
+    file_bytes file = saved(world);
+    carom_world_destroy(world);
+    return file;
+}
+
+/* The same scene with another cache, and a checksum to match. */
+static file_bytes with_cache(file_bytes file, const char *cache, size_t cache_length) {
+    saved_parts parts = {0};
+    CHECK_OK(saved_open(file.at, file.length, &parts, NULL));
+    memory heap = {0};
+    byte_array made = {0};
+    size_t cache_start = SAVED_HEADER_SIZE + parts.scene_length;
+    if (!array_resize(&heap, &made, cache_start + cache_length)) {
+        abort();
+    }
+    memcpy(made.at, file.at, cache_start);
+    memcpy(made.at + cache_start, cache, cache_length);
+    CHECK(saved_seal(&heap, &made, parts.scene_length));
+    file_bytes copy = copy_of(made.at, made.count);
+    array_free(&heap, &made);
+    return copy;
+}
+
+static void a_world_saved_and_loaded_at_every_few_steps_keeps_its_bits(void) {
+    carom_world *unbroken = world_from(every_key_scene());
+    carom_world *resumed = world_from(every_key_scene());
+    for (uint32_t round = 0; round < 60 && !test_has_failed(); round++) {
+        test_context("round %u", (unsigned)round);
+        file_bytes file = saved(resumed);
+        carom_world_destroy(resumed);
+        resumed = world_from(file);
+        take_steps(unbroken, 1 + round % 13);
+        take_steps(resumed, 1 + round % 13);
+        CHECK(hash_of(resumed) == hash_of(unbroken));
+    }
+    check_written_alike(resumed, unbroken);
+    carom_world_destroy(unbroken);
+    carom_world_destroy(resumed);
+}
+
+static void the_header_is_as_the_manual_says(void) {
+    carom_world *world = load("{'carom': 1}");
+    file_bytes file = saved(world);
+    CHECK(memcmp(file.at, "\x89\x43\x41\x52\x4F\x4D\x0D\x0A\1\0\0\0\0\0\0\0\21\0\0\0\0\0\0\0", 24) == 0);
+    CHECK(memcmp(file.at + 32, "{\n  \"carom\": 1\n}\n", 17) == 0);
+    uint64_t hash = 14695981039346656037U;
+    for (size_t i = 0; i < file.length - 8; i++) {
+        hash = (hash ^ (unsigned char)file.at[i]) * 1099511628211U;
+    }
+    for (size_t i = 0; i < 8; i++) {
+        CHECK_EQUAL((unsigned char)file.at[file.length - 8 + i], hash >> 8 * i & 0xFFU);
+    }
+    free(file.at);
+    carom_world_destroy(world);
+}
+
+static void a_missing_or_unknown_cache_leaves_the_scene(void) {
+    static const char of_a_later_release[] = "\x7F\x7F\x7F\x7F\x7F\x7F\x7F\x7F and who knows what";
+    file_bytes file = saved_after(100);
+    carom_world *whole = world_from(copy_of(file.at, file.length));
+    carom_world *from_text = world_from(written(whole));
+    for (int keeps = 0; keeps < 2; keeps++) {
+        carom_world *world =
+            world_from(with_cache(file, of_a_later_release, keeps ? sizeof of_a_later_release : 0));
+        check_written_alike(world, from_text);
+        take_steps(world, 10);
+        carom_world_destroy(world);
+    }
+    carom_world_destroy(whole);
+    carom_world_destroy(from_text);
+    free(file.at);
+}
+
+static void any_damage_is_refused(void) {
+    file_bytes file = saved_after(100);
+    for (size_t at = 0; at < file.length && !test_has_failed(); at += at < 48 ? 1 : 61) {
+        test_context("byte %u", (unsigned)at);
+        file_bytes altered = copy_of(file.at, file.length);
+        altered.at[at] = (char)(altered.at[at] ^ 1 << at % 7);
+        carom_error error = refusal_of(altered);
+        if (at >= 6) {
+            CHECK_CONTAINS(error.message, "this saved world");
+        }
+        CHECK_CONTAINS(refusal_of(copy_of(file.at, file.length - 1 - at / 2)).message, "cut short");
+    }
+    CHECK_CONTAINS(refusal_of(copy_of(file.at, 3)).message, "cut short");
+    CHECK_CONTAINS(refusal_of(copy_of(file.at, file.length + 1)).message, "damaged");
+
+    file_bytes as_text = copy_of(file.at, file.length);
+    memmove(as_text.at + 6, as_text.at + 7, --as_text.length - 6);
+    CHECK_CONTAINS(refusal_of(as_text).message, "copied as text");
+    file.at[8] = 2;
+    CHECK_CONTAINS(refusal_of(file).message, "use a newer Carom");
+}
+
+TEST_MAIN(TEST(a_world_saved_and_loaded_at_every_few_steps_keeps_its_bits),
+          TEST(the_header_is_as_the_manual_says), TEST(a_missing_or_unknown_cache_leaves_the_scene),
+          TEST(any_damage_is_refused))
