@@ -135,7 +135,7 @@ carom_vec rig_gauss_vec(test_random *random, double deviation);
 /* The vector is no further than `tolerance` from (x, y). */
 #define CHECK_VEC(actual, x, y, tolerance) rig_check_vec(TEST_PLACE(#actual), actual, XY(x, y), tolerance)
 #define CHECK_PERCENT(actual, expected, percent)                                                             \
-    CHECK_NEAR(actual, expected, fabs(expected) * (percent) / 100)
+    CHECK_NEAR(actual, expected, fabs((double)(expected)) * (percent) / 100)
 
 bool rig_check_vec(test_place place, carom_vec actual, carom_vec expected, double tolerance);
 
