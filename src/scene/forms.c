@@ -9,7 +9,7 @@ static const json_other_key scene_keys[] = {
     {"$schema", "text", "Tells an editor where the JSON Schema is. Carom ignores it."},
     {"world", "world", "Gravity, units, bounds and other settings."},
     {"layers", "list of text", "Names for the layers, from layer 0 up."},
-    {"materials", "map of material", "Materials by name. Each may be based on a preset or on one above it."},
+    {"materials", "map of material", "Materials by name. Each may be based on a preset or on another."},
     {"bodies", "list of body", "They keep this order in all output."},
     {"scatter", "list of scatter", "More bodies, made after those of `bodies`."},
     {"joints", "list of joint", "Between two bodies, or a body and the world."},

@@ -7,7 +7,10 @@
 
 typedef struct named_material {
     const char *name;
+    json_value source;
     carom_shape_def values;
+    struct named_material *base; /* NULL for a preset or none */
+    bool is_read;
 } named_material;
 
 typedef struct shape_plan {
@@ -34,6 +37,7 @@ typedef struct scene_loader {
     carom_world *world;
     json_value layer_names;
     ARRAY(named_material) materials;
+    const named_material *material_in_hand; /* while the named ones are read */
     ARRAY(carom_body) bodies;
     body_plan plan;
     ARRAY(carom_vec) scaled_points;

@@ -82,17 +82,26 @@ static bool scene_read_layers(const scene_loader *loader, json_value value, cons
     return true;
 }
 
+/* The one that is being read does not count, so that "ice" can be based on the preset of that name. */
+static named_material *scene_material_named(const scene_loader *loader, const char *name) {
+    EACH (named_material, known, loader->materials) {
+        if (known != loader->material_in_hand && strcmp(known->name, name) == 0) {
+            return known;
+        }
+    }
+    return NULL;
+}
+
 static bool scene_use_named_material(scene_loader *loader, json_value value, carom_shape_def *def) {
     const json_form *form = &loader->forms[FORM_MATERIAL];
     const char *name = NULL;
     if (!json_read_text(value, "base", &name)) {
         return false;
     }
-    EACH (named_material, known, loader->materials) {
-        if (strcmp(known->name, name) == 0) {
-            json_copy_fields(form, def, &known->values);
-            return true;
-        }
+    const named_material *named = scene_material_named(loader, name);
+    if (named) {
+        json_copy_fields(form, def, &named->values);
+        return true;
     }
     carom_shape_def preset = carom_shape_def_default();
     if (carom_shape_def_use_preset(&preset, name) == CAROM_OK) {
@@ -101,7 +110,9 @@ static bool scene_use_named_material(scene_loader *loader, json_value value, car
     }
     json_advice advice = {.word = name};
     EACH (named_material, known, loader->materials) {
-        json_advice_offer(&advice, known->name);
+        if (known != loader->material_in_hand) {
+            json_advice_offer(&advice, known->name);
+        }
     }
     for (uint32_t i = 0; carom_preset_name(i); i++) {
         json_advice_offer(&advice, carom_preset_name(i));
@@ -119,19 +130,49 @@ bool scene_read_material(scene_loader *loader, json_value material, carom_shape_
            json_bind(material, &loader->forms[FORM_MATERIAL], def);
 }
 
+/* Reads the material at the bottom of those that `wanted` is waiting for, or `wanted` itself. */
+static bool scene_read_deepest_material(scene_loader *loader, named_material *wanted) {
+    named_material *next = wanted;
+    for (uint32_t depth = 0; next->base && !next->base->is_read; depth++) {
+        if (depth == loader->materials.count) {
+            return json_fail(next->source,
+                             "the material \"%s\" is based on itself, by way of \"%s\"; change one",
+                             next->name, next->base->name);
+        }
+        next = next->base;
+    }
+    loader->material_in_hand = next;
+    next->is_read = scene_read_material(loader, next->source, &next->values);
+    return next->is_read;
+}
+
+/* They may come in any order, since many tools sort the keys of an object. */
 bool scene_read_named_materials(scene_loader *loader, json_value map) {
     if (!json_expect_object(map, "materials")) {
         return false;
     }
     JSON_EACH(member, map) {
-        named_material named = {json_string(json_key(member)), carom_shape_def_default()};
-        if (!scene_read_material(loader, member, &named.values)) {
-            return false;
-        }
+        named_material named = {json_string(json_key(member)), member, carom_shape_def_default(), NULL,
+                                false};
         if (!array_push(loader->heap, &loader->materials, named)) {
             return json_fail_for_memory(loader->document);
         }
     }
+    EACH (named_material, named, loader->materials) {
+        json_value base = named->source;
+        base = json_type_of(base) == JSON_STRING ? base : json_member(base, "base");
+        loader->material_in_hand = named;
+        named->base =
+            json_type_of(base) == JSON_STRING ? scene_material_named(loader, json_string(base)) : NULL;
+    }
+    EACH (named_material, named, loader->materials) {
+        while (!named->is_read) {
+            if (!scene_read_deepest_material(loader, named)) {
+                return false;
+            }
+        }
+    }
+    loader->material_in_hand = NULL;
     return true;
 }
 

@@ -117,6 +117,17 @@ static void a_name_replaces_a_material_and_an_object_changes_it(void) {
     carom_world_destroy(world);
 }
 
+static void named_materials_may_come_in_any_order(void) {
+    carom_world *world =
+        load("{'bodies': [{'name': 'b', 'material': 'a', 'shape': {'circle': 1}}], 'carom': 1,"
+             " 'materials': {'a': {'base': 'b', 'restitution': 0.3}, 'ice': {'density': 4}, 'b': 'ice'}}");
+    carom_shape_def def = shape_def_of(world, body_named(world, "b"), 0);
+    CHECK_SAME(def.restitution, 0.3);
+    CHECK_SAME(def.density, 4);
+    CHECK_SAME(def.friction, 0.5);
+    carom_world_destroy(world);
+}
+
 static void a_joint_reads_zero_as_the_bodies_lie(void) {
     carom_world *world =
         load("{'carom': 1, 'bodies': [{'position': [1, 0]}, {'position': [3, 0], 'angle': 2}],"
@@ -171,5 +182,5 @@ static void the_host_gives_only_what_a_file_does_not_hold(void) {
 TEST_MAIN(TEST(the_sample_scene_uses_every_key), TEST(a_scene_needs_only_its_version),
           TEST(the_world_and_its_walls_are_read), TEST(a_body_keeps_its_motion_whatever_its_shapes),
           TEST(outlines_and_effects_are_read), TEST(a_name_replaces_a_material_and_an_object_changes_it),
-          TEST(a_joint_reads_zero_as_the_bodies_lie), TEST(actions_are_read),
-          TEST(the_host_gives_only_what_a_file_does_not_hold))
+          TEST(named_materials_may_come_in_any_order), TEST(a_joint_reads_zero_as_the_bodies_lie),
+          TEST(actions_are_read), TEST(the_host_gives_only_what_a_file_does_not_hold))
