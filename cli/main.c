@@ -1,4 +1,5 @@
 /* The carom command. */
+#include "base/float_mode.h"
 #include "command.h"
 #include "console.h"
 #include "platform.h"
@@ -61,6 +62,7 @@ static int dispatch(char **words) {
 }
 
 int main(int argc, char **argv) {
+    float_mode_enter(); /* for good, so that rows print alike however the command was linked */
     char **words = platform_start(argc, argv);
     int status = words ? dispatch(words) : fail_for_memory();
     if ((fflush(stdout) != 0 || ferror(stdout)) && status == EXIT_DONE) {

@@ -7,12 +7,17 @@ function(carom_configure target)
   endif()
 
   # These come after a user's own flags, and keep the bits the same everywhere. GCC fuses multiplies
-  # and adds in loops that it vectorises, whatever -ffp-contract says.
+  # and adds in code that it vectorises, whatever -ffp-contract says; and optimising at link time would
+  # let a game's flags reach the engine's code.
+  target_compile_definitions(${target} PRIVATE CAROM_UNFUSED)
   target_compile_options(${target} PRIVATE
-    -fno-fast-math -ffp-contract=off -fno-math-errno -fno-tree-vectorize
+    -fno-fast-math -ffp-contract=off -fno-math-errno -fno-tree-vectorize -fno-tree-slp-vectorize -fno-lto
     -Wall -Wextra -Wpedantic -Wconversion -Wstrict-prototypes -Wvla)
   # The API's parameters are named as the records are (body, shape). Only GCC counts that as shadowing.
   target_compile_options(${target} PRIVATE $<IF:$<C_COMPILER_ID:GNU>,-Wshadow=local,-Wshadow>)
+  if(CMAKE_SIZEOF_VOID_P EQUAL 4 AND CMAKE_SYSTEM_PROCESSOR MATCHES "86|AMD64|amd64")
+    target_compile_options(${target} PRIVATE -msse2 -mfpmath=sse)
+  endif()
   if(CAROM_WERROR)
     target_compile_options(${target} PRIVATE -Werror)
   endif()

@@ -1,5 +1,6 @@
 /* The public calls for scenes and saved worlds. */
 #include "base/error.h"
+#include "base/float_mode.h"
 #include "defs/property.h"
 #include "scene/saved.h"
 #include "scene/text.h"
@@ -9,7 +10,7 @@
 
 static carom_status scene_load_saved(const void *bytes, size_t length, const carom_world_def *host,
                                      carom_world **world, carom_error *error) {
-    saved_parts parts;
+    saved_parts parts = {0};
     if (saved_open(bytes, length, &parts, error) != CAROM_OK ||
         !scene_load_text(parts.scene, parts.scene_length, host, world, error)) {
         return error->status;
@@ -44,7 +45,9 @@ carom_status carom_scene_load(const void *bytes, size_t length, const carom_worl
                               carom_world **world, carom_error *error) {
     carom_world *loaded = NULL;
     carom_error fault = {0};
+    float_mode games_mode = float_mode_enter();
     carom_status status = scene_load_any(bytes, length, host, &loaded, &fault);
+    float_mode_leave(games_mode);
     if (error) {
         *error = fault;
     }
@@ -90,7 +93,9 @@ static carom_status scene_deliver(carom_world *world, scene_producer *produce, v
     }
     memory heap = scene_heap(&def);
     byte_array made = {0};
+    float_mode games_mode = float_mode_enter();
     status = produce(world, &heap, &made, error);
+    float_mode_leave(games_mode);
     if (status == CAROM_OK && capacity > 0) {
         memcpy(out, made.at, made.count < capacity ? made.count : capacity);
     }

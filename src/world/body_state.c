@@ -4,6 +4,7 @@
 #include "world/calls.h"
 #include "world/clock.h"
 
+#include <float.h>
 #include <string.h>
 
 static carom_body_state state_of_body(const carom_world *world, uint32_t id) {
@@ -74,7 +75,8 @@ carom_status carom_world_hash(carom_world *world, uint64_t *hash) {
         uint64_t own = 1;
         for (size_t i = 0; i < COUNT_OF(numbers); i++) {
             uint64_t bits;
-            numbers[i] += 0.0; /* -0 becomes 0 */
+            /* Signed zeros, and numbers that a game's floating-point mode may flush, count as 0. */
+            numbers[i] = fabs(numbers[i]) < DBL_MIN ? 0 : numbers[i];
             memcpy(&bits, &numbers[i], sizeof bits);
             own = stir_bits(own + bits);
         }

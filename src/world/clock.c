@@ -1,5 +1,6 @@
 #include "world/clock.h"
 
+#include "base/float_mode.h"
 #include "step/step.h"
 #include "world/actions.h"
 #include "world/calls.h"
@@ -19,6 +20,7 @@ static carom_status report_overflow(carom_world *world) {
 /* Adds to the events. */
 static carom_status step_world(carom_world *world) {
     sim *inner = &world->sim;
+    float_mode games_mode = float_mode_enter();
     world->clock.frame++;
     if (!is_mid_step(inner)) {
         inner->runaway = NONE;
@@ -31,7 +33,9 @@ static carom_status step_world(carom_world *world) {
         }
     }
     bool whole = !is_mid_step(inner); /* else parts may have gone since its last slice */
-    if (!take_step(inner, ALL_TREES)) {
+    bool taken = take_step(inner, ALL_TREES);
+    float_mode_leave(games_mode);
+    if (!taken) {
         return error_set(&world->error, CAROM_ERR_MEMORY, "", "out of memory; step again to go on from here");
     }
     if (whole && world->terms.gone_parts > 64 + inner->parts.count / 2) {

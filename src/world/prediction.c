@@ -1,6 +1,7 @@
 /* A prediction is a rehearsal: the real step, run in the real world, with a cast of only the launched body
  * and whatever moves by itself. The simulation's lists are swapped for empty ones, so its cost does not
  * depend on the other bodies, and the few records that it changes are put back. */
+#include "base/float_mode.h"
 #include "step/contact_store.h"
 #include "step/paths.h"
 #include "step/report.h"
@@ -232,9 +233,11 @@ carom_status carom_world_predict(carom_world *world, const carom_launch_def *lau
     TRY(def_accept(DEF_LAUNCH, launch, &whole, &world->error));
     TRY(find_dynamic_body(world, whole.body, "be launched", &id));
     TRY(need_memory(world, prepare_lists(world, id)));
+    float_mode games_mode = float_mode_enter();
     production show = begin_rehearsal(world);
     bool finished = rehearse(world, id, &whole, &list);
     end_rehearsal(world, &show);
+    float_mode_leave(games_mode);
     if (!finished) {
         CLEAR(total);
     }

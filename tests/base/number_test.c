@@ -69,7 +69,7 @@ static void printing_is_as_short_as_the_c_library_can_make_it(void) {
         double value = any_finite_double(&random);
         number_string printed = number_text(value);
         int digits = significant_digits(printed.text);
-        char shorter[40];
+        char shorter[320];
         snprintf(shorter, sizeof shorter, "%.*g", digits - 1, value);
         test_context("%s", printed.text);
         CHECK_SAME(strtod(printed.text, NULL), value);
