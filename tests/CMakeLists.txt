@@ -15,3 +15,18 @@ foreach(source IN LISTS test_sources)
   target_link_libraries(${target} PRIVATE carom_test_support)
   add_test(NAME ${name} COMMAND ${target})
 endforeach()
+
+add_executable(fingerprint platforms/fingerprint.c)
+carom_configure(fingerprint)
+target_link_libraries(fingerprint PRIVATE carom_test_support)
+
+# FOLDER/NAME_test.sh is run by bash. tests/harness.sh says what it is given.
+if(CAROM_COMMAND AND UNIX AND NOT CMAKE_CROSSCOMPILING)
+  file(GLOB test_scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.sh)
+  set(environment CAROM_BUILD=${PROJECT_BINARY_DIR} CAROM_SANITIZE=${CAROM_SANITIZE} CC=${CMAKE_C_COMPILER})
+  foreach(script IN LISTS test_scripts)
+    string(REGEX REPLACE "_test\\.sh$" "" name ${script})
+    add_test(NAME ${name} COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/${script})
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}" SKIP_RETURN_CODE 77)
+  endforeach()
+endif()

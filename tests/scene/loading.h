@@ -37,17 +37,22 @@ static inline file_bytes with_quotes(const char *text) {
     return copy;
 }
 
-/* A scene that uses every key of the format. */
-static inline file_bytes every_key_scene(void) {
-    enum { ROOM = 1 << 16 };
-    file_bytes text = bytes_of_length(ROOM);
-    FILE *file = fopen(CAROM_SOURCE_DIR "/tests/scene/every_key.json", "rb");
-    if (!file) {
+static inline file_bytes read_file(const char *path) {
+    FILE *file = fopen(path, "rb");
+    long length = file && fseek(file, 0, SEEK_END) == 0 ? ftell(file) : -1;
+    if (length < 0 || fseek(file, 0, SEEK_SET) != 0) {
+        perror(path);
         abort();
     }
-    text.length = fread(text.at, 1, ROOM, file);
+    file_bytes text = bytes_of_length((size_t)length);
+    text.length = fread(text.at, 1, text.length, file);
     fclose(file);
     return text;
+}
+
+/* A scene that uses every key of the format. */
+static inline file_bytes every_key_scene(void) {
+    return read_file(CAROM_SOURCE_DIR "/tests/scene/every_key.json");
 }
 
 /* These two free the bytes. */

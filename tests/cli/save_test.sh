@@ -1,0 +1,118 @@
+# shellcheck shell=bash source=tests/harness.sh
+# Saving and going on, and what happens when output cannot be written.
+. "$(dirname "$0")/../harness.sh"
+
+level=$top/tests/scene/every_key.json
+
+save_earlier_world() {
+    expect_status 0 "$carom" run "$level" --time 0.5 --save level.world
+    cp level.world earlier
+}
+
+# with_fault CALL FAULT COMMAND...: strace makes a system call fail, or sends a signal as it starts.
+with_fault() {
+    ASAN_OPTIONS=detect_leaks=0 strace -o trace -e "inject=$1:$2" "${@:3}"
+}
+
+skip_without_faults() {
+    strace -o trace true || skip "strace cannot run here"
+}
+
+test_a_resumed_run_prints_the_rows_of_an_unbroken_one() {
+    for rows in --every=7 --events; do
+        "$carom" run "$level" --time 2.8 "$rows" >unbroken
+        "$carom" run "$level" --time 1.3 "$rows" --save level.world >first
+        "$carom" run level.world --time 1.5 "$rows" >second
+        # The states at the break are printed by both halves, and by the unbroken run only if it is due.
+        { cat first && tail -n +2 second; } | grep -v '^207,' | diff - unbroken
+    done
+}
+
+test_every_scene_that_ships_goes_on_with_the_same_bits() {
+    for file in "$top"/scenes/*.json; do
+        expect_status 0 "$carom" run "$file" --time 0.2 --rate 60 --save unbroken.world
+        expect_status 0 "$carom" run "$file" --time 0.1 --rate 60 --save level.world
+        expect_status 0 "$carom" run level.world --time 0.1 --save level.world
+        cmp unbroken.world level.world || fail "$file went another way"
+    done
+}
+
+test_a_damaged_world_is_refused() {
+    save_earlier_world
+    head -c 1000 earlier >level.world
+    expect_refusal "level.world: this saved world is cut short" "$carom" run level.world
+    sed 's/hammer/hummer/' earlier >level.world
+    expect_refusal "level.world: this saved world is damaged" "$carom" run level.world
+}
+
+test_a_scene_is_not_overwritten_by_its_own_save() {
+    cp "$level" level.json
+    ln -s level.json link
+    expect_refusal "would overwrite the scene" "$carom" run level.json --save link
+    cmp "$level" level.json
+}
+
+test_a_save_keeps_links_and_permissions() {
+    save_earlier_world
+    chmod 640 level.world
+    ln -s level.world link
+    expect_status 0 "$carom" run link --time 0.1 --save link
+    expect_equal "$(readlink link) $(find level.world -perm 640)" "level.world level.world"
+    expect_status 1 cmp earlier level.world
+}
+
+test_a_missing_folder_is_found_before_the_run() {
+    expect_status 1 "$carom" run "$level" --time 1e9 --save missing/level.world
+    expect_text err "cannot write missing/level.world: No such file or directory"
+}
+
+test_a_full_disk_leaves_the_earlier_file() {
+    skip_without_faults
+    save_earlier_world
+    # The first write is the report's.
+    for fault in write:when=2 write:when=3 fsync:when=1 /^rename:when=1; do
+        expect_status 1 with_fault "$fault" error=ENOSPC "$carom" run level.world --time 0.1 --save level.world
+        expect_text err "cannot write level.world: No space left on device"
+        cmp earlier level.world
+        expect_equal "$(echo level.world*)" level.world
+    done
+}
+
+test_a_file_size_limit_leaves_the_earlier_file() {
+    save_earlier_world
+    (ulimit -f 4 && expect_status 1 "$carom" run level.world --time 0.1 --save level.world)
+    expect_text err "cannot write level.world: File too large"
+    cmp earlier level.world
+}
+
+test_a_kill_leaves_the_earlier_file() {
+    skip_without_faults
+    save_earlier_world
+    for moment in write:when=2 write:when=3 fsync:when=1 /^rename:when=1; do
+        expect_status 137 with_fault "$moment" signal=KILL "$carom" run level.world --time 0.1 --save level.world
+        cmp earlier level.world
+    done
+}
+
+test_a_closed_pipe_ends_the_run_and_saves_nothing() {
+    save_earlier_world
+    into_closed_pipe() {
+        "$carom" run level.world --time 1e9 --format csv --save level.world | head -n 1
+    }
+    expect_status 1 into_closed_pipe
+    expect_equal "$(cat err)" "carom: cannot write the output: Broken pipe"
+    cmp earlier level.world
+}
+
+test_output_to_a_full_disk_is_an_error() {
+    [ -c /dev/full ] || skip "there is no /dev/full"
+    onto_full_disk() {
+        "$carom" "$@" >/dev/full
+    }
+    for format in report csv json; do
+        expect_status 1 onto_full_disk run "$level" --time 0.1 --format $format
+        expect_equal "$(cat err)" "carom: cannot write the output: No space left on device"
+    done
+}
+
+run_tests "$@"
