@@ -4,7 +4,7 @@ OPTIONS ?=
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
 
 MAKEFLAGS += --no-print-directory
-.PHONY: all configure run test lint format docs clean
+.PHONY: all configure run test bench lint format docs clean
 
 all: configure
 	@cmake --build $(BUILD) --parallel $(JOBS) --target carom_library carom_command
@@ -19,6 +19,11 @@ run: all
 test: configure
 	@cmake --build $(BUILD) --parallel $(JOBS)
 	@cd $(BUILD) && ctest --parallel $(JOBS) --output-on-failure
+
+# Beside an installed Box2D 3.2: make bench OPTIONS=-DCMAKE_PREFIX_PATH=PREFIX. For a part: ARGS="race pit"
+bench: configure
+	@cmake --build $(BUILD) --parallel $(JOBS) --target carom_bench
+	@$(BUILD)/carom-bench --chart $(BUILD)/bench.svg $(ARGS)
 
 lint:
 	@tools/require build lint

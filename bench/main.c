@@ -1,0 +1,153 @@
+/* carom-bench: the command line. */
+#include "tables.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const char usage[] =
+    "Usage: carom-bench [TABLE ...] [SCENE ...] [OPTION ...]\n"
+    "Times Carom, and Box2D if that was installed when this was built. Prints Markdown.\n"
+    "With no names it prints every table. A scene alone gives its row of race or cliffs.\n\n"
+    "  --runs N      times each scene is run (3)\n"
+    "  --scale F     multiplies the number of bodies (1)\n"
+    "  --seconds S   the most simulated time for any scene\n"
+    "  --threads N   for the table of threads (2)\n"
+    "  --cpu         count the processor's time, not the wall's; for a busy machine\n"
+    "  --alone       leave out Box2D\n"
+    "  --chart FILE  draw the ratios of race and cliffs as SVG\n";
+
+typedef struct request {
+    session bench;
+    const char *chart_path;
+    bool table_named[TABLES];
+    const char *scene_names[MOST_BARS];
+    size_t scenes_named;
+} request;
+
+static void print_usage(FILE *out) {
+    fprintf(out, "%s\nTables:", usage);
+    for (size_t i = 0; i < TABLES; i++) {
+        fprintf(out, " %s", tables[i].name);
+    }
+    for (size_t i = 0; i < 2; i++) {
+        fprintf(out, "\nScenes of %s:", tables[i].name);
+        for (const workload *load = tables[i].scenes; load->name; load++) {
+            fprintf(out, " %s", load->name);
+        }
+    }
+    fputs("\n", out);
+}
+
+static _Noreturn void refuse(const char *word) {
+    fprintf(stderr, "carom-bench: \"%s\" is unknown, or its value is missing or out of range\n\n", word);
+    print_usage(stderr);
+    exit(2);
+}
+
+static double number_after(char **word, double least, double most) {
+    char *end = NULL;
+    double value = word[1] ? strtod(word[1], &end) : NAN;
+    if (!(value >= least && value <= most) || *end) {
+        refuse(*word);
+    }
+    return value;
+}
+
+static void read_name(request *asked, const char *name) {
+    for (size_t i = 0; i < TABLES; i++) {
+        if (strcmp(name, tables[i].name) == 0) {
+            asked->table_named[i] = true;
+            return;
+        }
+        for (const workload *load = tables[i].scenes; load && load->name; load++) {
+            if (strcmp(name, load->name) == 0 && asked->scenes_named < MOST_BARS) {
+                asked->scene_names[asked->scenes_named++] = load->name;
+                return;
+            }
+        }
+    }
+    refuse(name);
+}
+
+static void read_words(request *asked, char **word) {
+    method *how = &asked->bench.how;
+    for (; *word; word++) {
+        if (strcmp(*word, "--runs") == 0) {
+            how->runs = (int)number_after(word++, 1, MOST_RUNS);
+        } else if (strcmp(*word, "--scale") == 0) {
+            how->scale = number_after(word++, 1e-3, 100);
+        } else if (strcmp(*word, "--seconds") == 0) {
+            how->seconds = number_after(word++, 1e-3, 1e6);
+        } else if (strcmp(*word, "--threads") == 0) {
+            asked->bench.threads = (int)number_after(word++, 1, 64);
+        } else if (strcmp(*word, "--cpu") == 0) {
+            how->cpu_time = true;
+        } else if (strcmp(*word, "--alone") == 0) {
+            asked->bench.peer = NULL;
+        } else if (strcmp(*word, "--chart") == 0 && word[1]) {
+            asked->chart_path = *++word;
+        } else {
+            read_name(asked, *word);
+        }
+    }
+}
+
+static bool wants_table(const request *asked, size_t index) {
+    bool any = false;
+    for (size_t i = 0; i < TABLES; i++) {
+        any |= asked->table_named[i];
+    }
+    return any ? asked->table_named[index] : asked->scenes_named == 0 || index < 2;
+}
+
+static bool wants_scene(const request *asked, const workload *load) {
+    bool named = asked->scenes_named == 0;
+    for (size_t i = 0; i < asked->scenes_named; i++) {
+        named |= asked->scene_names[i] == load->name;
+    }
+    return named;
+}
+
+static void print_table(request *asked, const table *which) {
+    if (!which->scenes) {
+        printf("\n%s\n", which->heading);
+        which->print(&asked->bench, NULL);
+        return;
+    }
+    int rows = 0;
+    for (const workload *load = which->scenes; load->name; load++) {
+        if (wants_scene(asked, load)) {
+            if (rows++ == 0) {
+                printf("\n%s\n", which->heading);
+            }
+            which->print(&asked->bench, load);
+            fflush(stdout);
+        }
+    }
+}
+
+int main(int argc, char **argv) {
+    request asked = {.bench = {.how = {.runs = 3, .scale = 1, .seconds = INFINITY}, .threads = 2}};
+#ifdef CAROM_BENCH_BOX2D
+    asked.bench.peer = &box2d_engine;
+#endif
+    if (argc == 2 && strcmp(argv[1], "--help") == 0) {
+        print_usage(stdout);
+        return EXIT_SUCCESS;
+    }
+    read_words(&asked, argv + 1);
+    printf("Carom %s%s. Times are medians of %d runs; ratios give their range too.\n", carom_version(),
+           asked.bench.peer ? " beside Box2D" : " alone", asked.bench.how.runs);
+    for (size_t i = 0; i < TABLES; i++) {
+        if (wants_table(&asked, i)) {
+            print_table(&asked, &tables[i]);
+        }
+    }
+    if (asked.chart_path && asked.bench.ratios.count > 0 &&
+        !chart_write(&asked.bench.ratios, asked.bench.peer->name, asked.chart_path)) {
+        give_up("the chart cannot be written; check its folder");
+    }
+    return EXIT_SUCCESS;
+}

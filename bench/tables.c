@@ -1,0 +1,207 @@
+#include "tables.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+static plan plan_for(const workload *load, double scale) {
+    plan scene = {.random = 1};
+    load->draw_up(&scene, scale);
+    return scene;
+}
+
+static void print_ms(const session *bench, const double *seconds) {
+    printf(" %.3g |", 1000 * spread_of(seconds, bench->how.runs).median);
+}
+
+static spread print_ratio(const session *bench, const double *above, const double *below) {
+    spread ratio = ratio_of(above, below, bench->how.runs);
+    printf(" %.2fx (%.2f to %.2f) |", ratio.median, ratio.least, ratio.most);
+    return ratio;
+}
+
+static void print_contest(session *bench, const workload *load) {
+    plan scene = plan_for(load, bench->how.scale);
+    entrant both[] = {{.physics = &our_engine, 1, &scene}, {.physics = bench->peer, 1, &scene}};
+    run_in_turns(&bench->how, load, both, bench->peer ? 2 : 1);
+    printf("| %s | %zu |", load->name, scene.thing_count);
+    print_ms(bench, both[0].mean_step);
+    if (bench->peer) {
+        print_ms(bench, both[1].mean_step);
+        bench->ratios.bars[bench->ratios.count].name = load->name;
+        bench->ratios.bars[bench->ratios.count++].ratio =
+            print_ratio(bench, both[1].mean_step, both[0].mean_step);
+    } else {
+        printf(" | |");
+    }
+    printf(bench->peer ? " %.3g / %.3g |" : " %.3g |", 1000 * both[0].slowest_step,
+           1000 * both[1].slowest_step);
+    if (load->quality) {
+        printf(bench->peer ? " %s: %.3g / %.3g" : " %s: %.3g", load->quality->name, both[0].flaw,
+               both[1].flaw);
+    }
+    printf(" |\n");
+    plan_free(&scene);
+}
+
+static void print_threads(session *bench, const workload *load) {
+    plan scene = plan_for(load, bench->how.scale);
+    entrant three[] = {{.physics = &our_engine, 1, &scene},
+                       {.physics = &our_engine, bench->threads, &scene},
+                       {.physics = bench->peer, bench->threads, &scene}};
+    method by_the_wall = bench->how;
+    by_the_wall.cpu_time = false;
+    run_in_turns(&by_the_wall, load, three, bench->peer ? 3 : 2);
+    printf("| %s | %d |", load->name, bench->threads);
+    print_ms(bench, three[1].mean_step);
+    print_ratio(bench, three[0].mean_step, three[1].mean_step);
+    if (bench->peer) {
+        print_ms(bench, three[2].mean_step);
+        print_ratio(bench, three[2].mean_step, three[1].mean_step);
+    }
+    printf(bench->peer ? "\n" : " | |\n");
+    plan_free(&scene);
+}
+
+/* From a scene's text to the end of its first step. */
+static void time_loading(const method *how, const plan *scene, double *seconds) {
+    void *built = our_engine.build(scene, 1);
+    size_t length = 0;
+    insist(our_world(built), carom_scene_write(our_world(built), NULL, 0, &length));
+    char *text = zeroed(length, 1);
+    insist(our_world(built), carom_scene_write(our_world(built), text, length, NULL));
+    our_engine.destroy(built);
+    for (int run = 0; run < how->runs; run++) {
+        carom_world *world;
+        carom_error error;
+        double start = clock_seconds(how);
+        if (carom_scene_load(text, length, NULL, &world, &error) != CAROM_OK) {
+            give_up(error.message);
+        }
+        insist(world, carom_world_step(world));
+        seconds[run] = clock_seconds(how) - start;
+        carom_world_destroy(world);
+    }
+    free(text);
+}
+
+static void print_growth(session *bench, const workload *load) {
+    plan scenes[] = {plan_for(load, bench->how.scale), plan_for(load, 10 * bench->how.scale)};
+    entrant sizes[] = {{.physics = &our_engine, 1, &scenes[0]}, {.physics = &our_engine, 1, &scenes[1]}};
+    double loading[2][MOST_RUNS];
+    run_in_turns(&bench->how, load, sizes, 2);
+    time_loading(&bench->how, &scenes[0], loading[0]);
+    time_loading(&bench->how, &scenes[1], loading[1]);
+    printf("| %s | %zu / %zu |", load->name, scenes[0].thing_count, scenes[1].thing_count);
+    print_ratio(bench, sizes[1].mean_step, sizes[0].mean_step);
+    print_ratio(bench, loading[1], loading[0]);
+    printf(" %.2fx | %.0f / %.0f |\n", sizes[1].bytes / sizes[0].bytes,
+           sizes[0].bytes / (double)scenes[0].thing_count, sizes[1].bytes / (double)scenes[1].thing_count);
+    plan_free(&scenes[0]);
+    plan_free(&scenes[1]);
+}
+
+typedef struct rewinder {
+    carom_world *world;
+    carom_checkpoint *checkpoint;
+    carom_launch_def launch;
+} rewinder;
+
+static carom_status take_step(rewinder *subject) {
+    return carom_world_step(subject->world);
+}
+
+static carom_status take_checkpoint(rewinder *subject) {
+    return carom_checkpoint_take(subject->world, &subject->checkpoint);
+}
+
+static carom_status restore_checkpoint(rewinder *subject) {
+    return carom_checkpoint_restore(subject->world, subject->checkpoint);
+}
+
+static carom_status predict(rewinder *subject) {
+    carom_waypoint path[256];
+    return carom_world_predict(subject->world, &subject->launch, path, sizeof *path, LENGTH_OF(path), NULL);
+}
+
+static void time_calls(const method *how, carom_status (*call)(rewinder *), rewinder *subject,
+                       double *seconds) {
+    enum { CALLS = 30 };
+    insist(subject->world, call(subject));
+    for (int run = 0; run < how->runs; run++) {
+        double start = clock_seconds(how);
+        for (int i = 0; i < CALLS; i++) {
+            insist(subject->world, call(subject));
+        }
+        seconds[run] = (clock_seconds(how) - start) / CALLS;
+    }
+}
+
+static void print_cost(const session *bench, const char *what, const double *seconds, const double *base) {
+    printf("| %s |", what);
+    print_ms(bench, seconds);
+    print_ratio(bench, seconds, base);
+    printf("\n");
+}
+
+/* The pit, once it has settled, and a ball thrown down into it from above. */
+static void *build_range(const method *how, bool crowded, rewinder *subject) {
+    plan scene = plan_for(&races[0], how->scale);
+    scene.thing_count = crowded ? scene.thing_count : 0;
+    void *built = our_engine.build(&scene, 1);
+    for (int step = 0; step < 4 * RATE && step < how->seconds * RATE; step++) {
+        our_engine.step(built);
+    }
+    *subject = (rewinder){our_world(built), NULL, carom_launch_def_default()};
+    subject->launch.velocity = (carom_vec){30, -30};
+    subject->launch.duration = 3;
+    carom_body_def ball = carom_body_def_default();
+    ball.position = (carom_vec){scene.room.x / 2, 50};
+    carom_shape_def shape = carom_circle(0.1);
+    shape.restitution = 0.8;
+    insist(subject->world, carom_body_create(subject->world, &ball, &subject->launch.body));
+    insist(subject->world, carom_shape_create(subject->world, subject->launch.body, &shape, NULL));
+    plan_free(&scene);
+    return built;
+}
+
+static void print_timeline(session *bench, const workload *load) {
+    (void)load;
+    rewinder empty;
+    rewinder full;
+    void *built[] = {build_range(&bench->how, false, &empty), build_range(&bench->how, true, &full)};
+    double base[MOST_RUNS];
+    double seconds[MOST_RUNS];
+    time_calls(&bench->how, predict, &empty, base);
+    time_calls(&bench->how, predict, &full, seconds);
+    print_cost(bench, "predict 3 s in the empty pit", base, base);
+    print_cost(bench, "predict 3 s in the full pit", seconds, base);
+    time_calls(&bench->how, take_step, &full, base);
+    print_cost(bench, "step the full pit", base, base);
+    time_calls(&bench->how, take_checkpoint, &full, seconds);
+    print_cost(bench, "take a checkpoint of it", seconds, base);
+    time_calls(&bench->how, restore_checkpoint, &full, seconds);
+    print_cost(bench, "restore that", seconds, base);
+    our_engine.destroy(built[0]);
+    our_engine.destroy(built[1]);
+}
+
+#define CONTEST_COLUMNS                                                                                      \
+    "| scene | bodies | Carom, ms a step | Box2D, ms a step | Box2D over Carom | slowest step, ms (Carom / " \
+    "Box2D) | flaw (Carom / Box2D) |\n| --- | --: | --: | --: | --- | --- | --- |"
+
+const table tables[TABLES] = {
+    {"race", "## Everyday scenes, one thread\n\n" CONTEST_COLUMNS, races, print_contest},
+    {"cliffs", "## Awkward scenes, one thread\n\n" CONTEST_COLUMNS, cliffs, print_contest},
+    {"threads",
+     "## Threads\n\n| scene | threads | Carom, ms a step | gain over one thread | Box2D, ms a step | Box2D "
+     "over "
+     "Carom |\n| --- | --: | --: | --- | --: | --- |",
+     races, print_threads},
+    {"growth",
+     "## Ten times the bodies\n\n| scene | bodies | stepping | loading | memory | bytes a body |\n"
+     "| --- | --- | --- | --- | --- | --- |",
+     races, print_growth},
+    {"timeline",
+     "## Prediction and checkpoints\n\n| call | ms | over the first of its kind |\n| --- | --: | --- |", NULL,
+     print_timeline},
+};

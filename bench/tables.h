@@ -1,0 +1,25 @@
+/* The benchmark's results, printed as Markdown tables. */
+#ifndef CAROM_BENCH_TABLES_H
+#define CAROM_BENCH_TABLES_H
+
+#include "chart.h"
+
+typedef struct session {
+    method how;
+    const engine *peer; /* or NULL */
+    int threads;        /* for the table of threads */
+    chart ratios;       /* of the rows printed so far */
+} session;
+
+typedef struct table {
+    const char *name;
+    const char *heading;
+    const workload *scenes; /* a row for each; NULL if the table has rows of its own */
+    void (*print)(session *bench, const workload *load);
+} table;
+
+enum { TABLES = 5 };
+
+extern const table tables[TABLES];
+
+#endif
