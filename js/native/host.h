@@ -4,12 +4,8 @@
 
 #include "carom/carom.h"
 
-#define FROM_HOST(name) __attribute__((import_module("host"), import_name(#name)))
-
-FROM_HOST(before_step) void host_before_step(const carom_step_info *info);
-FROM_HOST(parse_number) double host_parse_number(const char *text);
-/* Writes what %.*g would, with a closing zero. */
-FROM_HOST(format_number) void host_format_number(char text[32], double value, int digits);
+__attribute__((import_module("host"), import_name("before_step"))) void
+host_before_step(const carom_step_info *info);
 
 /* carom_world_advance, with the host's hook: JavaScript cannot make a pointer to a function. */
 carom_status hooked_advance(carom_world *world, double seconds, uint32_t *steps);

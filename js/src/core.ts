@@ -50,6 +50,12 @@ export class Core {
     return this.c;
   }
 
+  /** For the calls that only the larger builds have. */
+  needScenes(): void {
+    if (this.engine.info.scenes) return;
+    throw new CaromError("arg", "scene support is not loaded; await init({ scenes: true }) before making the world");
+  }
+
   check(status: number): void {
     if (status) throw this.error();
   }

@@ -2,15 +2,16 @@
 import { CaromError } from "./error.js";
 import { carom_vec, type Exports } from "./generated/abi.js";
 import { Heap } from "./heap.js";
-import { numberImports } from "./numbers.js";
 
-/** The name of one of the two WebAssembly builds, which lie beside the script. */
-export type WasmFile = "carom-simd.wasm" | "carom-plain.wasm";
+/** The name of one of the WebAssembly builds, which lie beside the script. */
+export type WasmFile = `carom-${"" | "scenes-"}${"simd" | "plain"}.wasm`;
 
 /** To be handed on to the host's own `instantiate`, as they are. */
 export type WasmImports = Record<string, Record<string, (...args: number[]) => unknown>>;
 
 export interface InitOptions {
+  /** Also load what reads and writes scenes and saved worlds: `World.load`, `toScene` and `save`. */
+  readonly scenes?: boolean | undefined;
   /** Which build to load. By default it is the SIMD one wherever that runs. Both give the same results. */
   readonly simd?: boolean | undefined;
   /** Loads the build, for a host that does so in its own way or keeps the files elsewhere. */
@@ -24,6 +25,8 @@ export interface EngineInfo {
   readonly version: string;
   /** The SIMD build is in use. */
   readonly simd: boolean;
+  /** Scenes and saved worlds can be read and written. */
+  readonly scenes: boolean;
 }
 
 /** @internal */
@@ -31,17 +34,18 @@ export interface Engine {
   readonly c: Exports;
   readonly heap: Heap;
   readonly out: number;
+  readonly info: EngineInfo;
   /** What to run before each step of the `advance` that is under way. */
   hook: ((info: number) => void) | undefined;
 }
 
-/** Where a plain script was loaded from. Its build defines `import.meta.url` as that. */
-function urlOf(file: WasmFile): URL {
-  // Bundlers find and copy the files only when each is spelled out like this.
-  return file === "carom-simd.wasm"
-    ? new URL("./carom-simd.wasm", import.meta.url)
-    : new URL("./carom-plain.wasm", import.meta.url);
-}
+/** Bundlers find and copy the files only when each is spelled out like this. */
+const URLS: Record<WasmFile, () => URL> = {
+  "carom-simd.wasm": () => new URL("./carom-simd.wasm", import.meta.url),
+  "carom-plain.wasm": () => new URL("./carom-plain.wasm", import.meta.url),
+  "carom-scenes-simd.wasm": () => new URL("./carom-scenes-simd.wasm", import.meta.url),
+  "carom-scenes-plain.wasm": () => new URL("./carom-scenes-plain.wasm", import.meta.url),
+};
 
 /** Node, and the runtimes that follow it. Asking like this hides the import from bundlers. */
 interface NodeGlobals {
@@ -64,34 +68,42 @@ export function hasSimd(): boolean {
   return typeof WebAssembly === "object" && WebAssembly.validate(probe);
 }
 
-let current: Engine | undefined;
-let loading: Promise<EngineInfo> | undefined;
-
-async function load({ simd = hasSimd(), instantiate }: InitOptions): Promise<EngineInfo> {
-  const file = simd ? "carom-simd.wasm" : "carom-plain.wasm";
-  const imports: WasmImports = {
-    host: { ...numberImports(() => engine.heap), before_step: (info) => engine.hook?.(info) },
-  };
+async function load(file: WasmFile, instantiate: InitOptions["instantiate"]): Promise<Engine> {
+  const imports: WasmImports = { host: { before_step: (info) => engine.hook?.(info) } };
   const loaded = await (instantiate
     ? instantiate(file, imports)
-    : WebAssembly.instantiate(await readWasm(urlOf(file)), imports));
+    : WebAssembly.instantiate(await readWasm(URLS[file]()), imports));
   const c = ("instance" in loaded ? loaded.instance : loaded).exports as Exports;
-  const engine: Engine = { c, heap: new Heap(c), out: c.malloc(carom_vec.sizeof), hook: undefined };
-  current = engine;
-  return { version: engine.heap.text(c.carom_version()), simd };
+  const heap = new Heap(c);
+  const version = heap.text(c.carom_version());
+  const info = { version, simd: file.includes("simd"), scenes: file.includes("scenes") };
+  const engine: Engine = { c, heap, out: c.malloc(carom_vec.sizeof), info, hook: undefined };
+  return engine;
+}
+
+let current: Engine | undefined;
+/** Calls of `init` take turns, so that each sees what the last one loaded. */
+let lastTurn: Promise<unknown> = Promise.resolve();
+
+async function ensure(options: InitOptions): Promise<EngineInfo> {
+  const had = current?.info;
+  const simd = options.simd ?? had?.simd ?? hasSimd();
+  const scenes = Boolean(options.scenes) || Boolean(had?.scenes);
+  if (!current || simd !== had?.simd || scenes !== had.scenes) {
+    const file = `carom-${scenes ? "scenes-" : ""}${simd ? "simd" : "plain"}.wasm` as const;
+    current = await load(file, options.instantiate);
+  }
+  return current.info;
 }
 
 /**
- * Loads the engine. Await it once, before anything else. A later call with no options costs nothing; one
- * with options loads another copy, for the worlds that are made after it.
+ * Loads the engine. Await it before anything else. A later call costs nothing, unless it asks for what is not
+ * yet loaded: then it loads another build, for the worlds that are made after it.
  */
-export function init(options?: InitOptions): Promise<EngineInfo> {
-  if (options ?? !loading) {
-    loading = load(options ?? {});
-    // A download that failed may be tried again.
-    loading.catch(() => (loading = undefined));
-  }
-  return loading as Promise<EngineInfo>;
+export function init(options: InitOptions = {}): Promise<EngineInfo> {
+  const turn = lastTurn.then(() => ensure(options));
+  lastTurn = turn.catch(() => undefined);
+  return turn;
 }
 
 /** @internal */

@@ -91,7 +91,10 @@ export class World {
     }
   }
 
-  /** Makes a world from the text of a scene, or from the bytes of a scene or a saved world. */
+  /**
+   * Makes a world from the text of a scene, or from the bytes of a scene or a saved world. Like `toScene` and
+   * `save`, it needs `init({ scenes: true })`.
+   */
   static load(source: string | Uint8Array | ArrayBuffer): World {
     const bytes = typeof source === "string" ? encodeUtf8(source) : new Uint8Array(source);
     if (typeof source !== "string" && bytes.length !== source.byteLength) {
@@ -99,6 +102,7 @@ export class World {
     }
     const world = new World(UNMADE);
     const { core } = world;
+    core.needScenes();
     core.open((...results) => core.c.carom_scene_load(core.heap.putBytes(bytes), bytes.length, 0, ...results));
     return world;
   }
@@ -261,6 +265,7 @@ export class World {
   toScene(): string {
     const { core } = this;
     const c = core.enter();
+    core.needScenes();
     const text = core.fill(1, (...list) => c.carom_scene_write(core.pointer, ...list));
     return core.heap.text(text, core.heap.u32(core.out));
   }
@@ -269,6 +274,7 @@ export class World {
   save(): Uint8Array<ArrayBuffer> {
     const { core } = this;
     const c = core.enter();
+    core.needScenes();
     const bytes = core.fill(1, (...list) => c.carom_scene_save(core.pointer, ...list));
     return core.heap.bytes.slice(bytes, bytes + core.heap.u32(core.out));
   }

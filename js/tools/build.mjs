@@ -4,12 +4,14 @@ import { copyFileSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSyn
 import { availableParallelism } from "node:os";
 import { dirname } from "node:path";
 import { buildSync } from "esbuild";
-import { declare, readHeader } from "./bindings/header.mjs";
+import { declare, readApi, readHeader } from "./bindings/header.mjs";
 import { declareLayouts } from "./bindings/layouts.mjs";
 import { readTables } from "./bindings/tables.mjs";
 import { PACKAGE } from "./paths.mjs";
 
-const BUILDS = ["simd", "plain"];
+/** @type {(...modules: string[]) => string[]} */
+const buildsOf = (...modules) => modules.flatMap((name) => [`${name}-simd`, `${name}-plain`]);
+const SHIPPED = buildsOf("carom", "carom-scenes");
 
 /** @type {(program: string, ...args: string[]) => void} */
 const run = (program, ...args) => void execFileSync(program, args, { stdio: "inherit" });
@@ -27,24 +29,31 @@ function update(path, text) {
 /** @type {(path: string, code: string) => void} */
 const generate = (path, code) => update(path, `// Made by tools/build.mjs, from the C headers.\n${code}\n`);
 
-/**
- * Writes the TypeScript view of a header, and tells the linker to export its functions.
- * @param {string} name Of the module.
- * @param {import("./bindings/header.mjs").Header} header
- * @param {string} folder
- */
-function bind(name, header, folder) {
-  generate(`${folder}/generated/abi.ts`, declare(header));
-  const names = ["malloc", "free", ...header.functions.map((it) => it.name)];
-  update(`build/${name}.exports`, names.map((it) => `--export=${it}\n`).join(""));
+/** @type {(module: string, functions: { name: string }[]) => void} Tells the linker what to export. */
+function listExports(module, functions) {
+  const names = ["malloc", "free", ...functions.map((it) => it.name)];
+  update(`build/${module}.exports`, names.map((it) => `--export=${it}\n`).join(""));
 }
 
-/** @type {(names: string[]) => void} */
-function compile(names) {
+function bindPackage() {
+  const api = readApi();
+  generate("src/generated/abi.ts", declare(api));
+  generate("src/generated/layouts.ts", declareLayouts(api, readTables()));
+  listExports("carom-scenes", api.functions);
+  listExports("carom", api.functions.filter((it) => !it.name.startsWith("carom_scene_")));
+}
+
+function bindStage() {
+  const stage = readHeader("stage/stage.h", /^(stage|STAGE)_/);
+  generate("playground/src/generated/abi.ts", declare(stage));
+  listExports("stage", stage.functions);
+}
+
+/** @type {(targets: string[]) => void} */
+function compile(targets) {
   const strict = `-DCAROM_WERROR=${process.env["CI"] ? "ON" : "OFF"}`;
   const toolchain = existsSync("build/CMakeCache.txt") ? [] : ["-DCMAKE_TOOLCHAIN_FILE=wasm32.cmake"];
-  run("cmake", "-S", "native", "-B", "build", "--log-level=WARNING", strict, ...toolchain);
-  const targets = names.flatMap((name) => BUILDS.map((build) => `${name}-${build}`));
+  run("cmake", "-S", "native", "-B", "build", "--log-level=WARNING", "-DCMAKE_RULE_MESSAGES=OFF", "-DCMAKE_TARGET_MESSAGES=OFF", strict, ...toolchain);
   run("cmake", "--build", "build", "--parallel", String(availableParallelism()), "--target", ...targets);
 }
 
@@ -64,13 +73,12 @@ function bundle() {
     outfile: "dist/carom.umd.js",
   });
   run("node_modules/.bin/tsc", "-p", "src");
-  for (const build of BUILDS) copyFileSync(`build/carom-${build}.wasm`, `dist/carom-${build}.wasm`);
+  for (const build of SHIPPED) copyFileSync(`build/${build}.wasm`, `dist/${build}.wasm`);
+  copyFileSync("../LICENSE", "LICENSE");
 }
 
 process.chdir(PACKAGE);
-const api = readHeader("js/native/host.h", /^(carom_|CAROM_|hooked_)/);
-bind("carom", api, "src");
-generate("src/generated/layouts.ts", declareLayouts(api, readTables()));
-bind("stage", readHeader("stage/stage.h", /^(stage|STAGE)_/), "playground/src");
-compile(process.argv.includes("--stage") ? ["carom", "stage"] : ["carom"]);
+bindPackage();
+bindStage();
+compile([...SHIPPED, ...(process.argv.includes("--stage") ? buildsOf("stage") : [])]);
 bundle();

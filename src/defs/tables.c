@@ -3,9 +3,16 @@
 
 #include <string.h>
 
+/* Only the command shows the meanings, so a build that is downloaded leaves them out. */
+#ifdef CAROM_NO_MEANINGS
+#define RANGE_AND_MEANING(type, min, max, choices, meaning) type, min, max, choices, NULL
+#else
+#define RANGE_AND_MEANING(...) __VA_ARGS__
+#endif
+
 /* Each row is of the def that DEF names at that point. */
 #define ROW(field, key, ...)                                                                                 \
-    { #field, key, offsetof(DEF, field), __VA_ARGS__ }
+    { #field, key, offsetof(DEF, field), RANGE_AND_MEANING(__VA_ARGS__) }
 #define NUMBER(min, max) PROPERTY_NUMBER, min, max, NULL
 #define ANY_NUMBER NUMBER(-INPUT_LIMIT, INPUT_LIMIT)
 #define NOT_NEGATIVE NUMBER(0, INPUT_LIMIT)

@@ -100,6 +100,9 @@ export function readHeader(path, wanted) {
   return header;
 }
 
+/** @returns {Header} All that the package's modules export. */
+export const readApi = () => readHeader("js/native/host.h", /^(carom_|CAROM_|hooked_)/);
+
 /**
  * @param {Header} header
  * @param {string} name

@@ -1,0 +1,21 @@
+import { init, World } from "../../dist/carom.js";
+
+/** @returns {Promise<import("../scenes.mjs").Builder>} */
+export async function load() {
+  await init();
+  return ({ gravity, surface, room, things }) => {
+    const bounds = room && { max: room, material: surface };
+    const world = new World({ gravity: [0, -gravity], sleep: false, bounds });
+    const moving = things.flatMap((thing) => {
+      const { position, velocity, fixed } = thing;
+      const shape = "radius" in thing ? { circle: thing.radius } : { box: thing.size };
+      const body = world.createBody({ type: fixed ? "static" : "dynamic", position, velocity, shape, material: surface });
+      return fixed ? [] : [body];
+    });
+    return {
+      step: () => world.step(),
+      positions: () => moving.map((body) => [...body.position]),
+      free: () => world.dispose(),
+    };
+  };
+}
