@@ -84,7 +84,7 @@ run_tests() {
     for name in "${names[@]}"; do
         (
             set -eE
-            trap 'echo "${BASH_SOURCE[0]}:$LINENO: $BASH_COMMAND failed" >&2' ERR
+            trap '[ $BASH_SUBSHELL != 1 ] || echo "${BASH_SOURCE[0]}:$LINENO: $BASH_COMMAND failed" >&2' ERR
             mkdir "$scratch/$name"
             cd "$scratch/$name"
             "$name"
