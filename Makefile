@@ -4,7 +4,7 @@ OPTIONS ?=
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
 
 MAKEFLAGS += --no-print-directory
-.PHONY: all configure run test bench lint format docs clean
+.PHONY: all configure run test sanitize bench lint format docs clean
 
 all: configure
 	@cmake --build $(BUILD) --parallel $(JOBS) --target carom_library carom_command
@@ -24,6 +24,13 @@ test: configure
 bench: configure
 	@cmake --build $(BUILD) --parallel $(JOBS) --target carom_bench
 	@$(BUILD)/carom-bench --chart $(BUILD)/bench.svg $(ARGS)
+
+# -O1 builds in half the time of a release, and runs the long tests many times faster than -O0.
+sanitize:
+	@tools/require ci
+	@$(MAKE) test BUILD=$(BUILD)/sanitize OPTIONS="-DCMAKE_C_COMPILER=clang -DCMAKE_C_FLAGS=-O1 \
+	    -DCMAKE_BUILD_TYPE=Debug -DCAROM_SANITIZE=address,undefined -DCAROM_FUZZ=ON -DCAROM_INSTALL=OFF \
+	    -DCAROM_WERROR=ON $(OPTIONS)"
 
 lint:
 	@tools/require build lint

@@ -48,3 +48,11 @@ endif()
 carom_add_library(carom_open STATIC EXCLUDE_FROM_ALL)
 set_target_properties(carom_open PROPERTIES UNITY_BUILD ${CAROM_UNITY})
 target_include_directories(carom_open PUBLIC .)
+
+# And again, telling libFuzzer which branches an input took.
+if(CAROM_FUZZ)
+  carom_add_library(carom_traced STATIC EXCLUDE_FROM_ALL)
+  set_target_properties(carom_traced PROPERTIES UNITY_BUILD ON EXPORT_COMPILE_COMMANDS OFF)
+  target_include_directories(carom_traced PUBLIC .)
+  target_compile_options(carom_traced PRIVATE -fsanitize=fuzzer-no-link)
+endif()

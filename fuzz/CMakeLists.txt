@@ -1,0 +1,11 @@
+# NAME_fuzzer.c becomes the program NAME_fuzzer, and a short seeded run of it the test fuzz/NAME.
+file(GLOB fuzz_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_fuzzer.c)
+foreach(source IN LISTS fuzz_sources)
+  string(REGEX REPLACE "_fuzzer\\.c$" "" name ${source})
+  add_executable(${name}_fuzzer ${source})
+  carom_configure(${name}_fuzzer)
+  target_compile_options(${name}_fuzzer PRIVATE -fsanitize=fuzzer)
+  target_link_options(${name}_fuzzer PRIVATE -fsanitize=fuzzer)
+  target_link_libraries(${name}_fuzzer PRIVATE carom_traced)
+  add_test(NAME fuzz/${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/run ${PROJECT_BINARY_DIR} ${name} 4 -seed=1)
+endforeach()
