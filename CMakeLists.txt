@@ -3,6 +3,7 @@ project(carom VERSION 1.0.0 DESCRIPTION "2D game physics with exact bounces" LAN
 
 string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" carom_on_top)
 option(CAROM_COMMAND "Build the carom command" ${carom_on_top})
+option(CAROM_PLAYGROUND "Build play, render and plot into the command, as far as their libraries are found" ON)
 option(CAROM_TESTS "Build the tests, examples and benchmarks" ${carom_on_top})
 option(CAROM_INSTALL "Build the shared library too, and add install rules" ${carom_on_top})
 option(CAROM_WERROR "Treat warnings as errors" OFF)
@@ -17,6 +18,9 @@ endif()
 include(cmake/options.cmake)
 add_subdirectory(src)
 
+if(CAROM_PLAYGROUND)
+  add_subdirectory(stage)
+endif()
 if(CAROM_COMMAND)
   add_subdirectory(cli)
 endif()

@@ -15,7 +15,8 @@ static const char usual_hint[] = "Click to kick, hold to pull, pull back to aim,
 
 stage *stage_create(uint32_t parts, const carom_world_def *host) {
     carom_world_def settings = host ? *host : carom_world_def_default();
-    memory heap = {.allocate = settings.allocate, .release = settings.release, .user = settings.allocator_user};
+    memory heap = {
+        .allocate = settings.allocate, .release = settings.release, .user = settings.allocator_user};
     stage *self = memory_allocate(&heap, sizeof *self);
     if (!self) {
         return NULL;
@@ -26,6 +27,7 @@ stage *stage_create(uint32_t parts, const carom_world_def *host) {
     self->parts = parts;
     self->options[OPTION_EFFECTS] = self->options[OPTION_SOUND] = true;
     self->size = (vec){800, 600};
+    self->panel.pointer = (vec){-1, -1};
     self->picture.heap = &self->heap;
     if (stage_load(self, "", empty_scene, sizeof empty_scene - 1) != CAROM_OK) {
         stage_destroy(self);
@@ -150,7 +152,8 @@ const stage_picture *stage_draw(stage *self) {
 static bool write_world(stage *self) {
     size_t length = 0;
     carom_world *world = self->show->world;
-    if (carom_scene_write(world, NULL, 0, &length) != CAROM_OK || !array_resize(&self->heap, &self->written, length + 1)) {
+    if (carom_scene_write(world, NULL, 0, &length) != CAROM_OK ||
+        !array_resize(&self->heap, &self->written, length + 1)) {
         return false;
     }
     self->written.at[length] = '\0';

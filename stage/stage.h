@@ -27,6 +27,9 @@ enum {
     STAGE_CAPTIONS = 2 /* title, hint, scores, gauges, the outcome, notices and errors */
 };
 
+/* The room that the panel takes on the right, and its bar at the bottom. */
+enum { STAGE_PANEL_WIDTH = 272, STAGE_BAR_HEIGHT = 50 };
+
 /* `host` (NULL for the defaults) gives threads, SIMD and the allocator. NULL if memory runs out. */
 stage *stage_create(uint32_t parts, const carom_world_def *host);
 void stage_destroy(stage *self);

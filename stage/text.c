@@ -37,6 +37,10 @@ double round_step(double limit) {
     return power * (leading >= 5 ? 5 : leading >= 2 ? 2 : 1);
 }
 
+double round_to_step(double value, double step) {
+    return step < 1 ? round(value / step) / round(1 / step) : round(value / step) * step;
+}
+
 bool text_equal(const char *a, const char *b) {
     return a && b && strcmp(a, b) == 0;
 }

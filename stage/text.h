@@ -19,6 +19,8 @@ short_number text_number(double value, double typical);
 
 /* The largest of 1, 2 and 5 times a power of ten that is at most `limit`, which is above 0. */
 double round_step(double limit);
+/* The nearest multiple of such a step, as it would be read from text: 0.3, and not 0.30000000000000004. */
+double round_to_step(double value, double step);
 
 bool text_equal(const char *a, const char *b); /* false if either is NULL */
 

@@ -58,7 +58,8 @@ static void add_fixed_controls(stage *self, int32_t first_group, int32_t last_gr
         const struct fixed_control *row = &fixed_controls[i];
         const char *label = label_here(self, row);
         if (label && row->group >= first_group && row->group <= last_group) {
-            control made = {{.max = 1, .step = 1, .kind = row->kind, .group = row->group}, row->subject, row->key};
+            control made = {
+                {.max = 1, .step = 1, .kind = row->kind, .group = row->group}, row->subject, row->key};
             TEXT_COPY(made.shown.shortcut, row->shortcut);
             add_control(self, made, "", row->id, label);
         }
@@ -71,12 +72,20 @@ void controls_rebuild(stage *self) {
     add_fixed_controls(self, STAGE_GROUP_PLAY, STAGE_GROUP_GAME);
     for (uint32_t i = 0; i < dials->sliders.count; i++) {
         const slider *dial = &dials->sliders.at[i];
-        stage_control shown = {.min = dial->min, .max = dial->max, .step = dial->step, .kind = STAGE_SLIDER, .group = STAGE_GROUP_TUNE};
+        stage_control shown = {.min = dial->min,
+                               .max = dial->max,
+                               .step = dial->step,
+                               .kind = STAGE_SLIDER,
+                               .group = STAGE_GROUP_TUNE};
         add_control(self, (control){shown, i, 0}, "tune:", dial->label, dial->label);
     }
     for (uint32_t i = 0; dials->sliders.count > 0 && i < dials->presets.count; i++) {
         const preset *choice = &dials->presets.at[i];
-        stage_control shown = {.max = 1, .step = 1, .kind = STAGE_CHOICE, .group = STAGE_GROUP_PRESETS, .removable = choice->own};
+        stage_control shown = {.max = 1,
+                               .step = 1,
+                               .kind = STAGE_CHOICE,
+                               .group = STAGE_GROUP_PRESETS,
+                               .removable = choice->own};
         add_control(self, (control){shown, i, 0}, "preset:", choice->name, choice->name);
     }
     add_fixed_controls(self, STAGE_GROUP_INSPECT, STAGE_GROUP_VIEW);
@@ -90,7 +99,8 @@ static void refresh_slider(const stage *self, control *item) {
     if (item->subject != NONE) {
         const slider *dial = &on->tuning.sliders.at[item->subject];
         shown->value = dial->value;
-        TEXT_FORMAT(shown->reading, "%s%s%s", text_number(dial->value, 100 * dial->step).text, dial->unit[0] ? " " : "", dial->unit);
+        TEXT_FORMAT(shown->reading, "%s%s%s", text_number(dial->value, 100 * dial->step).text,
+                    dial->unit[0] ? " " : "", dial->unit);
         return;
     }
     carom_history_state history;
@@ -98,8 +108,10 @@ static void refresh_slider(const stage *self, control *item) {
     carom_world_stats stats = show_stats(on);
     shown->step = 1 / on->settings.rate;
     shown->value = stats.time;
-    shown->min = lesser(stats.time, stats.time + ((double)history.first_step - (double)stats.step) * shown->step);
-    shown->max = greater(stats.time, stats.time + ((double)history.last_step - (double)stats.step) * shown->step);
+    shown->min =
+        lesser(stats.time, stats.time + ((double)history.first_step - (double)stats.step) * shown->step);
+    shown->max =
+        greater(stats.time, stats.time + ((double)history.last_step - (double)stats.step) * shown->step);
     TEXT_FORMAT(shown->reading, "%.2f s", stats.time);
 }
 

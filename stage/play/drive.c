@@ -28,7 +28,9 @@ const char *drive_label(const stage *self, input which) {
     if (!on->player) {
         return NULL;
     }
-    return (!on->player->has_mover ? flying : vec_is_zero(on->settings.gravity) ? from_above : from_the_side)[which];
+    return (!on->player->has_mover              ? flying
+            : vec_is_zero(on->settings.gravity) ? from_above
+                                                : from_the_side)[which];
 }
 
 static double amount_of(uint32_t inputs, input which) {
@@ -49,7 +51,8 @@ static void fly(const show *on, double steering, bool thrust) {
         carom_thruster_set(on->world, state.body, &thruster);
     }
     if (steering != 0) {
-        carom_body_apply_torque(on->world, state.body, steering * on->tuning.down.y * on->plan.turn * state.inertia);
+        carom_body_apply_torque(on->world, state.body,
+                                steering * on->tuning.down.y * on->plan.turn * state.inertia);
     }
 }
 

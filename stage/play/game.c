@@ -103,7 +103,8 @@ static void keep_records(stage *self) {
     }
     double best = game_best(self);
     double result = score->counts_shots ? (double)score->now.shots : score->now.points;
-    bool better = score->counts_shots ? score->now.outcome == STAGE_WON && (best == 0 || result < best) : result > best;
+    bool better =
+        score->counts_shots ? score->now.outcome == STAGE_WON && (best == 0 || result < best) : result > best;
     /* A score under other physics is no record. */
     if (on->plan.game && better && result > 0 && tuning_matches(&on->tuning, &on->tuning.presets.at[0])) {
         store_put(self, RECORD_BEST, self->status.name, "", result);
@@ -111,6 +112,17 @@ static void keep_records(stage *self) {
 }
 
 /* ---- Rules ---- */
+
+double game_safe_speed(const stage *self, const actor *who) {
+    double least = 0;
+    for (uint32_t rules = who->ruled; rules; rules &= rules - 1) {
+        const rule *law = &self->show->plan.rules.at[lowest_bit(rules)];
+        if (law->outcome == STAGE_LOST && law->min_speed > 0 && (least == 0 || law->min_speed < least)) {
+            least = law->min_speed;
+        }
+    }
+    return least;
+}
 
 static void end_game(stage *self, int32_t outcome, const char *message) {
     self->game.now.outcome = outcome;
@@ -162,7 +174,8 @@ static void judge_what_is_gone(stage *self) {
         bool gone = on->plan.rules.at[i].when == WHEN_GONE && !(self->game.now.rules_spent >> i & 1U);
         for (uint32_t k = 0; gone && k < on->cast.actors.count; k++) {
             carom_body_state state;
-            gone = !(on->cast.actors.at[k].ruled >> i & 1U) || !is_present(on, &on->cast.actors.at[k], &state);
+            gone =
+                !(on->cast.actors.at[k].ruled >> i & 1U) || !is_present(on, &on->cast.actors.at[k], &state);
         }
         if (gone) {
             self->game.now.rules_spent |= 1U << i;
@@ -192,7 +205,8 @@ static void judge(stage *self, int32_t when, const actor *who, uint32_t met, dou
         uint32_t index = lowest_bit(rules);
         const rule *law = &on->plan.rules.at[index];
         carom_body_state state;
-        if (law->when != when || (json_exists(law->others) && !(met >> index & 1U)) || !is_present(on, who, &state)) {
+        if (law->when != when || (json_exists(law->others) && !(met >> index & 1U)) ||
+            !is_present(on, who, &state)) {
             continue;
         }
         rot turn = rot_from_angle(state.angle);
@@ -214,7 +228,8 @@ void game_judge_event(stage *self, const carom_event *event) {
     if (event->kind == CAROM_EVENT_SLEEP && a && a->ruled) {
         judge(self, WHEN_REST, a, rules_met_at_rest(self, a), 0);
     }
-    if (event->kind != CAROM_EVENT_IMPACT && event->kind != CAROM_EVENT_BEGIN && event->kind != CAROM_EVENT_ENTER) {
+    if (event->kind != CAROM_EVENT_IMPACT && event->kind != CAROM_EVENT_BEGIN &&
+        event->kind != CAROM_EVENT_ENTER) {
         return;
     }
     const actor *b = cast_find(&on->cast, event->b);

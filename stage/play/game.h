@@ -2,7 +2,7 @@
 #ifndef CAROM_STAGE_GAME_H
 #define CAROM_STAGE_GAME_H
 
-#include "base/memory.h"
+#include "script/cast.h"
 #include "stage.h"
 
 typedef struct tally {
@@ -10,7 +10,7 @@ typedef struct tally {
     int32_t outcome, points, lives_lost;
     uint32_t shots;
     uint32_t rules_spent; /* a bit for each "gone" rule that has had its one turn */
-    const char *message; /* of the outcome, or NULL */
+    const char *message;  /* of the outcome, or NULL */
 } tally;
 
 typedef struct game {
@@ -33,6 +33,8 @@ void game_go_to_first_level(stage *self);
 bool game_has_next_level(const stage *self);
 /* The fewest shots if they are counted, else the most points; 0 if there is none yet. */
 uint32_t game_best(const stage *self);
+/* The least speed at which a touch loses the game for this body; 0 if no rule says. */
+double game_safe_speed(const stage *self, const actor *who);
 
 /* Takes up the score of the moment that the world has gone to. */
 void game_recall(stage *self);

@@ -12,13 +12,14 @@
 
 const actor *gesture_subject(const stage *self) {
     const actor *who = self->show->cue ? self->show->cue : self->show->selected;
-    return who && who->now && who->type == CAROM_DYNAMIC && self->game.now.outcome == STAGE_PLAYING ? who : NULL;
+    return who && who->now && who->type == CAROM_DYNAMIC && self->game.now.outcome == STAGE_PLAYING ? who
+                                                                                                    : NULL;
 }
 
 static vec pointed_place(const stage *self) {
     vec place = camera_to_world(&self->camera, self->gesture.at);
     const show *on = self->show;
-    return on->framed ? vec_max(on->area.min, vec_min(place, on->area.max)) : place;
+    return on->framed ? rect_nearest(on->area, place) : place;
 }
 
 /* The dynamic body under the pointer, or else one within a fingertip of it. */
@@ -130,7 +131,8 @@ void gesture_cancel(stage *self) {
 void gesture_advance(stage *self, double seconds) {
     gesture *hand = &self->gesture;
     hand->age += seconds;
-    if (hand->kind == GESTURE_UNDECIDED && hand->age > HOLD_SECONDS && !hand->on_body && self->show->plan.pull > 0 && gesture_subject(self)) {
+    if (hand->kind == GESTURE_UNDECIDED && hand->age > HOLD_SECONDS && !hand->on_body &&
+        self->show->plan.pull > 0 && gesture_subject(self)) {
         hand->kind = GESTURE_PULL;
         transport_branch(self);
         game_count_shot(self);
@@ -143,7 +145,8 @@ static void pull(const stage *self, const actor *who) {
         /* Full strength from afar, fading over the last stretch like a spring. */
         double stretch = TOUCH_RADIUS * 6 / self->camera.scale;
         vec toward = vec_shortened(vec_sub(pointed_place(self), state.center), stretch);
-        vec acceleration = vec_along(vec_scale(toward, self->show->plan.pull / stretch), state.velocity, -PULL_DAMPING);
+        vec acceleration =
+            vec_along(vec_scale(toward, self->show->plan.pull / stretch), state.velocity, -PULL_DAMPING);
         carom_body_apply_force(self->show->world, who->body, vec_scale(acceleration, state.mass), NULL);
     }
 }
@@ -154,7 +157,8 @@ void gesture_step(stage *self) {
     const actor *who = gesture_subject(self);
     if (self->gesture.kind == GESTURE_PULL && who) {
         pull(self, who);
-    } else if (self->gesture.kind == GESTURE_GRAB && carom_joint_get(world, self->gesture.grab, &def) == CAROM_OK) {
+    } else if (self->gesture.kind == GESTURE_GRAB &&
+               carom_joint_get(world, self->gesture.grab, &def) == CAROM_OK) {
         def.anchor_a = pointed_place(self);
         carom_joint_set(world, self->gesture.grab, &def);
     }
@@ -171,7 +175,8 @@ void gesture_drop_old_grabs(stage *self) {
     carom_world_joints(world, hand->joints.at, count, NULL);
     EACH (carom_joint, joint, hand->joints) {
         carom_joint_def def = carom_joint_def_default();
-        if (carom_joint_get(world, *joint, &def) == CAROM_OK && def.type == CAROM_GRAB && def.user == GRAB_MARK) {
+        if (carom_joint_get(world, *joint, &def) == CAROM_OK && def.type == CAROM_GRAB &&
+            def.user == GRAB_MARK) {
             carom_joint_destroy(world, *joint);
         }
     }

@@ -14,13 +14,16 @@ typedef enum gesture_kind {
     GESTURE_PAN
 } gesture_kind;
 
+enum { MOST_WAYPOINTS = 1024 };
+
 typedef struct gesture {
     gesture_kind kind;
     vec start, at; /* on the screen */
     double age;    /* real seconds */
     bool on_body;  /* it began on one, so a click only selects that */
     carom_joint grab;
-    ARRAY(carom_joint) joints; /* scratch */
+    ARRAY(carom_joint) joints;           /* scratch */
+    carom_waypoint path[MOST_WAYPOINTS]; /* the same, for the aim */
 } gesture;
 
 void gesture_press(stage *self, int32_t button, vec at);

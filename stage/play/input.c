@@ -9,9 +9,17 @@ static const struct {
     int32_t key;
     input held;
 } key_inputs[] = {
-    {STAGE_KEY_LEFT, INPUT_LEFT}, {'a', INPUT_LEFT},   {STAGE_KEY_RIGHT, INPUT_RIGHT}, {'d', INPUT_RIGHT},
-    {STAGE_KEY_UP, INPUT_UP},     {'w', INPUT_UP},     {STAGE_KEY_DOWN, INPUT_DOWN},   {'s', INPUT_DOWN},
-    {' ', INPUT_ACTION},          {'z', INPUT_REWIND}, {STAGE_KEY_BACKSPACE, INPUT_REWIND},
+    {STAGE_KEY_LEFT, INPUT_LEFT},
+    {'a', INPUT_LEFT},
+    {STAGE_KEY_RIGHT, INPUT_RIGHT},
+    {'d', INPUT_RIGHT},
+    {STAGE_KEY_UP, INPUT_UP},
+    {'w', INPUT_UP},
+    {STAGE_KEY_DOWN, INPUT_DOWN},
+    {'s', INPUT_DOWN},
+    {' ', INPUT_ACTION},
+    {'z', INPUT_REWIND},
+    {STAGE_KEY_BACKSPACE, INPUT_REWIND},
 };
 
 /* Returns whether this key is one that holds an input. */
@@ -70,11 +78,14 @@ void stage_gamepad(stage *self, double x, double y, uint32_t buttons) {
     uint32_t pressed = buttons & ~self->held.pad_buttons;
     self->held.pad_buttons = buttons;
     drive_hold(self, FROM_GAMEPAD,
-               (buttons & STAGE_PAD_ACTION ? 1U << INPUT_ACTION : 0) | (buttons & STAGE_PAD_LEFT ? 1U << INPUT_LEFT : 0) |
-                   (buttons & STAGE_PAD_RIGHT ? 1U << INPUT_RIGHT : 0) | (buttons & STAGE_PAD_REWIND ? 1U << INPUT_REWIND : 0));
+               (buttons & STAGE_PAD_ACTION ? 1U << INPUT_ACTION : 0) |
+                   (buttons & STAGE_PAD_LEFT ? 1U << INPUT_LEFT : 0) |
+                   (buttons & STAGE_PAD_RIGHT ? 1U << INPUT_RIGHT : 0) |
+                   (buttons & STAGE_PAD_REWIND ? 1U << INPUT_REWIND : 0));
     controls_press(self, pressed & STAGE_PAD_PAUSE ? controls_find(self, "pause") : NULL);
     controls_press(self, pressed & STAGE_PAD_RESET ? controls_find(self, "reset") : NULL);
-    controls_press(self, pressed & STAGE_PAD_ACTION && captions_show_outcome(self) ? controls_find(self, "next") : NULL);
+    controls_press(
+        self, pressed & STAGE_PAD_ACTION && captions_show_outcome(self) ? controls_find(self, "next") : NULL);
 }
 
 void stage_pointer(stage *self, int32_t phase, int32_t button, double x, double y) {
@@ -82,7 +93,8 @@ void stage_pointer(stage *self, int32_t phase, int32_t button, double x, double 
     if (self->gesture.kind == GESTURE_NONE && panel_pointer(self, phase, button, at)) {
         return;
     }
-    if (phase == STAGE_DOWN && button == STAGE_PRIMARY && captions_show_outcome(self) && rect_holds(captions_outcome_card(self), at)) {
+    if (phase == STAGE_DOWN && button == STAGE_PRIMARY && captions_show_outcome(self) &&
+        rect_holds(captions_outcome_card(self), at)) {
         controls_press(self, controls_find(self, "next"));
     } else if (phase == STAGE_DOWN) {
         gesture_press(self, button, at);

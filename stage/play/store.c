@@ -1,8 +1,8 @@
 #include "base/utf8.h"
-#include "json/form.h"
-#include "json/read.h"
 #include "state.h"
 #include "text.h"
+#include "json/form.h"
+#include "json/read.h"
 
 #include <string.h>
 
@@ -17,7 +17,8 @@ record *store_find(const store *kept, int32_t kind, const char *owner) {
     return NULL;
 }
 
-static record make_record(int32_t kind, const char *owner, const char *name, const char *label, double value) {
+static record make_record(int32_t kind, const char *owner, const char *name, const char *label,
+                          double value) {
     record made = {.kind = kind, .value = value};
     TEXT_COPY(made.owner, owner);
     TEXT_COPY(made.name, name);
@@ -74,7 +75,8 @@ static void forget_preset(stage *self, const char *name) {
     self->status.memory_version++;
 }
 
-static carom_status tell(stage *self, carom_status status, const char *before, const char *name, const char *after) {
+static carom_status tell(stage *self, carom_status status, const char *before, const char *name,
+                         const char *after) {
     char message[160];
     TEXT_FORMAT(message, "%s“%s”%s", before, name, after);
     stage_notify(self, message);
@@ -84,20 +86,24 @@ static carom_status tell(stage *self, carom_status status, const char *before, c
 carom_status stage_save_preset(stage *self, const char *name, carom_bool replace) {
     const tuning *dials = &self->show->tuning;
     size_t length = name ? strlen(name) : 0;
-    if (length == 0 || length > LONGEST_LABEL || utf8_valid_length(name, length) != length || dials->sliders.count == 0) {
-        stage_notify(self, dials->sliders.count ? "A preset needs a name of 1 to 40 bytes" : "This scene has no sliders");
+    if (length == 0 || length > LONGEST_LABEL || utf8_valid_length(name, length) != length ||
+        dials->sliders.count == 0) {
+        stage_notify(self, dials->sliders.count ? "A preset needs a name of 1 to 40 bytes"
+                                                : "This scene has no sliders");
         return CAROM_ERR_ARG;
     }
     const preset *old = tuning_find_preset(dials, name);
     if (old && !(old->own && replace)) {
-        return tell(self, CAROM_ERR_ARG, "", name, old->own ? " exists already" : " is one of the scene’s presets");
+        return tell(self, CAROM_ERR_ARG, "", name,
+                    old->own ? " exists already" : " is one of the scene’s presets");
     }
     if (!array_make_room(&self->heap, &self->store.records, dials->sliders.count)) {
         return tell(self, CAROM_ERR_MEMORY, "There is no memory for ", name, "");
     }
     forget_preset(self, name);
     EACH (slider, dial, dials->sliders) {
-        array_append(&self->store.records, make_record(RECORD_SETTING, self->status.name, name, dial->label, dial->value));
+        array_append(&self->store.records,
+                     make_record(RECORD_SETTING, self->status.name, name, dial->label, dial->value));
     }
     tell(self, CAROM_OK, "Saved the preset ", name, "");
     store_offer_presets(self); /* last, since `name` may be a control's */
@@ -129,9 +135,11 @@ static const property record_properties[] = {
     {"owner", "of", offsetof(written_record, owner), PROPERTY_TEXT, 0, 63, NULL, NULL},
     {"name", "name", offsetof(written_record, name), PROPERTY_TEXT, 0, 63, NULL, NULL},
     {"slider", "slider", offsetof(written_record, slider), PROPERTY_TEXT, 0, LONGEST_LABEL, NULL, NULL},
-    {"value", "value", offsetof(written_record, value), PROPERTY_NUMBER, -INPUT_LIMIT, INPUT_LIMIT, NULL, NULL},
+    {"value", "value", offsetof(written_record, value), PROPERTY_NUMBER, -INPUT_LIMIT, INPUT_LIMIT, NULL,
+     NULL},
 };
-static const json_form record_form = {.noun = "a record", .properties = record_properties, .count = COUNT_OF(record_properties)};
+static const json_form record_form = {
+    .noun = "a record", .properties = record_properties, .count = COUNT_OF(record_properties)};
 static const written_record blank_record = {-1, "", "", "", 0};
 
 const char *stage_write_memory(stage *self) {
@@ -156,7 +164,8 @@ const char *stage_write_memory(stage *self) {
 static bool read_records(json_value root, memory *heap, store *out) {
     json_value version = json_member(root, "carom_playground");
     json_value records = json_member(root, "records");
-    if (json_type_of(version) != JSON_NUMBER || json_number(version) != MEMORY_VERSION || json_type_of(records) != JSON_ARRAY) {
+    if (json_type_of(version) != JSON_NUMBER || json_number(version) != MEMORY_VERSION ||
+        json_type_of(records) != JSON_ARRAY) {
         return json_fail(root, "this is not a playground's memory");
     }
     JSON_EACH(item, records) {
@@ -164,11 +173,13 @@ static bool read_records(json_value root, memory *heap, store *out) {
         if (!json_bind(item, &record_form, &read)) {
             return false;
         }
-        bool named = read.kind == RECORD_LEVEL ? script_is_scene_name(read.name) : strlen(read.name) <= LONGEST_LABEL;
+        bool named =
+            read.kind == RECORD_LEVEL ? script_is_scene_name(read.name) : strlen(read.name) <= LONGEST_LABEL;
         if (read.kind < 0 || !named) {
             return json_fail(item, "this record has no kind, or a name that cannot be used");
         }
-        if (!array_push(heap, &out->records, make_record(read.kind, read.owner, read.name, read.slider, read.value))) {
+        if (!array_push(heap, &out->records,
+                        make_record(read.kind, read.owner, read.name, read.slider, read.value))) {
             return json_fail_for_memory(root.document);
         }
     }
@@ -179,7 +190,8 @@ carom_status stage_read_memory(stage *self, const char *text, size_t length) {
     json_document document;
     carom_error error = {0};
     store read = {0};
-    if (json_parse(&document, &self->heap, text, length, &error) && read_records(json_root(&document), &self->heap, &read)) {
+    if (json_parse(&document, &self->heap, text, length, &error) &&
+        read_records(json_root(&document), &self->heap, &read)) {
         array_swap(&self->store.records, &read.records);
         store_offer_presets(self);
     }

@@ -1,8 +1,8 @@
 #include "script/cast.h"
 
-#include "json/advice.h"
 #include "math/elementary.h"
 #include "palette.h"
+#include "json/advice.h"
 
 #include <string.h>
 
@@ -96,7 +96,8 @@ static bool read_shapes(cast *all, memory *heap, carom_world *world, actor *who)
         area = figure_include(&all->shapes, made, (pose){ZERO_VEC, NO_TURN}, area);
     }
     if (count > 0) {
-        bool round = count == 1 && cast_figures(all, who)->kind == FIGURE_DISC && vec_is_zero(rect_middle(area));
+        bool round =
+            count == 1 && cast_figures(all, who)->kind == FIGURE_DISC && vec_is_zero(rect_middle(area));
         who->reach = round ? area.max.x : vec_length(vec_max(vec_negate(area.min), area.max));
         who->thickness = lesser(rect_size(area).x, rect_size(area).y) / 2;
     }
@@ -164,7 +165,8 @@ static void color_actors(cast *all, const script *plan, const look *shared) {
         }
         const uint32_t *colors = &plan->colors.at[shared->colors.first];
         vec offset = vec_sub(who->start, spread.min);
-        double share = shared->blend == BLEND_X ? offset.x / rect_size(spread).x : offset.y / rect_size(spread).y;
+        double share =
+            shared->blend == BLEND_X ? offset.x / rect_size(spread).x : offset.y / rect_size(spread).y;
         who->color = shared->blend == BLEND_NONE ? colors[turn++ % shared->colors.count]
                                                  : color_along(colors, shared->colors.count, share);
     }
@@ -179,11 +181,13 @@ static bool check_names(const cast *all, carom_world *world, const script *plan)
         known = known && cast_look_up(all, world, route->bodies, NULL);
     }
     EACH (rule, law, plan->rules) {
-        known = known && cast_look_up(all, world, law->bodies, NULL) && cast_look_up(all, world, law->others, NULL);
+        known = known && cast_look_up(all, world, law->bodies, NULL) &&
+                cast_look_up(all, world, law->others, NULL);
     }
     EACH (actor, who, all->actors) {
         known = known && (!who->patrol || who->type == CAROM_KINEMATIC ||
-                          json_fail(who->patrol->bodies, "only kinematic bodies can patrol; give each \"type\": \"kinematic\""));
+                          json_fail(who->patrol->bodies,
+                                    "only kinematic bodies can patrol; give each \"type\": \"kinematic\""));
     }
     return known;
 }
@@ -204,7 +208,11 @@ bool cast_create(cast *out, memory *heap, carom_world *world, const script *plan
     for (uint32_t i = 0; i < count; i++) {
         const carom_body_state *state = &out->states.at[i];
         actor *who = &out->actors.at[i];
-        *who = (actor){.body = state->body, .now = state, .type = state->type, .start = state->position, .start_angle = state->angle};
+        *who = (actor){.body = state->body,
+                       .now = state,
+                       .type = state->type,
+                       .start = state->position,
+                       .start_angle = state->angle};
         *place_of(out, who->body) = i;
         assign_part(who, world, plan);
     }

@@ -4,6 +4,7 @@
 #define CAROM_STAGE_CAST_H
 
 #include "carom/carom.h"
+#include "math/elementary.h"
 #include "script/script.h"
 
 typedef struct actor {
@@ -49,6 +50,11 @@ actor *cast_find(const cast *all, carom_body body);
 bool cast_is_named(carom_world *world, const actor *who, json_value names);
 /* Fails unless every one of the names is some body's name or tag. `first` may be NULL. */
 bool cast_look_up(const cast *all, carom_world *world, json_value names, actor **first);
+
+/* Where a body that is there is drawn. */
+static inline pose actor_pose(const actor *who) {
+    return (pose){who->now->drawn_position, rot_from_angle(who->now->drawn_angle)};
+}
 
 static inline const figure *cast_figures(const cast *all, const actor *who) {
     return who->figures.count ? &all->shapes.figures.at[who->figures.first] : NULL;

@@ -78,7 +78,8 @@ figure *figure_add(memory *heap, figure_list *list, const carom_shape_def *outli
     }
     made.sensor = (outline->sensor || outline->zone) && made.kind != FIGURE_PAD;
     made.wind = outline->zone ? outline->zone_acceleration : ZERO_VEC;
-    return added && array_push(heap, &list->figures, made) ? &list->figures.at[list->figures.count - 1] : NULL;
+    return added && array_push(heap, &list->figures, made) ? &list->figures.at[list->figures.count - 1]
+                                                           : NULL;
 }
 
 void figure_list_free(memory *heap, figure_list *list) {

@@ -41,6 +41,19 @@ static inline rect rect_including(rect area, vec point, double radius) {
     return (rect){vec_min(area.min, around.min), vec_max(area.max, around.max)};
 }
 
+static inline rect rect_between(vec a, vec b) {
+    return (rect){vec_min(a, b), vec_max(a, b)};
+}
+
+/* It has no area if the two do not overlap. */
+static inline rect rect_shared(rect a, rect b) {
+    return (rect){vec_max(a.min, b.min), vec_min(a.max, b.max)};
+}
+
+static inline vec rect_nearest(rect area, vec point) {
+    return vec_max(area.min, vec_min(point, area.max));
+}
+
 static inline rect rect_at(double x, double y, double width, double height) {
     return (rect){{x, y}, {x + width, y + height}};
 }

@@ -2,8 +2,8 @@
 #ifndef CAROM_STAGE_FORMS_H
 #define CAROM_STAGE_FORMS_H
 
-#include "json/form.h"
 #include "script/script.h"
+#include "json/form.h"
 
 /* A piece of artwork, as it is written. */
 typedef struct drawing {

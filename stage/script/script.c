@@ -1,11 +1,11 @@
 #include "script/script.h"
 
-#include "json/advice.h"
-#include "json/read.h"
 #include "math/elementary.h"
 #include "palette.h"
 #include "script/forms.h"
 #include "text.h"
+#include "json/advice.h"
+#include "json/read.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -27,8 +27,9 @@ static const struct named_color {
     const char *name;
     uint32_t color;
 } named_colors[] = {
-    {"ink", INK},     {"night", NIGHT},   {"shade", SHADE}, {"dusk", DUSK},   {"slate", SLATE}, {"steel", STEEL},
-    {"mist", MIST},   {"paper", PAPER},   {"coral", CORAL}, {"amber", AMBER}, {"mint", MINT},   {"sky", SKY},
+    {"ink", INK},     {"night", NIGHT},   {"shade", SHADE}, {"dusk", DUSK},
+    {"slate", SLATE}, {"steel", STEEL},   {"mist", MIST},   {"paper", PAPER},
+    {"coral", CORAL}, {"amber", AMBER},   {"mint", MINT},   {"sky", SKY},
     {"rose", ROSE},   {"violet", VIOLET}, {"earth", EARTH}, {"pine", PINE},
 };
 
@@ -57,7 +58,8 @@ static bool read_color(json_value value, uint32_t *color) {
         }
         json_advice_offer(&advice, named_colors[i].name);
     }
-    return json_fail(value, "there is no colour %s; %s", json_describe(value).text, json_advice_text(&advice));
+    return json_fail(value, "there is no colour %s; %s", json_describe(value).text,
+                     json_advice_text(&advice));
 }
 
 static bool read_names(json_value object, const char *key, json_value *names) {
@@ -152,21 +154,27 @@ static bool add_drawing(script *plan, const drawing *given, carom_shape_def outl
 static bool read_drawing(script *plan, json_value item) {
     drawing given = {.opacity = 1, .size = 16};
     uint32_t color = PAPER;
-    if (!json_bind(item, script_form(FORM_DRAWING), &given) || !read_color(json_member(item, "color"), &color)) {
+    if (!json_bind(item, script_form(FORM_DRAWING), &given) ||
+        !read_color(json_member(item, "color"), &color)) {
         return false;
     }
     json_value polygon = json_member(item, "polygon");
     json_value chain = json_member(item, "chain");
-    if ((given.circle > 0) + (given.box.x > 0) + (given.text != NULL) + json_exists(polygon) + json_exists(chain) != 1) {
+    if ((given.circle > 0) + (given.box.x > 0) + (given.text != NULL) + json_exists(polygon) +
+            json_exists(chain) !=
+        1) {
         return json_fail(item, "a drawing needs exactly one of circle, box, polygon, chain and text");
     }
     if (!json_exists(polygon) && !json_exists(chain)) {
-        return add_drawing(plan, &given, carom_outline(given.box.x > 0 ? CAROM_BOX : CAROM_CIRCLE, NULL, 0), color);
+        return add_drawing(plan, &given, carom_outline(given.box.x > 0 ? CAROM_BOX : CAROM_CIRCLE, NULL, 0),
+                           color);
     }
     bool filled = json_exists(polygon);
     vec_array points = {0};
-    bool read = read_points(plan, filled ? polygon : chain, filled ? 3 : 2, &points) &&
-                add_drawing(plan, &given, carom_outline(filled ? CAROM_POLYGON : CAROM_CHAIN, points.at, points.count), color);
+    bool read =
+        read_points(plan, filled ? polygon : chain, filled ? 3 : 2, &points) &&
+        add_drawing(plan, &given,
+                    carom_outline(filled ? CAROM_POLYGON : CAROM_CHAIN, points.at, points.count), color);
     array_free(plan->document.heap, &points);
     return read;
 }
@@ -188,7 +196,8 @@ static bool read_look(script *plan, json_value item) {
     json_value colors = json_member(item, "color");
     made.colors.first = plan->colors.count;
     bool read = json_bind(item, script_form(FORM_LOOK), &made) && require_key(item, FORM_LOOK, "for") &&
-                read_names(item, "for", &made.bodies) && read_color(json_member(item, "edge"), &made.edge_color) &&
+                read_names(item, "for", &made.bodies) &&
+                read_color(json_member(item, "edge"), &made.edge_color) &&
                 read_art(plan, json_member(item, "art"), &made.art) &&
                 (json_type_of(colors) == JSON_ARRAY ? read_list(plan, colors, "color", 256, read_listed_color)
                                                     : read_listed_color(plan, colors));
@@ -254,7 +263,9 @@ static bool check_scene_name(json_value name) {
 static bool read_root(script *plan, json_value root) {
     json_value view = json_member(root, "view");
     plan->presets = json_member(root, "presets");
-    return json_bind(root, script_form(FORM_SCRIPT), plan) && check_scene_name(json_member(root, "game.name")) && check_scene_name(json_member(root, "game.next")) &&
+    return json_bind(root, script_form(FORM_SCRIPT), plan) &&
+           check_scene_name(json_member(root, "game.name")) &&
+           check_scene_name(json_member(root, "game.next")) &&
            (!json_exists(view) || rect_has_area(plan->view) ||
             json_fail(view, "the view has no area; make its max more than its min, in x and in y")) &&
            read_color(json_member(root, "backdrop.color"), &plan->backdrop_color) &&
@@ -287,7 +298,8 @@ bool script_read(script *out, memory *heap, const char *text, bool crowd, carom_
     /* The world's copy of the text lasts only until the world changes. */
     text = text ? text : "{}";
     size_t length = strlen(text);
-    if (!array_resize(heap, &out->text, length + 1) || !array_push(heap, &out->looks, crowd ? quiet : lively)) {
+    if (!array_resize(heap, &out->text, length + 1) ||
+        !array_push(heap, &out->looks, crowd ? quiet : lively)) {
         error_no_memory(error);
         return false;
     }

@@ -5,8 +5,8 @@
 #ifndef CAROM_STAGE_SCRIPT_H
 #define CAROM_STAGE_SCRIPT_H
 
-#include "json/json.h"
 #include "script/figure.h"
+#include "json/json.h"
 
 enum { MOST_RULES = 32, MOST_SLIDERS = 32, MOST_PRESETS = 32, MOST_BUTTONS = 8, LONGEST_LABEL = 40 };
 

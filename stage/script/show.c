@@ -18,11 +18,16 @@ vec show_down(const show *on, double *gravity) {
     return *gravity > 0 ? vec_unit(def.gravity) : on->tuning.down;
 }
 
+double show_impact_strength(const show *on, const carom_event *event) {
+    return event->kind == CAROM_EVENT_IMPACT ? clamped(event->speed / (0.75 * on->pace), 0, 1) : 0;
+}
+
 void show_read_contacts(show *on, memory *heap) {
     uint32_t count = on->contacts.count = 0;
     carom_world_read_contacts(on->world, NULL, sizeof(carom_contact), 0, &count);
     if (array_reserve(heap, &on->contacts, max_u32(count, 64))) {
-        carom_world_read_contacts(on->world, on->contacts.at, sizeof(carom_contact), count, &on->contacts.count);
+        carom_world_read_contacts(on->world, on->contacts.at, sizeof(carom_contact), count,
+                                  &on->contacts.count);
     }
 }
 
@@ -63,7 +68,8 @@ static bool find_dynamic(show *on, json_value names, actor **found) {
 
 static bool give_roles(show *on) {
     if (!cast_look_up(&on->cast, on->world, on->plan.follow, &on->followed) ||
-        !find_dynamic(on, on->plan.pointer_body, &on->cue) || !find_dynamic(on, on->plan.player_body, &on->player)) {
+        !find_dynamic(on, on->plan.pointer_body, &on->cue) ||
+        !find_dynamic(on, on->plan.player_body, &on->player)) {
         return false;
     }
     if (on->player && !on->player->has_mover && !on->player->has_thruster) {
@@ -74,6 +80,11 @@ static bool give_roles(show *on) {
         on->player = !on->player && (who->has_mover || who->has_thruster) ? who : on->player;
         first_dynamic = !first_dynamic && who->type == CAROM_DYNAMIC ? who : first_dynamic;
     }
+    carom_thruster_def motor = carom_thruster_def_default();
+    if (on->player) {
+        carom_thruster_get(on->world, on->player->body, &motor, NULL);
+    }
+    on->full_tank = motor.fuel;
     on->selected = on->cue ? on->cue : on->player ? on->player : first_dynamic;
     return true;
 }
@@ -85,7 +96,8 @@ static bool wire_button(const show *on, motor_button *button) {
         if (script_names(button->joint_name, def.name, NULL)) {
             button->joint = *joint;
             button->idle_speed = def.motor_speed;
-            return def.motor_force > 0 || json_fail(button->joint_name, "this joint needs a \"motor\" with a \"force\"");
+            return def.motor_force > 0 ||
+                   json_fail(button->joint_name, "this joint needs a \"motor\" with a \"force\"");
         }
     }
     return json_fail(button->joint_name, "no joint has the name %s", json_describe(button->joint_name).text);
@@ -118,15 +130,18 @@ static void fill_in_script(script *plan, double meter) {
 static bool build(show *on, memory *heap) {
     on->settings = carom_world_def_default();
     carom_world_get(on->world, &on->settings);
-    bool read = script_read(&on->plan, heap, on->settings.stage, show_stats(on).awake_bodies > CROWD, &on->error);
+    bool read =
+        script_read(&on->plan, heap, on->settings.stage, show_stats(on).awake_bodies > CROWD, &on->error);
     on->settings.stage = NULL;
     fill_in_script(&on->plan, on->settings.units_per_meter);
     if (!read || !cast_create(&on->cast, heap, on->world, &on->plan) || !give_roles(on) ||
-        !list_joints_and_fields(on, heap) || !tuning_create(&on->tuning, heap, on->world, &on->plan, &on->cast)) {
+        !list_joints_and_fields(on, heap) ||
+        !tuning_create(&on->tuning, heap, on->world, &on->plan, &on->cast)) {
         return false;
     }
     frame_scene(on);
-    return carom_checkpoint_take(on->world, &on->start) == CAROM_OK || json_fail_for_memory(&on->plan.document);
+    return carom_checkpoint_take(on->world, &on->start) == CAROM_OK ||
+           json_fail_for_memory(&on->plan.document);
 }
 
 /* A mistake's place counts from the start of the script. This makes it count from the start of the file. */
@@ -144,7 +159,8 @@ static void place_in_file(carom_error *error, memory *heap, const void *bytes, s
     json_free(&file);
 }
 
-show *show_create(memory *heap, const carom_world_def *host, const void *bytes, size_t length, carom_error *error) {
+show *show_create(memory *heap, const carom_world_def *host, const void *bytes, size_t length,
+                  carom_error *error) {
     show *made = memory_allocate(heap, sizeof *made);
     if (!made) {
         error_no_memory(error);

@@ -19,6 +19,8 @@ typedef struct show {
     vec window;  /* the size of what the camera shows at once */
     double pace; /* a speed that looks fast here */
 
+    double full_tank; /* the fuel that the player starts with */
+
     actor *player;   /* each of these may be NULL */
     actor *cue;      /* that the pointer kicks; if NULL, the selected body */
     actor *followed; /* by the camera */
@@ -30,12 +32,15 @@ typedef struct show {
 } show;
 
 /* NULL, with `error` filled in, if the scene is refused. */
-show *show_create(memory *heap, const carom_world_def *host, const void *bytes, size_t length, carom_error *error);
+show *show_create(memory *heap, const carom_world_def *host, const void *bytes, size_t length,
+                  carom_error *error);
 void show_destroy(show *old, memory *heap);
 
 /* The direction of gravity now, or else of the bottom of the screen; and its strength. */
 vec show_down(const show *on, double *gravity);
 carom_world_stats show_stats(const show *on);
+/* From 0 to 1, against the scene's pace; 0 for an event that is no collision. */
+double show_impact_strength(const show *on, const carom_event *event);
 /* If memory runs out, there are none. */
 void show_read_contacts(show *on, memory *heap);
 

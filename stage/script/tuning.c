@@ -1,8 +1,8 @@
 #include "script/tuning.h"
 
+#include "text.h"
 #include "json/advice.h"
 #include "json/read.h"
-#include "text.h"
 
 #include <string.h>
 
@@ -84,7 +84,8 @@ static bool apply_slider(const tuning *dials, carom_world *world, const slider *
         const slider_target *target = &dials->targets.at[dial->targets.first + i];
         vec value = value_for(dials, dial, target);
         any_def def;
-        if (get_def(world, dial->kind, target->handle, &def) && !vec_equal(value_in(&def, dial->what), value)) {
+        if (get_def(world, dial->kind, target->handle, &def) &&
+            !vec_equal(value_in(&def, dial->what), value)) {
             memcpy((char *)&def + dial->what->offset, &value, value_size(dial->what));
             accepted &= set_def(world, dial->kind, target->handle, &def) == CAROM_OK;
         }
@@ -129,9 +130,11 @@ static bool is_listed(const char *words, const char *word) {
 
 /* What the simulation itself changes, or the playground relies on, is no setting. */
 static bool is_tunable(const property *what) {
-    static const char barred[] = " position velocity angle spin offset fuel throttle move time rate time_scale"
-                                 " max_frame_time units_per_meter bounds_min bounds_max ";
-    bool numeric = what->type == PROPERTY_NUMBER || what->type == PROPERTY_OPTIONAL || what->type == PROPERTY_VEC;
+    static const char barred[] =
+        " position velocity angle spin offset fuel throttle move time rate time_scale"
+        " max_frame_time units_per_meter bounds_min bounds_max ";
+    bool numeric =
+        what->type == PROPERTY_NUMBER || what->type == PROPERTY_OPTIONAL || what->type == PROPERTY_VEC;
     return what->key && numeric && !is_listed(barred, what->name);
 }
 
@@ -139,8 +142,9 @@ static bool find_property(const slider_script *given, slider *dial) {
     static const struct {
         const char *prefix;
         def_kind kind;
-    } homes[] = {{"world.", DEF_WORLD}, {"", DEF_BODY},        {"", DEF_SHAPE},      {"thruster.", DEF_THRUSTER},
-                 {"mover.", DEF_MOVER}, {"joint.", DEF_JOINT}, {"field.", DEF_FIELD}};
+    } homes[] = {{"world.", DEF_WORLD},       {"", DEF_BODY},        {"", DEF_SHAPE},
+                 {"thruster.", DEF_THRUSTER}, {"mover.", DEF_MOVER}, {"joint.", DEF_JOINT},
+                 {"field.", DEF_FIELD}};
     json_advice advice = {.word = given->key};
     for (size_t i = 0; i < COUNT_OF(homes); i++) {
         const def_table *table = def_table_of(homes[i].kind);
@@ -259,7 +263,8 @@ static bool find_targets(const search *hunt, const cast *all) {
     return true;
 }
 
-static void choose_scale(slider *dial, const slider_script *given, const script *plan, double units_per_meter) {
+static void choose_scale(slider *dial, const slider_script *given, const script *plan,
+                         double units_per_meter) {
     const char *name = dial->what->name;
     bool acceleration = is_listed(" gravity acceleration zone_acceleration strength ", name);
     if (given->unit) {
@@ -299,7 +304,8 @@ static bool add_slider(search hunt, const slider_script *given, const script *pl
         return true;
     }
     if (dial.what->type == PROPERTY_OPTIONAL && dial.initial == CAROM_AUTO) {
-        return json_fail(given->source, "this slider has no value to start from; give \"%s\" one in the scene", given->key);
+        return json_fail(given->source,
+                         "this slider has no value to start from; give \"%s\" one in the scene", given->key);
     }
     choose_scale(&dial, given, plan, units_per_meter);
     return array_push(hunt.heap, &hunt.dials->sliders, dial) || json_fail_for_memory(&plan->document);
@@ -357,13 +363,15 @@ static bool read_setting(const tuning *dials, json_value setting, preset *made) 
     double *value = &made->values[dial - dials->sliders.at];
     carom_error *error = setting.document->error;
     return json_read_number(setting, label, value) &&
-           (check_number(label, *value, dial->min, dial->max, error) == CAROM_OK || json_blame(setting, error));
+           (check_number(label, *value, dial->min, dial->max, error) == CAROM_OK ||
+            json_blame(setting, error));
 }
 
 static bool read_preset(tuning *dials, memory *heap, json_value settings) {
     const char *name = json_string(json_key(settings));
     if (name[0] == '\0' || strlen(name) > LONGEST_LABEL || tuning_find_preset(dials, name)) {
-        return json_fail(json_key(settings), "a preset needs a name of its own, of 1 to %d bytes", LONGEST_LABEL);
+        return json_fail(json_key(settings), "a preset needs a name of its own, of 1 to %d bytes",
+                         LONGEST_LABEL);
     }
     if (dials->presets.count > MOST_PRESETS) {
         return json_fail(json_key(settings), "there are too many presets; use at most %d", MOST_PRESETS);
@@ -385,7 +393,8 @@ bool tuning_create(tuning *out, memory *heap, carom_world *world, const script *
     carom_world_get(world, &def);
     out->down = (vec){0, def.y_axis == CAROM_Y_DOWN ? 1 : -1};
     EACH (slider_script, given, plan->sliders) {
-        if (!add_slider((search){.dials = out, .heap = heap, .world = world}, given, plan, all, def.units_per_meter)) {
+        if (!add_slider((search){.dials = out, .heap = heap, .world = world}, given, plan, all,
+                        def.units_per_meter)) {
             return false;
         }
     }

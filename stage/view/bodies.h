@@ -1,0 +1,30 @@
+/* How bodies look. */
+#ifndef CAROM_STAGE_BODIES_H
+#define CAROM_STAGE_BODIES_H
+
+#include "script/show.h"
+#include "stage.h"
+
+/* Where a thruster's flame starts and which way it points, in the world. */
+typedef struct nozzle {
+    vec at, direction;
+    double throttle;
+} nozzle;
+
+/* False unless the body's thruster is firing. */
+bool body_nozzle(const show *on, const actor *who, nozzle *jet);
+/* As it is now: with any flash, and as the inspector would have it. */
+uint32_t body_color(const stage *self, const actor *who);
+/* From blue at 0 to red at 1. */
+uint32_t speed_color(double share);
+/* The speed that is drawn red. */
+double top_speed(const show *on);
+/* Whether it is there, and may show in this part of the world. */
+bool body_is_in(const actor *who, rect sight);
+
+/* The layers of the picture, from the back. */
+void bodies_draw_zones(stage *self);
+void bodies_draw_solids(stage *self, bool dynamic);
+void bodies_draw_shadows(stage *self);
+
+#endif

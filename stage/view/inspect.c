@@ -1,0 +1,257 @@
+#include "palette.h"
+#include "state.h"
+#include "text.h"
+#include "view/bodies.h"
+#include "view/brush.h"
+
+#define ARROW_SECONDS 0.15 /* an arrow reaches where the body would be by then */
+#define CARD_WIDTH 204.0
+#define ROW_HEIGHT 18.0
+#define PLOT_HEIGHT 34.0
+#define PADDING 10.0
+
+/* Beyond this many, arrows and contacts are thinned out evenly: they would hide what they describe. */
+enum { MOST_OVERLAYS = 1500 };
+
+void inspect_clear(stage *self) {
+    self->inspector.count = 0;
+}
+
+static measurement *sample_at(inspector *log, uint32_t index) {
+    return &log->samples[(log->oldest + index) % PLOT_SAMPLES];
+}
+
+void inspect_sample(stage *self) {
+    inspector *log = &self->inspector;
+    measurement taken;
+    if (!self->show->selected || !stage_measure(self, self->show->selected->body, &taken)) {
+        return;
+    }
+    while (log->count > 0 && sample_at(log, log->count - 1)->time >= taken.time) {
+        log->count--; /* of a future that was rewound */
+    }
+    if (log->count > 0 &&
+        taken.time - sample_at(log, log->count - 1)->time < 0.99 * PLOT_SECONDS / PLOT_SAMPLES) {
+        return;
+    }
+    if (log->count == PLOT_SAMPLES) {
+        log->oldest = (log->oldest + 1) % PLOT_SAMPLES;
+        log->count--;
+    }
+    *sample_at(log, log->count++) = taken;
+}
+
+/* ---- Overlays ---- */
+
+/* The convex pieces that a polygon collides as. */
+static void draw_pieces(const stage *self, const brush *tool, carom_shape shape) {
+    carom_shape_state state;
+    carom_shape_read(self->show->world, shape, &state, sizeof state);
+    for (uint32_t piece = 0; state.pieces > 1 && piece < state.pieces; piece++) {
+        vec corners[32];
+        uint32_t count = 0;
+        carom_shape_read_piece(self->show->world, shape, piece, corners, COUNT_OF(corners), &count);
+        for (uint32_t i = 0; count > 0 && count <= COUNT_OF(corners) && i <= count; i++) {
+            path_add(tool->out, brush_place(tool, corners[i % count]));
+        }
+        path_stroke(tool->out, 1, color_faded(MINT, 0.3));
+    }
+}
+
+static void draw_outlines(stage *self, const actor *who) {
+    const cast *all = &self->show->cast;
+    brush tool = brush_at(&self->picture, &self->camera, &all->shapes, who->now->drawn_position,
+                          who->now->drawn_angle);
+    for (uint32_t i = 0; i < who->figures.count; i++) {
+        const figure *item = &cast_figures(all, who)[i];
+        uint32_t color = item->sensor ? AMBER : who->type == CAROM_DYNAMIC ? PAPER : MINT;
+        if (item->kind == FIGURE_POLYGON) {
+            draw_pieces(self, &tool, item->shape);
+        } else if (item->kind == FIGURE_LINE && item->radius > 0) {
+            brush_fill(&tool, item, color_faded(color, 0.35));
+        }
+        brush_outline(&tool, item, 1, color);
+    }
+}
+
+static void draw_contacts(stage *self, rect sight) {
+    const show *on = self->show;
+    show_read_contacts(self->show, &self->heap);
+    uint32_t in_sight = 0;
+    EACH (carom_contact, touch, on->contacts) {
+        in_sight += rect_holds(sight, touch->point);
+    }
+    uint32_t turn = 0;
+    EACH (carom_contact, touch, on->contacts) {
+        if (rect_holds(sight, touch->point) && turn++ % (1 + in_sight / MOST_OVERLAYS) == 0) {
+            vec at = camera_to_screen(&self->camera, touch->point);
+            vec normal = camera_turn(&self->camera, touch->normal);
+            draw_segment(&self->picture, vec_along(at, normal, -7), vec_along(at, normal, 7), 1.25, PAPER);
+            draw_disc(&self->picture, at, 3.4, INK);
+            draw_disc(&self->picture, at, 2.4, PAPER);
+        }
+    }
+}
+
+void inspect_draw_overlays(stage *self) {
+    const show *on = self->show;
+    const camera *eye = &self->camera;
+    const bool *options = self->options;
+    rect sight = camera_sight(eye);
+    uint32_t in_sight = 0;
+    for (uint32_t i = 0; options[OPTION_ARROWS] && i < on->cast.actors.count; i++) {
+        in_sight += body_is_in(&on->cast.actors.at[i], sight);
+    }
+    uint32_t turn = 0;
+    for (uint32_t i = 0; (options[OPTION_ARROWS] || options[OPTION_OUTLINES] || options[OPTION_SLEEP]) &&
+                         i < on->cast.actors.count;
+         i++) {
+        const actor *who = &on->cast.actors.at[i];
+        if (!body_is_in(who, sight)) {
+            continue;
+        }
+        vec at = camera_to_screen(eye, who->now->drawn_position);
+        vec flight = vec_scale(camera_turn(eye, who->now->velocity), ARROW_SECONDS * eye->scale);
+        if (options[OPTION_OUTLINES]) {
+            draw_outlines(self, who);
+        }
+        if (options[OPTION_ARROWS] && turn++ % (1 + in_sight / MOST_OVERLAYS) == 0 &&
+            vec_length(flight) > 3) {
+            draw_arrow(&self->picture, at, vec_add(at, flight), 1.75, PAPER);
+        }
+        if (options[OPTION_SLEEP] && who->type == CAROM_DYNAMIC && who->now->asleep &&
+            who->thickness * eye->scale > 7) {
+            draw_text(&self->picture, at, 12, (font){11, PAPER, STAGE_CENTERED | STAGE_BOLD}, "z");
+        }
+    }
+    if (options[OPTION_CONTACTS]) {
+        draw_contacts(self, sight);
+    }
+    if (options[OPTION_PLOTS] && on->selected && on->selected->now) {
+        draw_ring(&self->picture, camera_to_screen(eye, on->selected->now->drawn_position),
+                  on->selected->reach * eye->scale + 5, 1.5, color_faded(PAPER, 0.7));
+    }
+}
+
+/* ---- Cards. `pen` is the top left of what comes next. ---- */
+
+static void open_card(stage *self, vec *pen, double height) {
+    draw_card(&self->picture,
+              rect_at(pen->x - PADDING, pen->y, CARD_WIDTH + 2 * PADDING, height + 1.4 * PADDING), SLATE);
+    pen->y += 0.7 * PADDING;
+}
+
+static void close_card(vec *pen) {
+    pen->y += 1.6 * PADDING;
+}
+
+static void draw_row(stage *self, vec *pen, const char *name, uint32_t color, const char *value) {
+    double y = pen->y + ROW_HEIGHT / 2;
+    draw_text(&self->picture, (vec){pen->x, y}, 0.36 * CARD_WIDTH, (font){11, color, 0}, name);
+    draw_text(&self->picture, (vec){pen->x + CARD_WIDTH, y}, 0.62 * CARD_WIDTH,
+              (font){11, PAPER, STAGE_RIGHT_ALIGNED}, value);
+    pen->y += ROW_HEIGHT;
+}
+
+static void draw_pair(stage *self, vec *pen, const char *name, vec pair, int measure) {
+    char text[80];
+    double typical = self->show->pace / 4;
+    TEXT_FORMAT(text, "%s, %s %s", text_number(pair.x, typical).text, text_number(pair.y, typical).text,
+                stage_measure_caption(self, measure).unit);
+    draw_row(self, pen, name, MIST, text);
+}
+
+static void draw_plot(stage *self, vec *pen, int which, const measurement *now) {
+    static const uint32_t colors[MEASURES] = {SKY, AMBER, MINT};
+    inspector *log = &self->inspector;
+    double low = lesser(now->values[which], 0);
+    double high = greater(now->values[which], 1e-9);
+    for (uint32_t i = 0; i < log->count; i++) {
+        low = lesser(low, sample_at(log, i)->values[which]);
+        high = greater(high, sample_at(log, i)->values[which]);
+    }
+    measure_caption caption = stage_measure_caption(self, which);
+    char text[48];
+    TEXT_FORMAT(text, "%s %s", text_number(now->values[which], greater(high - low, 0.1)).text, caption.unit);
+    draw_row(self, pen, caption.name, colors[which], text);
+    draw_box(&self->picture, rect_at(pen->x, pen->y, CARD_WIDTH, PLOT_HEIGHT), 3, NIGHT);
+    for (uint32_t i = 0; i < log->count; i++) {
+        const measurement *then = sample_at(log, i);
+        double ago = (now->time - then->time) / PLOT_SECONDS;
+        if (ago >= 0 && ago <= 1) {
+            path_add(&self->picture,
+                     (vec){pen->x + CARD_WIDTH * (1 - ago),
+                           pen->y + 2 + (PLOT_HEIGHT - 4) * (high - then->values[which]) / (high - low)});
+        }
+    }
+    path_stroke(&self->picture, 1.5, colors[which]);
+    pen->y += PLOT_HEIGHT + 3;
+}
+
+static void draw_selected(stage *self, vec *pen) {
+    const actor *who = self->show->selected;
+    measurement now;
+    if (!who || !who->now || !stage_measure(self, who->body, &now)) {
+        open_card(self, pen, ROW_HEIGHT);
+        draw_row(self, pen, "Body", MIST, "click one to plot it");
+        close_card(pen);
+        return;
+    }
+    carom_body_def def = carom_body_def_default();
+    carom_body_get(self->show->world, who->body, &def);
+    char name[40];
+    TEXT_FORMAT(name, "%u", (unsigned)(who - self->show->cast.actors.at));
+    if (def.name) {
+        TEXT_COPY(name, def.name);
+    }
+    open_card(self, pen, 3 * ROW_HEIGHT + MEASURES * (ROW_HEIGHT + PLOT_HEIGHT + 3));
+    draw_row(self, pen, "Body", MIST, name);
+    draw_pair(self, pen, "Position", who->now->position, MEASURE_HEIGHT);
+    draw_pair(self, pen, "Velocity", who->now->velocity, MEASURE_SPEED);
+    for (int which = 0; which < MEASURES; which++) {
+        draw_plot(self, pen, which, &now);
+    }
+    close_card(pen);
+}
+
+static void draw_timing(stage *self, vec *pen) {
+    carom_world_stats stats = show_stats(self->show);
+    char text[48];
+    open_card(self, pen, 4 * ROW_HEIGHT);
+    TEXT_FORMAT(text, "%.2f ms", 1000 * self->inspector.frame_cost);
+    draw_row(self, pen, "Frame", MIST, text);
+    TEXT_FORMAT(text, "%.3f ms", 1000 * self->transport.step_cost);
+    draw_row(self, pen, "Step", MIST, text);
+    TEXT_FORMAT(text, "%u of %u", (unsigned)stats.awake_bodies, (unsigned)stats.bodies);
+    draw_row(self, pen, "Awake", MIST, text);
+    TEXT_FORMAT(text, "%u", (unsigned)stats.contacts);
+    draw_row(self, pen, "Contacts", MIST, text);
+    close_card(pen);
+}
+
+static void draw_speed_scale(stage *self, vec *pen) {
+    enum { BANDS = 34 };
+    char text[48];
+    open_card(self, pen, ROW_HEIGHT + 10);
+    TEXT_FORMAT(text, "%s %s", text_number(top_speed(self->show), top_speed(self->show)).text,
+                stage_measure_caption(self, MEASURE_SPEED).unit);
+    draw_row(self, pen, "At rest", PAPER, text);
+    for (int i = 0; i < BANDS; i++) {
+        draw_box(&self->picture, rect_at(pen->x + i * CARD_WIDTH / BANDS, pen->y + 1, CARD_WIDTH / BANDS, 6),
+                 0, speed_color(i / (BANDS - 1.0)));
+    }
+}
+
+void inspect_draw_cards(stage *self) {
+    vec pen = {round(self->camera.viewport.min.x) + 2 * PADDING,
+               round(self->camera.viewport.min.y) + PADDING};
+    if (self->options[OPTION_PLOTS]) {
+        draw_selected(self, &pen);
+    }
+    if (self->options[OPTION_TIMING]) {
+        draw_timing(self, &pen);
+    }
+    if (self->options[OPTION_SPEED]) {
+        draw_speed_scale(self, &pen);
+    }
+}

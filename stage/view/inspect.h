@@ -1,0 +1,21 @@
+/* What the inspector draws: overlays on the bodies, and cards of figures and plots. */
+#ifndef CAROM_STAGE_INSPECT_H
+#define CAROM_STAGE_INSPECT_H
+
+#include "measure.h"
+
+enum { PLOT_SECONDS = 6, PLOT_SAMPLES = 60 * PLOT_SECONDS };
+
+typedef struct inspector {
+    measurement samples[PLOT_SAMPLES]; /* of the selected body: a ring */
+    uint32_t oldest, count;
+    double frame_cost; /* real seconds, smoothed */
+} inspector;
+
+void inspect_clear(stage *self);
+/* After each step. */
+void inspect_sample(stage *self);
+void inspect_draw_overlays(stage *self);
+void inspect_draw_cards(stage *self);
+
+#endif

@@ -1,0 +1,232 @@
+#include "math/elementary.h"
+#include "state.h"
+#include "view/bodies.h"
+
+#include <string.h>
+
+/* No sample is louder than this, however many voices sound. */
+#define CEILING 0.85
+#define LIMITER_RELEASE 6.0 /* 1/s */
+#define ATTACK_SECONDS 0.001
+#define QUIETEST_IMPACT 0.015 /* as a share of the scene's pace */
+/* A voice has ended after this many of its decay times: 70 dB down. */
+#define DECAYS 8.0
+
+/* Of the impacts in one frame, only so many of the strongest are heard. */
+enum { IMPACTS_A_FRAME = 4 };
+
+typedef struct timbre {
+    double hertz;   /* of a body 20 cm in radius */
+    double seconds; /* in which the lowest partial falls to 1/e; the others go sooner */
+    double ratios[PARTIALS], gains[PARTIALS];
+    double click;
+} timbre;
+
+static const timbre timbres[] = {
+    [SOUND_RUBBER] = {190, 0.05, {1, 1.59, 2.3}, {1, 0.4, 0.15}, 0.1},
+    [SOUND_WOOD] = {420, 0.022, {1, 2.4, 4.1}, {1, 0.5, 0.25}, 0.4},
+    [SOUND_GLASS] = {1150, 0.02, {1, 2.3, 3.9}, {0.8, 0.4, 0.2}, 0.35},
+    [SOUND_METAL] = {900, 0.07, {1, 2.76, 5.4}, {0.7, 0.45, 0.25}, 0.3},
+    [SOUND_THUD] = {95, 0.045, {1, 1.5, 2.2}, {1.2, 0.5, 0.2}, 0.15},
+    [SOUND_BELL] = {660, 0.14, {1, 2, 3.01}, {0.8, 0.25, 0.1}, 0},
+};
+
+static double loudness_of(const voice *which) {
+    return which->timbre ? which->gain * decay(greater(which->age, 0) / which->timbre->seconds) : 0;
+}
+
+/* It takes the place of the quietest voice, unless it is quieter still. */
+static void start_voice(stage *self, voice fresh) {
+    voice *quietest = self->synth.voices;
+    for (voice *each = quietest; each < self->synth.voices + MOST_VOICES; each++) {
+        quietest = loudness_of(each) < loudness_of(quietest) ? each : quietest;
+    }
+    if (self->options[OPTION_SOUND] && fresh.gain > loudness_of(quietest)) {
+        *quietest = fresh;
+    }
+}
+
+void sound_tune(stage *self, tune which) {
+    static const struct {
+        int32_t sound;
+        double gain, beat;
+        double hertz[4];
+    } tunes[] = {
+        [TUNE_NONE] = {0},
+        [TUNE_KICK] = {SOUND_RUBBER, 0.3, 0, {260}},
+        [TUNE_JUMP] = {SOUND_RUBBER, 0.14, 0.04, {330, 494}},
+        [TUNE_PRIZE] = {SOUND_BELL, 0.16, 0.07, {988, 1319}},
+        [TUNE_SLIP] = {SOUND_RUBBER, 0.25, 0.09, {294, 220}},
+        [TUNE_WON] = {SOUND_BELL, 0.22, 0.11, {523, 659, 784, 1047}},
+        [TUNE_LOST] = {SOUND_BELL, 0.22, 0.17, {311, 262, 196}},
+    };
+    for (int i = 0; i < 4 && tunes[which].hertz[i] > 0; i++) {
+        start_voice(self, (voice){&timbres[tunes[which].sound], tunes[which].hertz[i], tunes[which].gain, 0.5,
+                                  -i * tunes[which].beat, 0});
+    }
+}
+
+static int32_t sound_of_material(carom_world *world, carom_shape shape) {
+    carom_shape_def def = carom_shape_def_default();
+    carom_shape_get(world, shape, &def);
+    if (def.restitution < 0.25) {
+        return def.density < 1 ? SOUND_WOOD : SOUND_THUD;
+    }
+    if (def.density >= 5) {
+        return SOUND_METAL;
+    }
+    return def.restitution < 0.6 ? SOUND_WOOD : def.friction < 0.4 ? SOUND_GLASS : SOUND_RUBBER;
+}
+
+/* Scenery that has been given a sound is heard first, and otherwise the smaller dynamic body. */
+static double claim_to_ring(const actor *who) {
+    if (!who) {
+        return 0;
+    }
+    return who->type == CAROM_DYNAMIC ? 1 + 1 / (1 + who->reach) : who->look->sound != SOUND_AUTO ? 3 : 0;
+}
+
+static void sound_impact(stage *self, const carom_event *impact) {
+    const show *on = self->show;
+    const actor *a = cast_find(&on->cast, impact->a);
+    const actor *b = cast_find(&on->cast, impact->b);
+    const actor *who = claim_to_ring(a) >= claim_to_ring(b) ? a : b;
+    if (!who || who->look->sound == SOUND_NONE) {
+        return;
+    }
+    int32_t sound = who->look->sound != SOUND_AUTO
+                        ? who->look->sound
+                        : sound_of_material(on->world, who == a ? impact->shape_a : impact->shape_b);
+    double meters = greater(who->reach / on->settings.units_per_meter, 1e-9);
+    double detune =
+        0.98 + 0.04 * noise_at(self->synth.noise_seed++); /* or repeats would sound like a machine */
+    double across = (camera_to_screen(&self->camera, impact->point).x - self->camera.viewport.min.x) /
+                    rect_size(self->camera.viewport).x;
+    start_voice(self, (voice){.timbre = &timbres[sound],
+                              .hertz = timbres[sound].hertz * clamped(sqrt(0.2 / meters), 0.4, 2.5) * detune,
+                              .gain = 0.45 * show_impact_strength(on, impact),
+                              .pan = 0.2 + 0.6 * clamped(across, 0, 1)});
+}
+
+/* A jump is no event, so it is told by the sudden rise. */
+static void sound_jump(stage *self) {
+    const actor *who = self->show->player;
+    double gravity = 0;
+    vec down = show_down(self->show, &gravity);
+    double rising = who && who->has_mover && who->now ? -dot(who->now->velocity, down) : 0;
+    bool asked = drive_is_held(self, INPUT_ACTION) || drive_is_held(self, INPUT_UP);
+    if (asked && gravity > 0 && rising > greater(self->synth.rising_speed, 0) + 0.15 * gravity) {
+        sound_tune(self, TUNE_JUMP);
+    }
+    self->synth.rising_speed = rising;
+}
+
+void sound_take_events(stage *self, const carom_event *events, uint32_t count) {
+    const carom_event *strongest[IMPACTS_A_FRAME] = {NULL};
+    for (uint32_t i = 0; i < count; i++) {
+        const carom_event *held =
+            show_impact_strength(self->show, &events[i]) > QUIETEST_IMPACT ? &events[i] : NULL;
+        for (int rank = 0; held && rank < IMPACTS_A_FRAME; rank++) {
+            if (!strongest[rank] || held->speed > strongest[rank]->speed) {
+                const carom_event *weaker = strongest[rank];
+                strongest[rank] = held;
+                held = weaker;
+            }
+        }
+    }
+    for (int rank = 0; rank < IMPACTS_A_FRAME && strongest[rank]; rank++) {
+        sound_impact(self, strongest[rank]);
+    }
+    sound_jump(self);
+}
+
+void sound_advance(stage *self, double seconds) {
+    synth *band = &self->synth;
+    /* A host may start its sound late, and should not then hear all that it missed. */
+    for (voice *each = band->voices; each < band->voices + MOST_VOICES; each++) {
+        each->unheard += seconds;
+        each->timbre = each->unheard > 0.5 ? NULL : each->timbre;
+    }
+    nozzle jet;
+    bool running = !self->options[OPTION_PAUSE] && !self->transport.in_past;
+    band->throttle =
+        running && self->show->player && body_nozzle(self->show, self->show->player, &jet) ? jet.throttle : 0;
+}
+
+static double hiss(synth *band) {
+    return 2 * noise_at(band->noise_seed++) - 1;
+}
+
+/* Each partial is a phasor that turns and shrinks by the same amount at every sample. */
+static void mix_voice(synth *band, voice *which, float *samples, uint32_t frames, double rate) {
+    const timbre *kind = which->timbre;
+    uint32_t first = (uint32_t)clamped(ceil(-which->age * rate), 0, frames);
+    double age = greater(which->age + first / rate, 0);
+    vec phasors[PARTIALS];
+    rot steps[PARTIALS];
+    for (int i = 0; i < PARTIALS; i++) {
+        double radians = 2 * PI * which->hertz * kind->ratios[i];
+        double damping = (1 + 0.7 * i) / kind->seconds;
+        double gain = radians < 0.9 * PI * rate ? kind->gains[i] : 0; /* or it would alias */
+        rot step = rot_from_angle(radians / rate);
+        phasors[i] = rotate(rot_from_angle(radians * age), (vec){gain * decay(damping * age), 0});
+        steps[i] = (rot){step.cos * decay(damping / rate), step.sin * decay(damping / rate)};
+    }
+    for (size_t frame = first; frame < frames; frame++, age += 1 / rate) {
+        double level = age < 0.006 ? kind->click * hiss(band) * (1 - age / 0.006) : 0;
+        for (int i = 0; i < PARTIALS; i++) {
+            level += phasors[i].y;
+            phasors[i] = rotate(steps[i], phasors[i]);
+        }
+        level *= which->gain * lesser(age / ATTACK_SECONDS, 1);
+        samples[2 * frame] += (float)(level * (1 - which->pan) * 1.4);
+        samples[2 * frame + 1] += (float)(level * which->pan * 1.4);
+    }
+    which->age += frames / rate;
+    which->unheard = 0;
+    which->timbre = which->age > DECAYS * kind->seconds ? NULL : kind;
+}
+
+static void mix_rumble(synth *band, float *samples, uint32_t frames, double rate) {
+    double easing = 1 - decay(25 / rate);
+    double smoothing = 1 - decay(1100 / rate);
+    for (size_t frame = 0; frame < frames && band->throttle + band->rumble_gain > 1e-4; frame++) {
+        band->rumble_gain += (band->throttle - band->rumble_gain) * easing;
+        band->rumble += (hiss(band) - band->rumble) * smoothing;
+        samples[2 * frame] += (float)(band->rumble * band->rumble_gain);
+        samples[2 * frame + 1] += (float)(band->rumble * band->rumble_gain);
+    }
+}
+
+/* It looks over the whole block, and turns the gain down for all of it, so peaks keep their shape. */
+static void limit(synth *band, float *samples, uint32_t frames, double rate) {
+    double peak = 0;
+    for (size_t i = 0; i < 2 * (size_t)frames; i++) {
+        peak = greater(peak, fabs((double)samples[i]));
+    }
+    band->loudest = greater(band->loudest * decay(LIMITER_RELEASE * frames / rate), peak);
+    for (size_t i = 0; band->loudest > CEILING && i < 2 * (size_t)frames; i++) {
+        samples[i] *= (float)(CEILING / band->loudest);
+    }
+}
+
+void stage_mix(stage *self, float *samples, uint32_t frames, double rate) {
+    enum { BLOCK = 256 };
+    synth *band = &self->synth;
+    memset(samples, 0, 2 * sizeof *samples * frames);
+    if (!self->options[OPTION_SOUND] || !(rate >= 1000 && rate <= 1e6)) {
+        memset(band->voices, 0, sizeof band->voices);
+        return;
+    }
+    for (uint32_t done = 0; done < frames; done += BLOCK) {
+        float *block = samples + 2 * (size_t)done;
+        uint32_t length = min_u32(BLOCK, frames - done);
+        for (voice *each = band->voices; each < band->voices + MOST_VOICES; each++) {
+            if (each->timbre) {
+                mix_voice(band, each, block, length, rate);
+            }
+        }
+        mix_rumble(band, block, length, rate);
+        limit(band, block, length, rate);
+    }
+}
