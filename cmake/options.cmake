@@ -8,13 +8,18 @@ function(carom_configure target)
 
   # These come after a user's own flags, and keep the bits the same everywhere. GCC fuses multiplies
   # and adds in code that it vectorises, whatever -ffp-contract says; and optimising at link time would
-  # let a game's flags reach the engine's code.
+  # let a game's flags reach the engine's code. Clang warns if -fno-fast-math finds fusing switched on,
+  # and some versions switch it back on.
   target_compile_definitions(${target} PRIVATE CAROM_UNFUSED)
   target_compile_options(${target} PRIVATE
-    -fno-fast-math -ffp-contract=off -fno-math-errno -fno-tree-vectorize -fno-tree-slp-vectorize -fno-lto
+    "SHELL:-ffp-contract=off -fno-fast-math" -ffp-contract=off -fno-math-errno
+    -fno-tree-vectorize -fno-tree-slp-vectorize -fno-lto
     -Wall -Wextra -Wpedantic -Wconversion -Wstrict-prototypes -Wvla)
   # The API's parameters are named as the records are (body, shape). Only GCC counts that as shadowing.
   target_compile_options(${target} PRIVATE $<IF:$<C_COMPILER_ID:GNU>,-Wshadow=local,-Wshadow>)
+  if(MINGW)
+    target_compile_options(${target} PRIVATE -Wno-float-conversion) # its own isfinite trips this
+  endif()
   if(CMAKE_SIZEOF_VOID_P EQUAL 4 AND CMAKE_SYSTEM_PROCESSOR MATCHES "86|AMD64|amd64")
     target_compile_options(${target} PRIVATE -msse2 -mfpmath=sse)
   endif()

@@ -1,17 +1,22 @@
 file(GLOB sources CONFIGURE_DEPENDS */*.c)
+file(GLOB kernels CONFIGURE_DEPENDS kernels/*.c)
+list(REMOVE_ITEM sources ${kernels})
+
+function(carom_add_code target)
+  add_library(${target} ${ARGN})
+  carom_configure(${target})
+  set_target_properties(${target} PROPERTIES C_VISIBILITY_PRESET hidden UNITY_BUILD OFF UNITY_BUILD_BATCH_SIZE 0)
+  target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE .)
+endfunction()
 
 # Each file of kernels is the same source over another wide type, so each is a unit of its own.
-file(GLOB kernels CONFIGURE_DEPENDS kernels/*.c)
-set_source_files_properties(${kernels} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+carom_add_code(carom_kernels OBJECT ${kernels})
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
   set_source_files_properties(kernels/avx2.c PROPERTIES COMPILE_OPTIONS $<IF:$<BOOL:${MSVC}>,/arch:AVX2,-mavx2>)
 endif()
 
 function(carom_add_library target)
-  add_library(${target} ${ARGN} ${sources})
-  carom_configure(${target})
-  set_target_properties(${target} PROPERTIES C_VISIBILITY_PRESET hidden UNITY_BUILD_BATCH_SIZE 0)
-  target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE .)
+  carom_add_code(${target} ${ARGN} ${sources} $<TARGET_OBJECTS:carom_kernels>)
   if(UNIX)
     target_link_libraries(${target} PUBLIC m)
   endif()
@@ -22,9 +27,8 @@ carom_add_library(carom_library STATIC)
 set_target_properties(carom_library PROPERTIES OUTPUT_NAME carom EXPORT_NAME carom UNITY_BUILD ON
                                                EXPORT_COMPILE_COMMANDS OFF)
 target_compile_definitions(carom_library PRIVATE CAROM_SEALED)
-add_library(carom::carom ALIAS carom_library)
 if(UNIX)
-  set_target_properties(carom_library PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  set_target_properties(carom_library carom_kernels PROPERTIES POSITION_INDEPENDENT_CODE ON)
 endif()
 
 # A DLL must be compiled to be one. Elsewhere the static library's objects will do.
@@ -33,7 +37,7 @@ if(CAROM_INSTALL AND WIN32)
   target_compile_definitions(carom_shared PRIVATE CAROM_SEALED CAROM_BUILDING_SHARED)
   set_target_properties(carom_shared PROPERTIES UNITY_BUILD ON ARCHIVE_OUTPUT_NAME carom-shared)
 elseif(CAROM_INSTALL AND UNIX)
-  add_library(carom_shared SHARED $<TARGET_OBJECTS:carom_library>)
+  add_library(carom_shared SHARED $<TARGET_OBJECTS:carom_library> $<TARGET_OBJECTS:carom_kernels>)
   carom_configure(carom_shared)
   target_include_directories(carom_shared INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
   target_link_libraries(carom_shared PRIVATE $<TARGET_PROPERTY:carom_library,INTERFACE_LINK_LIBRARIES>)
@@ -48,6 +52,14 @@ endif()
 carom_add_library(carom_open STATIC EXCLUDE_FROM_ALL)
 set_target_properties(carom_open PROPERTIES UNITY_BUILD ${CAROM_UNITY})
 target_include_directories(carom_open PUBLIC .)
+
+# Sanitizers compile slowly, so there the examples and benchmarks make do with that copy too.
+if(CAROM_SANITIZE AND CAROM_TESTS AND NOT CAROM_INSTALL)
+  set_target_properties(carom_library PROPERTIES EXCLUDE_FROM_ALL ON)
+  add_library(carom::carom ALIAS carom_open)
+else()
+  add_library(carom::carom ALIAS carom_library)
+endif()
 
 # And again, telling libFuzzer which branches an input took.
 if(CAROM_FUZZ)

@@ -79,20 +79,20 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
 run_tests() {
-    local name names=("$@") failures=0
-    [ $# -gt 0 ] || read -rd '' -a names < <(compgen -A function test_)
-    for name in "${names[@]}"; do
+    local case_name case_names=("$@") failures=0
+    [ $# -gt 0 ] || read -rd '' -a case_names < <(compgen -A function test_)
+    for case_name in "${case_names[@]}"; do
         (
             set -eE
             trap '[ $BASH_SUBSHELL != 1 ] || echo "${BASH_SOURCE[0]}:$LINENO: $BASH_COMMAND failed" >&2' ERR
-            mkdir "$scratch/$name"
-            cd "$scratch/$name"
-            "$name"
+            mkdir "$scratch/$case_name"
+            cd "$scratch/$case_name"
+            "$case_name"
         )
         case $? in
-        0) echo "ok   $name" ;;
-        "$skipped") echo "skip $name" ;;
-        *) echo "FAIL $name" && failures=$((failures + 1)) ;;
+        0) echo "ok   $case_name" ;;
+        "$skipped") echo "skip $case_name" ;;
+        *) echo "FAIL $case_name" && failures=$((failures + 1)) ;;
         esac
     done
     [ $failures = 0 ]

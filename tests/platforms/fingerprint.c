@@ -60,9 +60,14 @@ static void print_line(const char *name, carom_world *unbroken) {
 /* Enough bodies in one heap for threads to share the work. */
 static carom_world *random_heap(void) {
     test_random random = {1};
-    carom_world *world = WORLD(.gravity = XY(0, -60), .room = XY(40, 30), .mu = 0.5);
-    random_crowd_add(world, &random,
-                     (random_crowd){.columns = 40, .rows = 25, .speed = 3, .mu = 0.5, .heaviest = 5});
+    carom_world *world = WORLD(.gravity = EARTH, .room = XY(60, 50), .mu = 0.5);
+    for (int row = 0; row < 40; row++) {
+        for (int column = 0; column < 60; column++) {
+            carom_shape_def shape = test_random_below(&random, 4) ? carom_circle(0.5) : carom_box(0.9, 1);
+            BODY(world, shape, .at = {column + 0.5, row + 0.5}, .velocity = rig_gauss_vec(&random, 0.1),
+                 .mu = 0.5);
+        }
+    }
     return world;
 }
 
