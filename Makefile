@@ -11,10 +11,13 @@ all: configure
 
 configure:
 	@tools/require build
+	@$(if $(findstring CAROM_PLAYGROUND=OFF,$(OPTIONS)),,tools/require playground || echo "Going on without them.")
 	@cmake -S . -B $(BUILD) --log-level=WARNING $(OPTIONS)
 
+# With no display, it prints a report and writes an animation.
 run: all
-	$(BUILD)/carom run scenes/bouncing-ball.json --time 30
+	@$(BUILD)/carom play || { $(BUILD)/carom run bouncing-ball --time 30 && echo && \
+	    $(BUILD)/carom render bouncing-ball --time 6 -o $(BUILD)/bouncing-ball.gif; }
 
 test: configure
 	@cmake --build $(BUILD) --parallel $(JOBS)

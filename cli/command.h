@@ -27,6 +27,7 @@ typedef struct command {
     const char *name;
     const char *operands; /* for help: "SCENE" */
     int least_operands, most_operands;
+    bool takes_anything; /* its arguments are not looked at */
     const char *summary;
     const char *examples;  /* a line for each */
     const option *options; /* ends with a NULL name; may be NULL */
@@ -36,7 +37,7 @@ typedef struct command {
     int (*run)(const void *settings, char *const *operands);
 } command;
 
-extern const command run_command, check_command, schema_command;
+extern const command run_command, play_command, render_command, plot_command, check_command, schema_command;
 
 /* arguments.c: fills in `settings`, and leaves only the operands in `words`, which ends with NULL.
  * Returns an exit status, having said what was wrong. */

@@ -1,6 +1,7 @@
 #include "files.h"
 
 #include "console.h"
+#include "host/builtin.h"
 #include "platform.h"
 #include "scene/saved.h"
 #include "json/json.h"
@@ -8,6 +9,15 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+
+bool append_bytes(memory *heap, byte_array *bytes, const void *more, size_t length) {
+    if (!array_make_room(heap, bytes, (uint64_t)length + 1)) {
+        return false;
+    }
+    memcpy(bytes->at + bytes->count, more, length);
+    bytes->count += (uint32_t)length;
+    return true;
+}
 
 /* What a file holds, or 0 where that is not known before reading it. */
 static size_t length_of(FILE *file) {
@@ -37,9 +47,15 @@ int read_scene(const char *path, memory *heap, byte_array *bytes) {
     if (strcmp(path, "-") == 0) {
         return read_stream(path, stdin, heap, bytes);
     }
+    const builtin_scene *builtin = builtin_for_operand(path);
+    if (builtin) {
+        return append_bytes(heap, bytes, builtin->bytes, builtin->length) ? EXIT_DONE : fail_for_memory();
+    }
     FILE *file = platform_open(path, "rb");
     if (!file) {
-        return refuse("cannot read %s: %s", path, strerror(errno));
+        int status = refuse("cannot read %s: %s", path, strerror(errno));
+        builtin_offer_names(path);
+        return status;
     }
     int status = read_stream(path, file, heap, bytes);
     fclose(file);

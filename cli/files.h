@@ -5,7 +5,11 @@
 #include "base/memory.h"
 #include "carom/carom.h"
 
-/* A path of "-" is standard input. Free `bytes` even if this fails. */
+/* Unlike the rest, it is false if memory runs out, and says nothing. */
+bool append_bytes(memory *heap, byte_array *bytes, const void *more, size_t length);
+
+/* A path of "-" is standard input, and one that no file has may name a built-in scene.
+ * Free `bytes` even if this fails. */
 int read_scene(const char *path, memory *heap, byte_array *bytes);
 /* `host` may be NULL, and so may `is_saved`, which says whether the file was a saved world. */
 int load_world(const char *path, const carom_world_def *host, carom_world **world, bool *is_saved);

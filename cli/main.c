@@ -11,10 +11,7 @@
 
 /* In the order that help lists them. */
 static const command *const commands[] = {
-    &run_command,
-    &check_command,
-    &schema_command,
-    NULL,
+    &run_command, &play_command, &render_command, &plot_command, &check_command, &schema_command, NULL,
 };
 
 static int start_command(const command *chosen, char **words) {
@@ -31,7 +28,7 @@ static int start_command(const command *chosen, char **words) {
     if (chosen->defaults) {
         memcpy(settings, chosen->defaults, chosen->settings_size);
     }
-    int status = parse_arguments(chosen, words, settings);
+    int status = chosen->takes_anything ? EXIT_DONE : parse_arguments(chosen, words, settings);
     if (status == EXIT_DONE) {
         status = chosen->run(settings, words);
     }

@@ -3,6 +3,7 @@
 #define CAROM_CLI_PLATFORM_H
 
 #include <stdbool.h>
+#include <stdint.h>
 #include <stdio.h>
 
 /* Makes the standard streams pass bytes unchanged, and makes a closed pipe an error and not a death.
@@ -27,5 +28,7 @@ char *platform_follow_links(const char *path);
 /* Whether there is something there that is no plain file: a folder, a pipe or a device. */
 bool platform_is_special(const char *path);
 bool platform_is_same_file(const char *a, const char *b);
+/* It changes when a plain file does. 0 if there is none. */
+uint64_t platform_file_stamp(const char *path);
 
 #endif

@@ -90,3 +90,17 @@ bool platform_is_same_file(const char *a, const char *b) {
     return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
            first.st_ino == second.st_ino;
 }
+
+uint64_t platform_file_stamp(const char *path) {
+    struct stat found;
+    if (stat(path, &found) != 0 || !S_ISREG(found.st_mode)) {
+        return 0;
+    }
+#ifdef __APPLE__
+    long nanoseconds = found.st_mtimensec;
+#else
+    long nanoseconds = found.st_mtim.tv_nsec;
+#endif
+    uint64_t changed = (uint64_t)found.st_mtime * 1000000000U + (uint64_t)nanoseconds;
+    return (changed * 31 + (uint64_t)found.st_size) << 1 | 1U;
+}

@@ -55,7 +55,11 @@ bool platform_is_terminal(FILE *stream) {
 }
 
 double platform_seconds(void) {
-    return (double)GetTickCount64() * 1e-3;
+    LARGE_INTEGER count;
+    LARGE_INTEGER rate;
+    QueryPerformanceCounter(&count);
+    QueryPerformanceFrequency(&rate);
+    return (double)count.QuadPart / (double)rate.QuadPart;
 }
 
 unsigned long platform_process_id(void) {
@@ -141,4 +145,14 @@ bool platform_is_same_file(const char *a, const char *b) {
     return identify(a, &first) && identify(b, &second) &&
            first.dwVolumeSerialNumber == second.dwVolumeSerialNumber &&
            first.nFileIndexHigh == second.nFileIndexHigh && first.nFileIndexLow == second.nFileIndexLow;
+}
+
+uint64_t platform_file_stamp(const char *path) {
+    BY_HANDLE_FILE_INFORMATION about;
+    if (platform_is_special(path) || !identify(path, &about)) {
+        return 0;
+    }
+    uint64_t changed =
+        (uint64_t)about.ftLastWriteTime.dwHighDateTime << 32 | about.ftLastWriteTime.dwLowDateTime;
+    return (changed * 31 + about.nFileSizeLow) << 1 | 1U;
 }

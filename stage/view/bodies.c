@@ -170,16 +170,18 @@ static void draw_flame(stage *self, const actor *who, const nozzle *jet) {
 
 /* ---- Solids ---- */
 
-/* Lit from the top left, with two spots that turn with it. */
-static void draw_ball(const brush *tool, const figure *disc, uint32_t color, bool spots) {
+/* Lit from the top left, with a band that turns with it. */
+static void draw_ball(const brush *tool, const figure *disc, uint32_t color, bool banded) {
+    static const vec band[] = {{0.982, -0.19}, {1, 0}, {0.982, 0.19}}; /* one end of it */
     vec center = brush_place(tool, disc->at);
     double radius = disc->radius * tool->scale;
     brush_disc(tool, center, disc->radius, color_mixed(color, INK, 0.24));
     brush_disc(tool, vec_along(center, (vec){-0.06, -0.09}, radius), 0.87 * disc->radius, color);
-    for (int side = -1; spots && side <= 1; side += 2) {
-        brush_disc(tool, vec_along(center, tool->x, 0.55 * side * disc->radius), 0.17 * disc->radius,
-                   color_faded(side > 0 ? PAPER : INK, side > 0 ? 0.85 : 0.3));
+    for (size_t i = 0; banded && i < 2 * COUNT_OF(band); i++) {
+        vec corner = vec_scale(band[i % COUNT_OF(band)], i < COUNT_OF(band) ? disc->radius : -disc->radius);
+        path_add(tool->out, brush_place(tool, vec_add(disc->at, corner)));
     }
+    path_fill(tool->out, color_faded(color == PAPER ? STEEL : PAPER, 0.5));
     draw_glow(tool->out, vec_along(center, (vec){-0.3, -0.38}, radius), (vec){0.9 * radius, 0.8 * radius},
               color_faded(PAPER, 0.5));
 }
@@ -268,7 +270,8 @@ static void draw_block(const stage *self, const brush *tool, const actor *who, c
     }
     if (item->kind == FIGURE_POLYGON && who->type != CAROM_DYNAMIC &&
         !vec_is_zero(self->show->settings.gravity)) {
-        draw_top_edges(tool, item, width, edge ? edge : color_mixed(color, PAPER, 0.2));
+        draw_top_edges(tool, item, lesser(width, who->thickness * tool->scale),
+                       edge ? edge : color_mixed(color, PAPER, 0.2));
     } else if (is_closed && (edge || (who->type == CAROM_DYNAMIC && who->look->style == STYLE_BALL))) {
         brush_outline(tool, item, width / 2, edge ? edge : color_mixed(color, INK, 0.4));
     }
@@ -326,7 +329,8 @@ static void draw_body(stage *self, const actor *who) {
         } else if (!detailed) {
             brush_fill(&tool, item, color);
         } else if (item->kind == FIGURE_DISC && style->style != STYLE_PLAIN && who->type == CAROM_DYNAMIC) {
-            draw_ball(&tool, item, color, style->style == STYLE_BALL && style->art.count == 0);
+            draw_ball(&tool, item, color,
+                      style->style == STYLE_BALL && style->art.count == 0 && who->now->inertia > 0);
         } else {
             draw_block(self, &tool, who, item, color);
         }

@@ -1,0 +1,79 @@
+#include "opening.h"
+
+#include "console.h"
+#include "files.h"
+#include "platform.h"
+#include "text.h"
+#include "json/advice.h"
+
+#include <ctype.h>
+#include <string.h>
+
+stage *open_stage(uint32_t parts, int32_t threads) {
+    carom_world_def host = carom_world_def_default();
+    host.threads = threads;
+    return stage_create(parts, &host);
+}
+
+const char *file_name_of(const char *path) {
+    const char *name = path;
+    for (; *path; path++) {
+        name = *path == '/' || *path == '\\' ? path + 1 : name;
+    }
+    return name;
+}
+
+bool has_ending(const char *path, const char *ending) {
+    const char *at = strrchr(path, '.');
+    while (at && *at && tolower((unsigned char)*at) == *ending) {
+        at++;
+        ending++;
+    }
+    return at && !*at && !*ending;
+}
+
+int open_scene(stage *self, const char *path) {
+    const char *file = file_name_of(path);
+    const char *dot = strrchr(file, '.');
+    char name[sizeof stage_read(self)->name];
+    TEXT_FORMAT(name, "%.*s", (int)(dot && dot > file ? (size_t)(dot - file) : strlen(file)), file);
+
+    memory heap = {0};
+    byte_array bytes = {0};
+    int status = read_scene(path, &heap, &bytes);
+    if (status == EXIT_DONE && stage_load(self, name, bytes.at, bytes.count) != CAROM_OK) {
+        status = fail_on_scene(path, &stage_read(self)->error);
+    }
+    array_free(&heap, &bytes);
+    return status;
+}
+
+int choose_control(stage *self, int32_t group, const char *option, const char *name) {
+    json_advice advice = {.word = name};
+    bool offered = false;
+    for (uint32_t i = 0; name && stage_control_at(self, i); i++) {
+        const stage_control *each = stage_control_at(self, i);
+        const char *word = group == STAGE_GROUP_PRESETS ? each->label : each->id;
+        if (each->group == group && strcmp(word, name) == 0) {
+            stage_set(self, each->id, 1);
+            return EXIT_DONE;
+        }
+        if (each->group == group) {
+            json_advice_offer(&advice, word);
+            offered = true;
+        }
+    }
+    return name ? refuse("%s is \"%s\"; %s", option, name,
+                         offered ? json_advice_text(&advice) : "this scene has none")
+                : EXIT_DONE;
+}
+
+int check_output(const char *output, const char *scene_path, const char *example) {
+    if (!output) {
+        return refuse("name the file to write, as in: -o %s", example);
+    }
+    if (platform_is_same_file(output, scene_path)) {
+        return refuse("-o would overwrite the scene %s; give another name", scene_path);
+    }
+    return check_writable(output);
+}
