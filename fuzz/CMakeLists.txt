@@ -7,5 +7,6 @@ foreach(source IN LISTS fuzz_sources)
   target_compile_options(${name}_fuzzer PRIVATE -fsanitize=fuzzer)
   target_link_options(${name}_fuzzer PRIVATE -fsanitize=fuzzer)
   target_link_libraries(${name}_fuzzer PRIVATE carom_traced)
-  add_test(NAME fuzz/${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/run ${PROJECT_BINARY_DIR} ${name} 4 -seed=1)
+  add_test(NAME fuzz/${name}
+           COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/run ${PROJECT_BINARY_DIR} ${name} 5 -seed=1 -use_cmp=0 -runs=4000)
 endforeach()

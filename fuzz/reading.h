@@ -27,16 +27,16 @@ static inline void release_block(void *block, void *user) {
     free(block);
 }
 
-static inline carom_status load_modestly(const void *bytes, size_t length, carom_world **world) {
+static inline carom_status load_modestly(const void *bytes, size_t length, carom_world **world,
+                                         carom_error *error) {
     carom_world_def host = carom_world_def_default();
     host.allocate = allocate_modestly;
     host.release = release_block;
-    carom_error error;
-    carom_status status = carom_scene_load(bytes, length, &host, world, &error);
-    size_t said = strlen(error.message);
+    carom_status status = carom_scene_load(bytes, length, &host, world, error);
+    size_t said = strlen(error->message);
     INSIST(status == CAROM_OK || status == CAROM_ERR_FORMAT || status == CAROM_ERR_MEMORY);
     INSIST((status == CAROM_OK) == (*world != NULL) && (status == CAROM_OK) == (said == 0));
-    INSIST(utf8_valid_length(error.message, said) == said && !strchr(error.message, '\n'));
+    INSIST(utf8_valid_length(error->message, said) == said && !strchr(error->message, '\n'));
     return status;
 }
 
@@ -47,7 +47,11 @@ static inline carom_world *copy_by_saving(carom_world *world) {
     carom_world *copy = NULL;
     carom_status status = carom_scene_save(world, file, sizeof file, &length);
     INSIST(status == CAROM_OK || status == CAROM_ERR_MEMORY);
-    INSIST(status != CAROM_OK || load_modestly(file, length, &copy) != CAROM_ERR_FORMAT);
+    carom_error error;
+    if (status == CAROM_OK && load_modestly(file, length, &copy, &error) == CAROM_ERR_FORMAT) {
+        fprintf(stderr, "its own save is refused: %s\n", error.message);
+        abort();
+    }
     return copy;
 }
 
@@ -70,7 +74,7 @@ static inline bool step_and_hash(carom_world *world, uint64_t *hash) {
 /* They are refused with a message, or give a world that steps, saves, and goes on with the same bits. */
 static inline void check_reading(const void *bytes, size_t length) {
     carom_world *world = NULL;
-    if (load_modestly(bytes, length, &world) != CAROM_OK) {
+    if (load_modestly(bytes, length, &world, &(carom_error){0}) != CAROM_OK) {
         return;
     }
     carom_world_stats stats;

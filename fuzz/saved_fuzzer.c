@@ -1,4 +1,5 @@
 /* Each input is tried as it is, and again with its lengths and checksum put right, as a forger would. */
+#include "numbers.h"
 #include "reading.h"
 #include "scene/saved.h"
 
@@ -13,7 +14,7 @@ static size_t length_of_scene(const uint8_t *bytes, size_t room) {
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
     carom_world *world = NULL;
-    load_modestly(bytes, length, &world);
+    load_modestly(bytes, length, &world, &(carom_error){0});
     carom_world_destroy(world);
     if (length < SAVED_HEADER_SIZE + SAVED_CHECKSUM_SIZE) {
         return 0;
@@ -27,4 +28,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
     check_reading(file.at, file.count);
     array_free(&heap, &file);
     return 0;
+}
+
+size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t length, size_t capacity, unsigned seed) {
+    return mutate_scene(bytes, length, capacity, seed);
 }
