@@ -31,28 +31,24 @@ uint8_t pass_u8(codec *stream, uint8_t value, uint8_t most) {
     return (uint8_t)pass_bytes(stream, value, 1, most);
 }
 
-static bool is_sound(codec *stream, double value) {
-    bool sound = stream->out || fabs(value) <= 1e30;
-    stream->failed |= !sound;
-    return sound;
-}
-
 double pass_double(codec *stream, double value) {
     uint64_t bits;
     memcpy(&bits, &value, sizeof bits);
     bits = pass_u64(stream, bits);
     memcpy(&value, &bits, sizeof bits);
-    return is_sound(stream, value) ? value : 0;
+    bool sound = stream->out || fabs(value) <= 1e100;
+    stream->failed |= !sound;
+    return sound ? value : 0;
 }
 
-/* A zero's sign may depend on the SIMD width, and means nothing. */
+/* A zero's sign may depend on the SIMD width, and a NaN's bits on the processor. Neither means anything. */
 float pass_float(codec *stream, float value) {
     uint32_t bits;
     value += 0.0F;
     memcpy(&bits, &value, sizeof bits);
-    bits = pass_u32(stream, bits, UINT32_MAX);
+    bits = pass_u32(stream, isnan(value) ? 0x7FC00000U : bits, UINT32_MAX);
     memcpy(&value, &bits, sizeof bits);
-    return is_sound(stream, value) ? value : 0;
+    return value;
 }
 
 vec pass_vec(codec *stream, vec value) {

@@ -17,9 +17,10 @@ typedef struct codec {
 INTERNAL uint64_t pass_u64(codec *stream, uint64_t value);
 INTERNAL uint32_t pass_u32(codec *stream, uint32_t value, uint32_t most);
 INTERNAL uint8_t pass_u8(codec *stream, uint8_t value, uint8_t most);
-/* These read only finite numbers, of at most 1e30 in size. */
+/* These read only finite numbers, of at most 1e100 in size. */
 INTERNAL double pass_double(codec *stream, double value);
-INTERNAL float pass_float(codec *stream, float value);
 INTERNAL vec pass_vec(codec *stream, vec value);
+/* Any value at all, since a runaway body leaves the solver's forces overflowed. */
+INTERNAL float pass_float(codec *stream, float value);
 
 #endif
