@@ -5,20 +5,33 @@ target_include_directories(carom_test_support PUBLIC .)
 target_link_libraries(carom_test_support PUBLIC carom_open)
 target_compile_definitions(carom_test_support PUBLIC CAROM_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
+function(carom_add_test_program target source)
+  add_executable(${target} ${source})
+  carom_configure(${target})
+  target_link_libraries(${target} PRIVATE carom_test_support)
+endfunction()
+
 # FOLDER/NAME_test.c becomes the program FOLDER_NAME_test, which CTest knows as FOLDER/NAME.
 file(GLOB test_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.c)
 foreach(source IN LISTS test_sources)
   string(REGEX REPLACE "_test\\.c$" "" name ${source})
   string(REPLACE "/" "_" target ${name}_test)
-  add_executable(${target} ${source})
-  carom_configure(${target})
-  target_link_libraries(${target} PRIVATE carom_test_support)
+  carom_add_test_program(${target} ${source})
   add_test(NAME ${name} COMMAND ${target})
 endforeach()
 
-add_executable(fingerprint platforms/fingerprint.c)
-carom_configure(fingerprint)
-target_link_libraries(fingerprint PRIVATE carom_test_support)
+carom_add_test_program(fingerprint platforms/fingerprint.c)
+carom_add_test_program(print_defaults compat/defaults.c)
+
+# The program that each release left must still build, unedited, and get its answers.
+file(GLOB programs CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/compat compat/*/program.c)
+foreach(source IN LISTS programs)
+  get_filename_component(release ${source} DIRECTORY)
+  add_executable(program_${release} compat/${source})
+  carom_configure(program_${release})
+  target_link_libraries(program_${release} PRIVATE carom::carom)
+  add_test(NAME compat/program_${release} COMMAND program_${release})
+endforeach()
 
 # FOLDER/NAME_test.sh is run by bash. tests/harness.sh says what it is given.
 if(CAROM_COMMAND AND UNIX AND NOT CMAKE_CROSSCOMPILING)

@@ -74,6 +74,11 @@ scene() {
     printf '{"carom": 1, %s}\n' "$2" | tr "'" '"' >"$1"
 }
 
+# The subcommands of carom.
+commands() {
+    "$carom" --help | sed -n '/^Commands:/,/^$/s/^  \([a-z]*\).*/\1/p'
+}
+
 # For what several tests share. It is removed at the end.
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT

@@ -4,10 +4,6 @@
 
 ball=$top/scenes/bouncing-ball.json
 
-commands() {
-    "$carom" --help | sed -n '/^Commands:/,/^$/s/^  \([a-z]*\).*/\1/p'
-}
-
 test_the_version_is_that_of_the_header() {
     expect_status 0 "$carom" --version
     expect_equal "$(cat out)" "carom $(sed -n 's/^#define CAROM_VERSION "\(.*\)"/\1/p' "$top/include/carom/base.h")"
