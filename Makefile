@@ -1,10 +1,11 @@
 # A thin front for CMake. Pass it options as in: make test BUILD=build-clang OPTIONS=-DCMAKE_C_COMPILER=clang
 BUILD ?= build
 OPTIONS ?=
+PREFIX ?= /usr/local
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
 
 MAKEFLAGS += --no-print-directory
-.PHONY: all configure run test sanitize bench lint format docs clean
+.PHONY: all configure run test sanitize bench install package lint format docs clean
 
 all: configure
 	@cmake --build $(BUILD) --parallel $(JOBS) --target carom_library carom_command
@@ -34,6 +35,16 @@ sanitize:
 	@$(MAKE) test BUILD=$(BUILD)/sanitize OPTIONS="-DCMAKE_C_COMPILER=clang -DCMAKE_C_FLAGS=-O1 \
 	    -DCMAKE_BUILD_TYPE=Debug -DCAROM_SANITIZE=address,undefined -DCAROM_FUZZ=ON -DCAROM_INSTALL=OFF \
 	    -DCAROM_WERROR=ON $(OPTIONS)"
+
+# The loader's cache must hear of a new shared library. Only root can tell it, and only Linux has one.
+install: configure
+	@cmake --build $(BUILD) --parallel $(JOBS) --target carom_product
+	@cmake --install $(BUILD) --prefix "$(PREFIX)"
+	@[ -n "$(DESTDIR)" ] || [ ! -w /etc/ld.so.cache ] || ldconfig
+
+package: configure
+	@cmake --build $(BUILD) --parallel $(JOBS) --target carom_product
+	@cd $(BUILD) && cpack
 
 lint:
 	@tools/require build lint
