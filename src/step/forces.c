@@ -92,17 +92,40 @@ static bool may_reach_field(const sim *world, uint32_t id, const motion *now, ve
     return false;
 }
 
-static vec field_acceleration(const sim *world, uint32_t id, vec point, double time, double seconds) {
+/* The steady pull that does just the work that a magnet would, between two offsets from it (Greenspan's
+ * discrete gradient). So no energy is gained or lost, even across the magnet's centre or its edge. */
+static vec magnet_pull(const field *magnet, vec from, vec to, double seconds) {
+    double first = vec_length(from);
+    double last = vec_length(to);
+    double near = lesser(first, last);
+    double far = greater(first, last);
+    if (near >= magnet->radius) {
+        return ZERO_VEC;
+    }
+    double inside = far <= magnet->radius ? 1 : (magnet->radius - near) / (far - near);
+    double mean =
+        magnet->strength * inside * (1 - (near + lesser(far, magnet->radius)) / (2 * magnet->radius));
+    /* So near the centre that one push would overshoot it, the pull fades to nothing. */
+    double core = 4 * fabs(magnet->strength) * seconds * seconds + 1e-100;
+    return vec_scale(vec_add(from, to), -mean / greater(near + far, core));
+}
+
+/* The pull depends on where the body ends, which depends a little on the pull: so it is found twice. */
+static vec field_acceleration(const sim *world, uint32_t id, const motion *now, const push *others,
+                              double time, double seconds) {
+    drag_factors factors = drag_factors_for(others->drag, seconds);
+    vec coasted = vec_along(now->center, now->velocity, factors.once);
     vec sum = ZERO_VEC;
-    EACH (uint32_t, index, world->field_order) {
-        const field *magnet = &world->fields.at[*index];
-        vec toward = vec_sub(field_position(world, magnet, time), point);
-        double distance = vec_length(toward);
-        if (distance < magnet->radius && field_acts_on(world, magnet, id)) {
-            /* So near the centre that one push would overshoot it, the pull fades to nothing. */
-            double core = 4 * fabs(magnet->strength) * seconds * seconds + 1e-100;
-            sum = vec_along(sum, toward,
-                            magnet->strength * (1 - distance / magnet->radius) / greater(distance, core));
+    for (int round = 0; round == 0 || (round == 1 && !vec_is_zero(sum)); round++) {
+        vec end = vec_along(coasted, vec_add(others->acceleration, sum), factors.twice);
+        sum = ZERO_VEC;
+        EACH (uint32_t, index, world->field_order) {
+            const field *magnet = &world->fields.at[*index];
+            if (field_acts_on(world, magnet, id)) {
+                sum = vec_add(
+                    sum, magnet_pull(magnet, vec_sub(now->center, field_position(world, magnet, time)),
+                                     vec_sub(end, field_position(world, magnet, time + seconds)), seconds));
+            }
         }
     }
     return sum;
@@ -229,9 +252,9 @@ push push_on(sim *world, uint32_t id, motion *now, double time, bool whole) {
         sum.acceleration =
             vec_add(sum.acceleration, thrust_acceleration(item, &engine->thruster, now, time, seconds));
     }
-    vec midway = vec_along(now->center, now->velocity, drag_factors_for(sum.drag, seconds / 2).once);
-    sum.acceleration =
-        vec_add(sum.acceleration, field_acceleration(world, id, midway, time + seconds / 2, seconds));
+    if (world->field_order.count > 0) {
+        sum.acceleration = vec_add(sum.acceleration, field_acceleration(world, id, now, &sum, time, seconds));
+    }
     for (uint32_t i = 0; i < pads; i++) {
         apply_pad(item, &presses[i], now, seconds, &sum);
     }

@@ -93,8 +93,23 @@ static void a_magnet_is_safe_at_its_centre(void) {
     rig_magnet(world, XY(0, 0), 2, 30);
     rig_run(world, 4);
     CHECK_VEC(rig_state(world, still).position, 0, 0, 0);
-    CHECK_VEC(rig_state(world, through).velocity, 3, 0, 0.03);
+    CHECK_VEC(rig_state(world, through).velocity, 3, 0, 0.003);
     carom_world_destroy(world);
+}
+
+/* The potential at a distance d is strength * (d - d^2 / (2 radius)). */
+static void an_orbit_round_a_magnet_keeps_its_energy(void) {
+    for (int sideways = 0; sideways <= 3; sideways++) {
+        carom_world *world = WORLD(0);
+        carom_body ball = BALL(world, 0.1, .at = {1, 0}, .velocity = {0, sideways});
+        rig_magnet(world, XY(0, 0), 2, 30);
+        while (rig_until(world, 60)) {
+            double d = rig_distance(rig_state(world, ball).position, XY(0, 0));
+            CHECK_PERCENT(30 * (d - d * d / 4) + pow(rig_speed(world, ball), 2) / 2,
+                          22.5 + sideways * sideways / 2.0, 0.5);
+        }
+        carom_world_destroy(world);
+    }
 }
 
 static void a_magnet_heeds_its_switch_and_its_mask(void) {
@@ -185,7 +200,9 @@ static void ice_scales_friction(void) {
     carom_world *world = WORLD(.gravity = EARTH);
     FLOOR(world, .mu = 0.5);
     add_zone(world, carom_box(100, 2), XY(0, 0), 0, 0.1);
-    carom_body block = BOX(world, 1, 0.2, .at = {0, 0.1}, .velocity = {3, 0}, .mu = 0.5);
+    carom_body block = BOX(world, 1, 0.2, .at = {0, 0.1}, .mu = 0.5);
+    rig_step(world); /* friction is set as a step begins, so the block must be known to be on the ice */
+    CHECK_OK(carom_body_set_velocity(world, block, XY(3, 0), 0));
     rig_run(world, 8);
     CHECK_PERCENT(rig_state(world, block).position.x, 9 / (2 * 0.05 * G), 1);
     carom_world_destroy(world);
@@ -281,7 +298,8 @@ static void actions_are_taken_in_time_order_before_their_step(void) {
 TEST_MAIN(TEST(a_thruster_pushes_in_the_frame_of_its_body), TEST(a_spinning_thruster_draws_a_cycloid),
           TEST(fuel_burns_with_the_throttle_and_lightens_the_body),
           TEST(a_heavy_rocket_waits_on_its_pad_then_lifts_off), TEST(a_negative_magnet_repels),
-          TEST(a_magnet_is_safe_at_its_centre), TEST(a_magnet_heeds_its_switch_and_its_mask),
+          TEST(a_magnet_is_safe_at_its_centre), TEST(an_orbit_round_a_magnet_keeps_its_energy),
+          TEST(a_magnet_heeds_its_switch_and_its_mask),
           TEST(a_magnet_rides_on_a_body_and_wakes_what_it_nears), TEST(wind_acts_for_just_the_time_inside),
           TEST(mud_takes_speed_in_proportion_to_distance), TEST(zones_add_up_and_heed_layers),
           TEST(ice_scales_friction), TEST(an_undamped_pad_returns_the_entry_speed), TEST(a_pad_obeys_hooke),
