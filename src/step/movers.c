@@ -94,8 +94,10 @@ static void meet_wall(const walker *self, const surroundings *felt) {
     if (felt->wall == NONE || !(dot(rules->move, felt->wall_normal) < 0)) {
         return;
     }
-    if (dot(felt->wall_normal, self->up) > 0.02 &&
-        !is_dynamic(self->world, self->world->parts.at[felt->wall].body)) {
+    if (is_dynamic(self->world, self->world->parts.at[felt->wall].body)) {
+        double acceleration = felt->wall_force * self->world->bodies.at[self->id].inverse_mass;
+        feet->resistance = vec_scale(felt->wall_normal, lesser(acceleration, rules->acceleration));
+    } else if (dot(felt->wall_normal, self->up) > 0.02) {
         feet->barrier = felt->wall_normal;
     }
     vec *velocity = &motion_of(self)->velocity;
@@ -164,7 +166,7 @@ static void watch_for_wall(const walker *self, double seconds) {
 static void ready_mover(const walker *self, double seconds) {
     footing *feet = &self->engine->feet;
     bool was_stepping = feet->stepping;
-    feet->barrier = feet->wall_ahead = ZERO_VEC;
+    feet->barrier = feet->wall_ahead = feet->resistance = ZERO_VEC;
     feet->stepping = feet->sliding = false;
     if (self->gravity > 0) {
         ride_platform(self);

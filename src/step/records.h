@@ -60,6 +60,7 @@ typedef struct footing {
     vec platform_velocity; /* of the ground's body, as the last slice ended */
     vec barrier;           /* the normal of a slope too steep to walk into, or zero */
     vec wall_ahead;        /* the normal of a wall that it is braking for, or zero */
+    vec resistance;        /* the acceleration that a body which it is pushing gives it */
     double wall_distance;
     double since_ground; /* seconds */
     double since_press;  /* seconds since a press that has not yet made a jump */

@@ -37,8 +37,9 @@ static void feel_part(const walker *self, uint32_t own, uint32_t other, surround
     manifold found;
     sweep_collide(&below, base, &above, now, world->state.limits.skin, seams_between(world, obstacle, foot),
                   &found);
+    const contact *pair = found.count > 0 ? find_contact(world, pair_key(own, other)) : NULL;
     if (found.count == 0 || passes_one_way(world, obstacle, foot, found.normal, found.gap,
-                                           contact_flags(world, pair_key(own, other)) & CONTACT_TOUCHING)) {
+                                           pair && pair->flags & CONTACT_TOUCHING)) {
         return;
     }
     vec velocity = point_velocity(base, found.points[0].at);
@@ -60,6 +61,7 @@ static void feel_part(const walker *self, uint32_t own, uint32_t other, surround
     } else if (beats(-dot(found.normal, stick), other, -dot(felt->wall_normal, stick), felt->wall)) {
         felt->wall = other;
         felt->wall_normal = found.normal;
+        felt->wall_force = pair ? (double)pair->normal_force[0] + pair->normal_force[1] : 0;
     }
 }
 

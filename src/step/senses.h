@@ -19,6 +19,7 @@ typedef struct surroundings {
     uint32_t ground, wall; /* parts, or NONE */
     vec ground_normal, wall_normal;
     vec ground_velocity;
+    double wall_force; /* in the last slice */
     bool on_ceiling;
 } surroundings;
 

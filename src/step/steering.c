@@ -15,6 +15,7 @@ static void steer_side_on(const drive *engine, vec gravity, vec velocity, double
     double speed = dot(along, vec_sub(velocity, feet->ground_velocity));
     double mean_share = drag_factors_for(drag * grip, seconds).once / seconds;
     double pull = (engine->mover.acceleration * stick - drag * speed) * grip * mean_share;
+    pull -= dot(feet->resistance, along) * (1 - mean_share); /* speed that a load takes meets no drag */
     if (grounded) { /* it stands on a slope without sliding, as far as it has grip */
         pull -= dot(gravity, along) * lesser(traction, 1);
     }

@@ -214,7 +214,8 @@ static game beside_a_wall(void) {
 static void pushing_into_a_wall_it_falls_freely(void) {
     game play = beside_a_wall();
     hold(play, 1, 0, 1);
-    CHECK_VEC(feet(play), 0, GRAVITY / 2, 0.1);
+    CHECK_NEAR(feet(play).x, 0, 0.1);
+    CHECK_PERCENT(feet(play).y, GRAVITY / 2, 0.3); /* in lasting contact, motion goes by sub-steps */
     CHECK_NEAR(velocity(play).y, GRAVITY, 0.1);
     carom_world_destroy(play.world);
 }
@@ -328,7 +329,7 @@ static void it_pushes_a_crate(void) {
     game play = on_ground(5000);
     carom_body crate = BOX(play.world, 60, 40, .at = {80, -20}, .mass = 1, .mu = 0.25);
     hold(play, 1, 0, 3);
-    CHECK_PERCENT(rig_state(play.world, crate).velocity.x, 1400 / DRAG, 2);
+    CHECK_PERCENT(rig_state(play.world, crate).velocity.x, 1400 / DRAG, 0.1);
     CHECK_NEAR(rig_state(play.world, crate).position.x - feet(play).x, 40, 0.2);
     carom_world_destroy(play.world);
 }
