@@ -2,6 +2,16 @@
 
 enum { MOST_CAST_ROUNDS = 64 }; /* a round shape that grazes a corner takes the most */
 
+/* The middle of a face that meets flat, or else the corner that leads. */
+static vec meeting_point(const manifold *found, double touch, vec otherwise) {
+    if (found->count == 0) {
+        return otherwise;
+    }
+    contact_point first = found->points[0];
+    contact_point last = found->points[found->count - 1];
+    return vec_lerp(first.at, last.at, fabs(first.gap - last.gap) <= touch ? 0.5 : last.gap < first.gap);
+}
+
 /* Moves up to the plane that parts the two, and looks again. */
 static bool cast_by_planes(const placed *moving, vec travel, const placed *target, double furthest,
                            double touch, cast_hit *hit) {
@@ -12,10 +22,8 @@ static bool cast_by_planes(const placed *moving, vec travel, const placed *targe
         at.frame.position = vec_along(moving->frame.position, travel, fraction);
         collide(target, &at, touch, &(seam_rules){0}, &found);
         if (found.gap <= touch || round == MOST_CAST_ROUNDS) {
-            vec point = found.count == 0
-                            ? at.frame.position
-                            : vec_lerp(found.points[0].at, found.points[found.count - 1].at, 0.5);
-            *hit = (cast_hit){fraction, point, found.normal, found.gap};
+            *hit = (cast_hit){fraction, meeting_point(&found, touch, at.frame.position), found.normal,
+                              found.gap};
             return true;
         }
         double closing = -dot(travel, found.normal);

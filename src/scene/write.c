@@ -272,7 +272,7 @@ static bool scene_gather_lists(scene_writer *writer) {
     uint32_t joints = 0;
     uint32_t fields = 0;
     uint32_t actions = 0;
-    carom_world_joints(world, NULL, 0, &joints);
+    heap->failed |= carom_world_joints(world, NULL, 0, &joints) != CAROM_OK;
     carom_world_fields(world, NULL, 0, &fields);
     carom_world_read_actions(world, NULL, sizeof(carom_action_def), 0, &actions);
     if (!roster_take(&writer->roster, heap, world) || !array_resize(heap, &writer->joints, joints) ||

@@ -26,6 +26,7 @@ static hull wall_hull(const carom_world_def *def, int side, vec storage[2]) {
 static void move_wall(sim *world, uint32_t id, vec point) {
     uint32_t piece = world->shapes.at[id].first_part;
     world->points.at[world->parts.at[piece].first_point] = point;
+    world->parts.at[piece].centroid = point;
     world->broad.proxies.at[piece].reach = resting_reach(world, &world->parts.at[piece]);
     broadphase_move(&world->broad, piece, world->broad.proxies.at[piece].reach, false);
     rouse_body(world, GROUND);

@@ -44,10 +44,13 @@ static carom_shape_def describe_shape(const sim *world, uint32_t id) {
     return def;
 }
 
+static bool is_more_than_a_surface(const carom_shape_def *def) {
+    return !vec_is_zero(def->one_way) || def->zone || !vec_is_zero(def->zone_acceleration) ||
+           def->zone_drag != 0 || def->zone_traction != 1 || def->pad_stiffness != 0 || def->pad_damping != 0;
+}
+
 static bool has_effect(const carom_shape_def *def) {
-    return def->surface_speed != 0 || !vec_is_zero(def->one_way) || def->zone ||
-           !vec_is_zero(def->zone_acceleration) || def->zone_drag != 0 || def->zone_traction != 1 ||
-           def->pad_stiffness != 0 || def->pad_damping != 0;
+    return def->surface_speed != 0 || is_more_than_a_surface(def);
 }
 
 static void drop_effect(sim *world, shape *whole) {
@@ -306,7 +309,7 @@ carom_status carom_shape_set(carom_world *world, carom_shape shape, const carom_
     TRY(def_accept(DEF_SHAPE, def, &whole, &world->error));
     carom_shape_def was = describe_shape(inner, id);
     bool reshaped = !same_outline(&was, &whole);
-    if (reshaped && was.kind == CAROM_WALL) {
+    if (was.kind == CAROM_WALL && (reshaped || is_more_than_a_surface(&whole))) {
         return REFUSE(world, "kind",
                       "only a wall's material and layers can change; move it with carom_world_set");
     }

@@ -81,9 +81,10 @@ static void bad_shapes_are_refused(void) {
     check_bad_shape(carom_outline(CAROM_POLYGON, flat, 3), "points");
     check_bad_shape(carom_outline(CAROM_POLYGON, lost, 3), "points");
     check_bad_shape(carom_outline(CAROM_POLYGON, NULL, 3), "points");
-    check_bad_shape(carom_outline(CAROM_POLYGON, flat, 2), "points");
+    check_bad_shape(carom_outline(CAROM_POLYGON, flat, 2), "point_count");
     check_bad_shape(carom_outline(CAROM_SEGMENT, same, 2), "points");
-    check_bad_shape(carom_outline(CAROM_CHAIN, flat, 1), "points");
+    check_bad_shape(carom_outline(CAROM_CHAIN, flat, 1), "point_count");
+    check_bad_shape(carom_outline(CAROM_POLYGON, flat, UINT32_MAX), "point_count");
     check_bad_shape(carom_outline(CAROM_CAPSULE, flat, 2), "radius");
     check_bad_shape(carom_outline(CAROM_WALL, NULL, 0), "kind");
     carom_shape_def def = carom_box(1, 1);
@@ -169,6 +170,10 @@ static void the_bounds_cannot_be_destroyed(void) {
     CHECK_OK(carom_world_wall(world, CAROM_WALL_MIN_Y, &wall));
     carom_body bounds = rig_shape_state(world, wall).body;
     CHECK_EQUAL(carom_shape_destroy(world, wall), CAROM_ERR_ARG);
+    carom_shape_def def = carom_shape_def_default();
+    CHECK_OK(carom_shape_get(world, wall, &def));
+    def.one_way = XY(0, 1);
+    REFUSED(world, carom_shape_set(world, wall, &def), "kind");
     CHECK_EQUAL(carom_body_destroy(world, bounds), CAROM_ERR_ARG);
     CHECK_EQUAL(carom_body_place(world, bounds, XY(1, 1), 0), CAROM_ERR_ARG);
     carom_world_destroy(world);
@@ -230,11 +235,15 @@ static void a_hook_may_change_the_world_but_not_step_it(void) {
     carom_world_destroy(world);
 }
 
-static void too_many_corners_is_past_a_limit(void) {
-    static const carom_vec corner = {0, 0};
+static void too_many_pieces_on_a_dynamic_body_is_past_a_limit(void) {
+    static carom_vec zigzag[20000];
+    for (size_t i = 0; i < LENGTH_OF(zigzag); i++) {
+        zigzag[i] = XY((double)i, (double)(i % 2));
+    }
     carom_world *world = WORLD(0);
-    carom_shape_def def = carom_outline(CAROM_POLYGON, &corner, UINT32_MAX);
+    carom_shape_def def = carom_outline(CAROM_CHAIN, zigzag, LENGTH_OF(zigzag));
     CHECK_EQUAL(carom_shape_create(world, BALL(world, 1, 0), &def, NULL), CAROM_ERR_LIMIT);
+    CHECK_OK(carom_shape_create(world, BALL(world, 1, .type = CAROM_STATIC), &def, NULL));
     carom_world_destroy(world);
 }
 
@@ -299,6 +308,7 @@ static void records_fill_only_the_room_they_are_given(void) {
 TEST_MAIN(TEST(bad_bodies_are_refused), TEST(bad_shapes_are_refused), TEST(bad_joints_are_refused),
           TEST(bad_arguments_are_refused), TEST(bad_worlds_are_refused), TEST(the_bounds_cannot_be_destroyed),
           TEST(a_stale_handle_never_reaches_another_thing), TEST(another_worlds_things_are_caught),
-          TEST(a_hook_may_change_the_world_but_not_step_it), TEST(too_many_corners_is_past_a_limit),
-          TEST(a_runaway_is_stopped_and_named), TEST(a_text_that_is_no_scene_is_a_format_error),
-          TEST(a_success_keeps_the_last_error), TEST(records_fill_only_the_room_they_are_given))
+          TEST(a_hook_may_change_the_world_but_not_step_it),
+          TEST(too_many_pieces_on_a_dynamic_body_is_past_a_limit), TEST(a_runaway_is_stopped_and_named),
+          TEST(a_text_that_is_no_scene_is_a_format_error), TEST(a_success_keeps_the_last_error),
+          TEST(records_fill_only_the_room_they_are_given))
