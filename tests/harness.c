@@ -30,6 +30,12 @@ bool test_has_failed(void) {
     return running.failures > 0;
 }
 
+uint64_t test_take_failures(void) {
+    uint64_t count = running.failures;
+    running.failures = 0;
+    return count;
+}
+
 static bool record(test_place place, bool holds, const char *format, ...) {
     running.checks++;
     if (holds || ++running.failures > FAILURES_SHOWN) {

@@ -61,6 +61,8 @@ void test_context(const char *format, ...);
 void test_skip(const char *reason);
 /* Whether a check in this test has failed yet: a long loop can stop there. */
 bool test_has_failed(void);
+/* Forgets the failures so far, and returns their count, for a search that keeps its own. */
+uint64_t test_take_failures(void);
 
 /* The same numbers on every platform. Any seed will do: `test_random random = {7};` */
 typedef struct test_random {

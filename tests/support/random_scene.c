@@ -41,7 +41,8 @@ void random_crowd_add(carom_world *world, test_random *random, random_crowd crow
         for (int column = 0; column < crowd.columns; column++) {
             carom_vec corners[RANDOM_SHAPE_CORNERS];
             carom_shape_def shape = random_shape(random, 0.48, corners);
-            rig_thing thing = {.at = {column + 0.5, row + 0.5}, .e = crowd.e, .mu = crowd.mu};
+            rig_thing thing = {
+                .at = {column + 0.5, row + 0.5}, .e = crowd.e, .mu = crowd.mu, .rolling = crowd.rolling};
             thing.angle = test_random_between(random, -PI, PI);
             if (test_random_between(random, 0, 1) < crowd.share_static) {
                 thing.type = CAROM_STATIC;

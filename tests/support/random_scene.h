@@ -13,7 +13,7 @@ carom_shape_def random_shape(test_random *random, double reach, carom_vec corner
 typedef struct random_crowd {
     int columns, rows; /* of a grid of metre squares from the origin, with a body in each */
     double speed;      /* the deviation of each part of the velocity */
-    double e, mu;
+    double e, mu, rolling;
     double heaviest;     /* masses are from 1 to this */
     double share_static; /* of the bodies */
 } random_crowd;

@@ -20,6 +20,7 @@ carom_world_def rig_world_def(rig_setting setting) {
     def.bounded = setting.room.x > 0;
     def.bounds_max = setting.room;
     def.simd = setting.simd;
+    def.run_jobs = setting.run_jobs;
     def.threads = setting.threads > 0 ? setting.threads : def.threads;
     if (setting.pixels) {
         def.units_per_meter = 100;
@@ -122,7 +123,7 @@ void rig_schedule(carom_world *world, double at, carom_body body, int32_t type, 
     MUST(world, carom_world_schedule(world, &def));
 }
 
-static carom_world_def settings_of(carom_world *world) {
+carom_world_def rig_settings(carom_world *world) {
     carom_world_def def = carom_world_def_default();
     MUST(world, carom_world_get(world, &def));
     return def;
@@ -133,13 +134,13 @@ void rig_step(carom_world *world) {
 }
 
 void rig_run(carom_world *world, double seconds) {
-    for (long steps = lround(seconds * settings_of(world).rate); steps > 0; steps--) {
+    for (long steps = lround(seconds * rig_settings(world).rate); steps > 0; steps--) {
         rig_step(world);
     }
 }
 
 bool rig_until(carom_world *world, double seconds) {
-    carom_world_def now = settings_of(world);
+    carom_world_def now = rig_settings(world);
     if (test_has_failed() || now.time + 0.5 / now.rate > seconds) {
         return false;
     }
@@ -147,12 +148,19 @@ bool rig_until(carom_world *world, double seconds) {
     return true;
 }
 
+carom_event *rig_events(carom_world *world, uint32_t *count) {
+    MUST(world, carom_world_read_events(world, NULL, sizeof(carom_event), 0, count));
+    carom_event *events = calloc(*count + 1, sizeof *events);
+    if (!events) {
+        abort();
+    }
+    MUST(world, carom_world_read_events(world, events, sizeof *events, *count, NULL));
+    return events;
+}
+
 void rig_note(carom_world *world, int32_t kind, rig_log *log) {
     uint32_t total = 0;
-    MUST(world, carom_world_read_events(world, NULL, sizeof(carom_event), 0, &total));
-    carom_event *events = calloc(total + 1, sizeof *events);
-    REQUIRE(events);
-    MUST(world, carom_world_read_events(world, events, sizeof *events, total, NULL));
+    carom_event *events = rig_events(world, &total);
     for (uint32_t i = 0; i < total; i++) {
         if (events[i].kind == kind && log->count++ < RIG_LOG_CAPACITY) {
             log->events[log->count - 1] = events[i];
@@ -163,11 +171,25 @@ void rig_note(carom_world *world, int32_t kind, rig_log *log) {
 
 rig_log rig_record(carom_world *world, double seconds, int32_t kind) {
     rig_log log = {0};
-    for (long steps = lround(seconds * settings_of(world).rate); steps > 0; steps--) {
+    for (long steps = lround(seconds * rig_settings(world).rate); steps > 0; steps--) {
         rig_step(world);
         rig_note(world, kind, &log);
     }
     return log;
+}
+
+void for_each_seed(uint64_t count, void (*property)(uint64_t seed)) {
+    char *range = getenv("CAROM_SEEDS");
+    uint64_t first = range ? strtoull(range, &range, 10) : 1;
+    uint64_t last = !range ? count : *range == '-' ? strtoull(range + 1, NULL, 10) : first;
+    uint64_t failed_seeds = 0;
+    for (uint64_t seed = first; seed <= last && !test_has_failed(); seed++) {
+        test_context("seed %llu", (unsigned long long)seed);
+        property(seed);
+        failed_seeds += range && test_take_failures() > 0;
+    }
+    test_context("of all the seeds");
+    CHECK_EQUAL(failed_seeds, 0);
 }
 
 carom_body_state rig_state(carom_world *world, carom_body body) {
@@ -213,10 +235,11 @@ rig_totals rig_sum(carom_world *world) {
         abort();
     }
     MUST(world, carom_world_read_bodies(world, states, sizeof *states, count, NULL));
-    carom_vec gravity = settings_of(world).gravity;
+    carom_vec gravity = rig_settings(world).gravity;
     for (const carom_body_state *state = states; state < states + count; state++) {
         carom_vec p = state->center;
         carom_vec v = state->velocity;
+        sum.mass += state->mass;
         sum.energy += state->mass * ((v.x * v.x + v.y * v.y) / 2 - gravity.x * p.x - gravity.y * p.y);
         sum.energy += state->inertia * state->spin * state->spin / 2;
         sum.momentum.x += state->mass * v.x;

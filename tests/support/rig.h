@@ -29,6 +29,7 @@ typedef struct rig_setting {
     carom_vec room; /* bounds from the origin to here */
     double e, mu;   /* restitution and friction of the bounds */
     int32_t simd, threads;
+    carom_job_runner *run_jobs;
     test_allocator *allocator;
 } rig_setting;
 
@@ -97,10 +98,16 @@ typedef struct rig_log {
     carom_event events[RIG_LOG_CAPACITY];
 } rig_log;
 
+/* The world's latest events, for the caller to free. */
+carom_event *rig_events(carom_world *world, uint32_t *count);
 /* Adds the world's latest events of one kind. */
 void rig_note(carom_world *world, int32_t kind, rig_log *log);
 /* Runs, and keeps the events of one kind. */
 rig_log rig_record(carom_world *world, double seconds, int32_t kind);
+
+/* Runs a property on seeds from 1 to `count`, or until it fails. To hunt for faults, CAROM_SEEDS=FIRST-LAST
+ * gives other seeds, and names every one that fails. */
+void for_each_seed(uint64_t count, void (*property)(uint64_t seed));
 
 /* Looking. */
 
@@ -108,10 +115,12 @@ carom_body_state rig_state(carom_world *world, carom_body body);
 double rig_speed(carom_world *world, carom_body body);
 carom_shape rig_shape(carom_world *world, carom_body body); /* its first */
 carom_shape_state rig_shape_state(carom_world *world, carom_shape shape);
+carom_world_def rig_settings(carom_world *world);
 carom_world_stats rig_stats(carom_world *world);
 uint64_t rig_hash(carom_world *world);
 
 typedef struct rig_totals {
+    double mass;
     double energy; /* kinetic, and potential under the world's gravity from the origin */
     carom_vec momentum;
     double angular_momentum; /* about the origin */
@@ -127,6 +136,9 @@ double rig_worst_overlap(carom_world *world, const carom_body *balls, size_t cou
 static inline double rig_distance(carom_vec a, carom_vec b) {
     return hypot(a.x - b.x, a.y - b.y);
 }
+
+#define ONE_OF(random, ...)                                                                                  \
+    ((double[]){__VA_ARGS__})[test_random_below(random, LENGTH_OF(((double[]){__VA_ARGS__})))]
 
 /* Close to a normal distribution, and the same on every platform. */
 double rig_gauss(test_random *random, double deviation);

@@ -109,9 +109,6 @@ static void check_cage(const cage_scene *cage) {
     carom_world_destroy(cage->world);
 }
 
-#define ONE_OF(random, ...)                                                                                  \
-    ((double[]){__VA_ARGS__})[test_random_below(random, LENGTH_OF(((double[]){__VA_ARGS__})))]
-
 static carom_shape_def ball_or_box(test_random *random, double share_of_boxes) {
     if (test_random_between(random, 0, 1) >= share_of_boxes) {
         return carom_circle(test_random_between(random, 0.03, 0.16));
