@@ -129,20 +129,21 @@ static void draw_outcome(stage *self) {
                                           : "Play again");
 }
 
-/* A card as wide as its text needs, centred on `at.x`. `anchor` is 0 if `at.y` is its top, and 1 for its
- * bottom. */
-static void draw_message(stage *self, vec at, double anchor, uint32_t edge_color, const char *text) {
+/* A card as wide as its text needs. `pen` is the middle of its top, and moves down past it. */
+static void draw_message(stage *self, vec *pen, uint32_t edge_color, const char *text) {
+    vec at = *pen;
     const font face = {12.5, PAPER, STAGE_CENTERED};
     double room =
         lesser(text_width(text, face.size) + 1, lesser(rect_size(self->camera.viewport).x - 48, 620));
     double height = draw_paragraph(NULL, at, room, face, text) * LINE_SPACING * face.size + 14;
-    double top = round(at.y - anchor * height);
+    double top = round(at.y);
+    pen->y += height + 8;
     draw_card(&self->picture, rect_at(round(at.x - room / 2) - 14, top, round(room) + 28, round(height)),
               edge_color);
     draw_paragraph(&self->picture, (vec){at.x, top + 7 + LINE_SPACING * face.size / 2}, room, face, text);
 }
 
-static void draw_error(stage *self, vec at) {
+static void draw_error(stage *self, vec *pen) {
     const carom_error *error = &self->status.error;
     char text[sizeof error->message + 48];
     TEXT_COPY(text, error->message);
@@ -150,7 +151,7 @@ static void draw_error(stage *self, vec at) {
         TEXT_FORMAT(text, "Line %u, column %u: %s", (unsigned)error->line, (unsigned)error->column,
                     error->message);
     }
-    draw_message(self, at, 0, CORAL, text);
+    draw_message(self, pen, CORAL, text);
 }
 
 void captions_draw(stage *self) {
@@ -164,11 +165,12 @@ void captions_draw(stage *self) {
         draw_outcome(self);
     }
     if (self->status.error.status != CAROM_OK) {
-        draw_error(self, top);
-    } else if (drive_is_held(self, INPUT_REWIND) || self->options[OPTION_PAUSE]) {
-        draw_message(self, top, 0, SLATE, drive_is_held(self, INPUT_REWIND) ? "Rewinding" : "Paused");
+        draw_error(self, &top);
+    }
+    if (drive_is_held(self, INPUT_REWIND) || self->options[OPTION_PAUSE]) {
+        draw_message(self, &top, SLATE, drive_is_held(self, INPUT_REWIND) ? "Rewinding" : "Paused");
     }
     if (self->status.notice[0]) {
-        draw_message(self, (vec){top.x, view.max.y - 36}, 1, STEEL, self->status.notice);
+        draw_message(self, &top, STEEL, self->status.notice);
     }
 }

@@ -85,12 +85,14 @@ static uint32_t face_color(bool on, bool lit) {
 
 static void draw_chip(picture *out, const widget *item, const stage_control *shown, bool lit) {
     bool on = shown->value != 0;
+    bool is_pill = shown->kind == STAGE_CHOICE;
     rect area = item->area;
     double y = rect_middle(area).y;
     double end = area.max.x - (shown->shortcut[0] || shown->removable ? 20 : 6);
-    draw_box(out, area, shown->kind == STAGE_CHOICE ? 13 : 6, face_color(on, lit));
-    draw_text(out, (vec){area.min.x + 10, y}, end - area.min.x - 10, (font){12, on ? PAPER : MIST, 0},
-              shown->label);
+    draw_box(out, area, is_pill ? 13 : 6, face_color(on, lit));
+    double start = area.min.x + (is_pill ? 6 : 10);
+    draw_text(out, (vec){is_pill ? (start + end) / 2 : start, y}, end - start,
+              (font){12, on ? PAPER : MIST, is_pill ? STAGE_CENTERED : 0}, shown->label);
     draw_text(out, (vec){area.max.x - 11, y}, 14, (font){10, on ? MIST : STEEL, STAGE_CENTERED},
               shown->shortcut);
 }
