@@ -1,6 +1,8 @@
 /* Comparing, copying and writing the fields of a struct, through a form. */
 #include "json/form.h"
 
+#include "math/vec.h"
+
 #include <string.h>
 
 static size_t json_field_size(const property *what) {
@@ -53,14 +55,20 @@ void json_copy_fields(const json_form *form, void *to, const void *from) {
     }
 }
 
+/* A clock, or the origin of a body whose centre is in range, can creep past what may be read back. */
+static double json_within_limit(double number) {
+    return clamped(number, -INPUT_LIMIT, INPUT_LIMIT);
+}
+
 void json_write_field(json_writer *writer, const json_form *form, const property *what, const void *field) {
     switch (what->type) {
     case PROPERTY_NUMBER:
     case PROPERTY_OPTIONAL:
-        json_write_number(writer, *(const double *)field);
+        json_write_number(writer, json_within_limit(*(const double *)field));
         break;
     case PROPERTY_VEC:
-        json_write_vec(writer, *(const carom_vec *)field);
+        json_write_vec(writer, (carom_vec){json_within_limit(((const carom_vec *)field)->x),
+                                           json_within_limit(((const carom_vec *)field)->y)});
         break;
     case PROPERTY_FLAG:
         json_write_boolean(writer, *(const carom_bool *)field);

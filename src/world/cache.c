@@ -285,7 +285,7 @@ static bool pass_world(cache *pass) {
     double time = step_start_time(state);
     state->epoch_step = pass_u64(&pass->stream, state->epoch_step);
     state->epoch_time = pass_double(&pass->stream, state->epoch_time);
-    pass->stream.failed |= step_start_time(state) != time;
+    pass->stream.failed |= is_reading(pass) && lesser(step_start_time(state), INPUT_LIMIT) != time;
     bool done = rank_things(pass) && pass_part_order(pass) && pass_bodies(pass) && pass_joints(pass) &&
                 (is_reading(pass) ? read_contacts(pass) : write_contacts(pass));
     array_free(&pass->world->sim.heap, &pass->body_rank);

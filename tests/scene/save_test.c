@@ -44,6 +44,26 @@ static void a_world_saved_and_loaded_at_every_few_steps_keeps_its_bits(void) {
     carom_world_destroy(resumed);
 }
 
+static void a_world_at_the_edge_of_its_range_can_be_loaded_again(void) {
+    static const char *const scenes[] = {
+        "{'carom': 1, 'world': {'time': 1e12}}",
+        "{'carom': 1, 'bodies': [{'position': [1e12, 0], 'velocity': [60, 0],"
+        " 'shape': {'circle': 1, 'offset': [-9, 0]}}]}",
+        "{'carom': 1, 'world': {'gravity': [0, -1e12]}, 'joints': [{'type': 'weld', 'b': 0}],"
+        " 'bodies': [{'shape': {'circle': 1e9}, 'material': {'density': 1e12}}]}",
+    };
+    for (size_t i = 0; i < COUNT_OF(scenes); i++) {
+        test_context("%s", scenes[i]);
+        carom_world *unbroken = load(scenes[i]);
+        carom_world_step(unbroken);
+        carom_world *resumed = world_from(saved(unbroken));
+        CHECK_EQUAL(carom_world_step(resumed), carom_world_step(unbroken));
+        CHECK(hash_of(resumed) == hash_of(unbroken));
+        carom_world_destroy(unbroken);
+        carom_world_destroy(resumed);
+    }
+}
+
 static void the_header_is_as_the_manual_says(void) {
     carom_world *world = load("{'carom': 1}");
     file_bytes file = saved(world);
@@ -100,5 +120,5 @@ static void any_damage_is_refused(void) {
 }
 
 TEST_MAIN(TEST(a_world_saved_and_loaded_at_every_few_steps_keeps_its_bits),
-          TEST(the_header_is_as_the_manual_says), TEST(a_missing_or_unknown_cache_leaves_the_scene),
-          TEST(any_damage_is_refused))
+          TEST(a_world_at_the_edge_of_its_range_can_be_loaded_again), TEST(the_header_is_as_the_manual_says),
+          TEST(a_missing_or_unknown_cache_leaves_the_scene), TEST(any_damage_is_refused))
