@@ -78,4 +78,72 @@ static void writing_and_saving(void) {
     free(after.at);
 }
 
-TEST_MAIN(TEST(loading_a_scene), TEST(loading_a_saved_world), TEST(writing_and_saving))
+/* A call may fail only for the one refusal, and must then work when it is made again. */
+#define AT_SECOND_TRY(call)                                                                                  \
+    do {                                                                                                     \
+        uint64_t before = allocator->requests;                                                               \
+        carom_status status = (call);                                                                        \
+        bool was_refused = before < allocator->refuse_at && allocator->refuse_at <= allocator->requests;     \
+        CHECK_OK(status == CAROM_ERR_MEMORY && was_refused ? (call) : status);                               \
+    } while (0)
+
+static void edit_and_ask(carom_world *world, const test_allocator *allocator) {
+    static const carom_vec arrow[] = {{0, -1}, {1, 1}, {0, 0.5}, {-1, 1}};
+    carom_shape_def outline = carom_outline(CAROM_POLYGON, arrow, 4);
+    carom_body_def def = carom_body_def_default();
+    def.name = "newcomer";
+    carom_launch_def launch = carom_launch_def_default();
+    carom_shape shape;
+    AT_SECOND_TRY(carom_body_create(world, &def, &launch.body));
+    AT_SECOND_TRY(carom_shape_create(world, launch.body, &outline, &shape));
+    outline.kind = CAROM_CHAIN;
+    AT_SECOND_TRY(carom_shape_set(world, shape, &outline));
+    AT_SECOND_TRY(carom_body_apply_force(world, launch.body, (carom_vec){50, 0}, NULL));
+    AT_SECOND_TRY(carom_body_destroy(world, body_named(world, "bob")));
+    carom_query_def query = carom_query_def_default();
+    AT_SECOND_TRY(carom_world_overlap(world, &query, &outline, NULL, 0, NULL));
+    launch.velocity.y = 30;
+    AT_SECOND_TRY(carom_world_predict(world, &launch, NULL, sizeof(carom_waypoint), 0, NULL));
+}
+
+/* Returns the last hash. */
+static uint64_t play(carom_world *world, const test_allocator *allocator) {
+    carom_checkpoint *start = NULL;
+    AT_SECOND_TRY(carom_history_limit(world, 1 << 18));
+    AT_SECOND_TRY(carom_checkpoint_take(world, &start));
+    for (int step = 0; step < 60; step++) {
+        AT_SECOND_TRY(carom_world_step(world));
+        AT_SECOND_TRY(carom_history_record(world));
+        if (step == 5) {
+            AT_SECOND_TRY(carom_checkpoint_restore(world, start));
+        } else if (step == 20) {
+            edit_and_ask(world, allocator);
+        } else if (step == 40) {
+            AT_SECOND_TRY(carom_history_seek(world, 124));
+        }
+    }
+    return hash_of(world);
+}
+
+static void playing(void) {
+    file_bytes scene = every_key_scene();
+    uint64_t expected = 0;
+    bool was_refused = true;
+    for (uint64_t refused = 0; was_refused && !test_has_failed(); refused++) {
+        test_context("request %u", (unsigned)refused);
+        test_allocator allocator = {0};
+        carom_world *world = NULL;
+        CHECK_OK(load_counted(scene, &allocator, &world));
+        allocator.refuse_at = refused > 0 ? allocator.requests + refused : 0;
+        uint64_t hash = play(world, &allocator);
+        expected = refused > 0 ? expected : hash;
+        CHECK(hash == expected);
+        was_refused = allocator.requests >= allocator.refuse_at;
+        CHECK(was_refused || refused > 20);
+        carom_world_destroy(world);
+        CHECK_EQUAL(allocator.live_blocks, 0);
+    }
+    free(scene.at);
+}
+
+TEST_MAIN(TEST(playing), TEST(loading_a_scene), TEST(loading_a_saved_world), TEST(writing_and_saving))
