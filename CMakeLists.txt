@@ -18,7 +18,7 @@ endif()
 include(cmake/options.cmake)
 add_subdirectory(src)
 
-if(CAROM_PLAYGROUND)
+if(CAROM_PLAYGROUND AND (CAROM_COMMAND OR CAROM_TESTS))
   add_subdirectory(stage)
 endif()
 if(CAROM_COMMAND)

@@ -24,7 +24,7 @@ configure() {
     gcc-reckless) options+=(-DCMAKE_C_FLAGS_RELEASE="$reckless") ;;
     clang-reckless) options=(-DCMAKE_C_COMPILER=clang -DCMAKE_C_FLAGS_RELEASE="$reckless") ;;
     esac
-    cmake -S "$top" -B "$builds/$1" -DCAROM_WERROR=ON "${options[@]}"
+    cmake -S "$top" -B "$builds/$1" -DCAROM_WERROR=ON -DCAROM_PLAYGROUND=OFF "${options[@]}"
 }
 
 # on NAME PROGRAM ARGUMENT...: runs a program of that build.

@@ -15,7 +15,7 @@ static const rig_setting hosts[] = {
 
 /* Few bodies get many steps, so that every scene costs about the same. */
 static uint32_t steps_for(carom_world *world) {
-    return max_u32(10, min_u32(150, 20000 / (rig_stats(world).bodies + 1)));
+    return max_u32(4, min_u32(150, 20000 / (rig_stats(world).bodies + 1)));
 }
 
 static carom_world *load_on(rig_setting setting, file_bytes file) {
