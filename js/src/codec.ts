@@ -35,6 +35,13 @@ export function asText(value: unknown, key: string): string {
   return typeof value === "string" && !value.includes("\0") ? value : refuse(key, value, "text with no NUL");
 }
 
+/** By shape and not by class, since the value may come from another realm. */
+export function asBytes(value: unknown, key: string): Uint8Array {
+  if (ArrayBuffer.isView(value)) return new Uint8Array(value.buffer, value.byteOffset, value.byteLength);
+  const isBuffer = typeof (value as Partial<ArrayBuffer> | null | undefined)?.byteLength === "number";
+  return isBuffer ? new Uint8Array(value as ArrayBuffer) : refuse(key, value, "text, a Uint8Array or an ArrayBuffer");
+}
+
 export function asList(value: unknown, key: string): readonly unknown[] {
   return Array.isArray(value) ? value : refuse(key, value, "a list");
 }

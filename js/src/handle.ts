@@ -6,6 +6,8 @@ import type { World } from "./world.js";
 /** @internal A C function that takes a world and a handle first. */
 export type Method<Args extends number[]> = (world: number, handle: bigint, ...args: Args) => number;
 
+const HIDDEN = { core: { enumerable: false }, bits: { enumerable: false } };
+
 /**
  * A thing in a world. Each thing has one such object, so they can be compared with `===` and used as the
  * keys of a Map. Using one whose thing is gone throws.
@@ -23,6 +25,8 @@ export abstract class Handle {
     this.core = core;
     this.id = id;
     this.bits = BigInt(id);
+    // So that a log or a test's report shows the thing, and not all of the engine's memory.
+    Object.defineProperties(this, HIDDEN);
   }
 
   get world(): World {

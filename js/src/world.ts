@@ -1,8 +1,8 @@
 import { type Action, readActions, scheduleAction } from "./action.js";
 import { type Body, type BodyOptions, createBody } from "./body.js";
-import { asChoice, asNumber, asObject } from "./codec.js";
+import { asBytes, asChoice, asNumber, asObject } from "./codec.js";
 import { Core } from "./core.js";
-import { CaromError, refuse } from "./error.js";
+import { CaromError } from "./error.js";
 import { Listeners, readEvents, type WorldEvent, type WorldEvents } from "./events.js";
 import { createField, type Field } from "./field.js";
 import { CAROM_ERR_OVERFLOW, carom_body_state, carom_step_info } from "./generated/abi.js";
@@ -96,10 +96,7 @@ export class World {
    * `save`, it needs `init({ scenes: true })`.
    */
   static load(source: string | Uint8Array | ArrayBuffer): World {
-    const bytes = typeof source === "string" ? encodeUtf8(source) : new Uint8Array(source);
-    if (typeof source !== "string" && bytes.length !== source.byteLength) {
-      refuse("source", source, "text, a Uint8Array or an ArrayBuffer");
-    }
+    const bytes = typeof source === "string" ? encodeUtf8(source) : asBytes(source, "source");
     const world = new World(UNMADE);
     const { core } = world;
     core.needScenes();

@@ -1,4 +1,4 @@
-// Builds the package into dist/. With --stage it also builds the modules that the playground runs.
+// Builds the package into dist/. Each argument names a further module for build/: "stage" or "fingerprint".
 import { execFileSync } from "node:child_process";
 import { copyFileSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
@@ -44,7 +44,7 @@ function bindPackage() {
 }
 
 function bindStage() {
-  const stage = readHeader("stage/stage.h", /^(stage|STAGE)_/);
+  const stage = readHeader("stage/stage.h", /^(stage_|STAGE_|carom_error$)/);
   generate("playground/src/generated/abi.ts", declare(stage));
   listExports("stage", stage.functions);
 }
@@ -80,5 +80,5 @@ function bundle() {
 process.chdir(PACKAGE);
 bindPackage();
 bindStage();
-compile([...SHIPPED, ...(process.argv.includes("--stage") ? buildsOf("stage") : [])]);
+compile([...SHIPPED, ...buildsOf(...process.argv.slice(2))]);
 bundle();

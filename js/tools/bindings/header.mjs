@@ -82,6 +82,9 @@ export function readHeader(path, wanted) {
   for (const record of children(tree, "RecordDecl")) {
     if (record.name && record.inner) header.structs.set(record.name, layOut(record, header.structs));
   }
+  for (const name of header.structs.keys()) {
+    if (!wanted.test(name)) header.structs.delete(name);
+  }
   for (const list of children(tree, "EnumDecl")) {
     let next = 0;
     for (const constant of children(list, "EnumConstantDecl").filter(isWanted)) {

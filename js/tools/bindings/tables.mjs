@@ -16,7 +16,7 @@ import { CLANG_FLAGS, offsetOf, readHeader, structOf } from "./header.mjs";
 
 /** @returns {Map<string, Table>} By the middle of `carom_NAME_def`. */
 export function readTables() {
-  const header = readHeader("src/defs/property.h", /^(DEF|PROPERTY)_/);
+  const header = readHeader("src/defs/property.h", /^(DEF_|PROPERTY_|def_table$|property$)/);
   const link = ["-nostartfiles", "-Wl,--no-entry,--export=def_table_of", "-o", "-"];
   const bytes = new Uint8Array(output("clang", [...CLANG_FLAGS, "src/defs/tables.c", ...link]));
   const { memory, def_table_of } =

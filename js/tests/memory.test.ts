@@ -1,0 +1,97 @@
+import { readFileSync } from "node:fs";
+import { getHeapSpaceStatistics, setFlagsFromString } from "node:v8";
+import { runInNewContext } from "node:vm";
+import { init, World } from "carom";
+import { expect, test, vi } from "vitest";
+import { newRoom, newWorld } from "./support.js";
+
+setFlagsFromString("--expose-gc");
+const collect = runInNewContext("gc") as () => void;
+
+let memory: WebAssembly.Memory;
+await init({
+  async instantiate(file, imports) {
+    const loaded = await WebAssembly.instantiate(readFileSync(`dist/${file}`), imports);
+    memory = loaded.instance.exports.memory as WebAssembly.Memory;
+    return loaded;
+  },
+});
+
+function fill(world: World, count: number): void {
+  for (let index = 0; index < count; index++) {
+    world.createBody({ position: [1 + (index % 8), 1 + (index >> 3)], shape: { circle: 0.3 } });
+  }
+}
+
+test("disposing of a world frees all that was in it", () => {
+  const sizes = Array.from({ length: 40 }, () => {
+    const world = new World({ gravity: [0, -10] });
+    fill(world, 300);
+    world.history.limit(1 << 22);
+    world.history.record();
+    world.checkpoint();
+    world.step();
+    world.dispose();
+    return memory.buffer.byteLength;
+  });
+  expect(sizes.at(-1)).toBe(sizes[2]);
+});
+
+test("poses are in the order of the bodies, and outlive a growth of memory", () => {
+  const world = newWorld();
+  const first = world.createBody({ position: [1, 2], angle: 3 });
+  world.createBody({ position: [4, 5], angle: 6 });
+  const poses = world.poses();
+
+  const before = memory.buffer.byteLength;
+  fill(newWorld(), 20_000);
+  expect(memory.buffer.byteLength).toBeGreaterThan(before);
+  expect([...poses]).toEqual([1, 2, 3, 4, 5, 6]);
+  first.position = [7, 8];
+  expect(world.poses()).toBe(poses);
+  expect([...poses]).toEqual([7, 8, 3, 4, 5, 6]);
+
+  first.destroy();
+  expect([...world.poses()]).toEqual([4, 5, 6]);
+});
+
+test("a frame makes no garbage", () => {
+  const world = newRoom({ sleep: false });
+  fill(world, 16);
+  const play = (frames: number) => {
+    for (let frame = 0; frame < frames; frame++) {
+      world.advance(0.002);
+      if (world.poses().length !== 3 * world.bodies.length) throw new Error("the lists differ");
+    }
+  };
+  const young = () => getHeapSpaceStatistics().find((it) => it.space_name === "new_space")?.space_used_size ?? NaN;
+  // Until the JIT has compiled a function, it boxes each number. The least object takes 16 bytes.
+  const bytesInEachFrame = () => {
+    play(2000);
+    collect();
+    const before = young();
+    play(1000);
+    return Math.abs(young() - before) / 1000;
+  };
+  return vi.waitFor(() => expect(bytesInEachFrame()).toBeLessThan(8), { timeout: 20_000, interval: 1 });
+});
+
+test("what the game lets go of is freed while the world lasts", async () => {
+  const world = newWorld();
+  fill(world, 100);
+  const forgotten = new WeakRef(world.createBody());
+  forgotten.deref()?.destroy();
+  for (let count = 0; count < 1000; count++) world.createBody().destroy();
+  world.checkpoint().restore();
+  const bytes = world.stats().bytes;
+  for (let count = 0; count < 20; count++) world.checkpoint();
+  const withCheckpoints = world.stats().bytes;
+
+  await vi.waitFor(() => {
+    collect();
+    expect(world.stats().bytes - bytes).toBeLessThan((withCheckpoints - bytes) / 10);
+  });
+  await new Promise((resolve) => setTimeout(resolve));
+  collect();
+  expect(forgotten.deref()).toBeUndefined();
+});
