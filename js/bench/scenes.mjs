@@ -37,7 +37,13 @@ export const SCENES = {
   pit(scale) {
     const columns = Math.round(133 * scale);
     const surface = { restitution: 0, friction: 0.4 };
-    return { steps: 600, gravity: 10, surface, room: [0.3 * columns + 0.1, 60], things: shower(columns, 75, 0.5) };
+    return {
+      steps: 600,
+      gravity: 10,
+      surface,
+      room: [0.3 * columns + 0.1, 60],
+      things: shower(columns, 75, 0.5),
+    };
   },
 
   gas(scale) {
@@ -70,7 +76,9 @@ export const SCENES = {
     /** @type {Thing[]} */
     const things = [{ size: [base + 20, 2], position: [base / 2, -1], fixed: true }];
     for (let row = 0; row < base; row++) {
-      things.push(...grid(base - row, 1, (column) => ({ size: [1, 1], position: [column + row / 2, row + 0.5] })));
+      things.push(
+        ...grid(base - row, 1, (column) => ({ size: [1, 1], position: [column + row / 2, row + 0.5] })),
+      );
     }
     return { steps: 480, gravity: 10, surface: { restitution: 0, friction: 0.6 }, things };
   },
@@ -88,5 +96,8 @@ export function withWalls({ room, things }) {
     [width / 2, -side / 2],
     [width / 2, height + side / 2],
   ];
-  return [...things, ...centres.map((position) => /** @type {Thing} */ ({ size: [side, side], position, fixed: true }))];
+  return [
+    ...things,
+    ...centres.map((position) => /** @type {Thing} */ ({ size: [side, side], position, fixed: true })),
+  ];
 }

@@ -6,12 +6,14 @@ get_filename_component(top ${PROJECT_SOURCE_DIR}/../.. ABSOLUTE)
 include(${top}/cmake/options.cmake)
 find_program(WASM_OPT wasm-opt REQUIRED)
 
+# add_part(NAME [UNITY] FILES pattern... [ONLY regex] [EXCEPT regex] OPTIONS flag...)
 function(add_part target)
-  cmake_parse_arguments(PARSE_ARGV 1 part UNITY "" "FILES;EXCEPT;OPTIONS")
+  cmake_parse_arguments(PARSE_ARGV 1 part UNITY "ONLY;EXCEPT" "FILES;OPTIONS")
   list(TRANSFORM part_FILES PREPEND ${top}/)
-  list(TRANSFORM part_EXCEPT PREPEND ${top}/)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${part_FILES})
-  list(REMOVE_ITEM sources ${part_EXCEPT} "")
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${top} ${part_FILES})
+  list(FILTER sources INCLUDE REGEX "^(${part_ONLY}.*)$")
+  list(FILTER sources EXCLUDE REGEX "^(${part_EXCEPT})[^/]*$")
+  list(TRANSFORM sources PREPEND ${top}/)
   add_library(${target} OBJECT EXCLUDE_FROM_ALL ${sources})
   carom_configure(${target})
   set_target_properties(${target} PROPERTIES UNITY_BUILD ${part_UNITY} UNITY_BUILD_BATCH_SIZE 0)
@@ -21,22 +23,20 @@ function(add_part target)
   target_compile_options(${target} PRIVATE ${part_OPTIONS})
 endfunction()
 
-# Where a step of a large scene spends its time is compiled for speed, and the rest for size.
-set(hot base/sort collide/broadphase collide/pairs collide/tree geometry/manifold math/elementary
-        step/collision step/contacts step/course step/finish step/foresight step/impacts step/paths
-        step/response step/solver)
-list(TRANSFORM hot REPLACE ".+" "src/\\0.c")
-set(kernels src/kernels/avx2.c src/kernels/scalar.c src/kernels/simd128.c)
-add_part(hot UNITY OPTIONS -Os FILES ${hot})
-add_part(cold UNITY OPTIONS -Oz FILES src/*.c EXCEPT ${hot} ${kernels})
+# Where a large scene spends its time is inlined, and the rest is compiled for size alone.
+string(CONCAT hot "src/(base/sort|collide/|geometry/manifold|"
+                  "step/(collision|contacts|course|finish|foresight|impacts|paths|response|solver))")
+add_part(hot UNITY FILES src/*.c ONLY ${hot} OPTIONS -Os)
+add_part(cold UNITY FILES src/*.c EXCEPT ${hot}|src/kernels/ OPTIONS -Oz)
 
 # Only the kernels differ between the SIMD and the plain builds.
-add_part(kernels_simd OPTIONS -O2 -msimd128 FILES src/kernels/simd128.c)
-add_part(kernels_plain OPTIONS -O2 FILES src/kernels/simd128.c)
-add_part(package OPTIONS -Oz FILES js/native/*.c)
-add_part(stage OPTIONS -Os FILES stage/*.c)
-add_part(fingerprint OPTIONS -O1 FILES tests/platforms/fingerprint.c tests/harness.c tests/support/*.c)
-target_compile_definitions(fingerprint PRIVATE CAROM_SOURCE_DIR=".")
+add_part(kernels_simd FILES src/kernels/simd128.c OPTIONS -O2 -msimd128)
+add_part(kernels_plain FILES src/kernels/simd128.c OPTIONS -O2)
+
+add_part(package FILES js/native/*.c OPTIONS -Oz -fno-builtin-malloc -fno-builtin-free)
+add_part(stage FILES stage/*.c OPTIONS -Os)
+add_part(fingerprint FILES tests/platforms/fingerprint.c tests/harness.c tests/support/*.c
+         OPTIONS -O1 [[-DCAROM_SOURCE_DIR="."]])
 
 # Memory stays under 2 GiB, so that JavaScript never sees a pointer as a negative number.
 function(add_program target build)
@@ -53,8 +53,9 @@ function(add_module name build)
   set_target_properties(${target} PROPERTIES SUFFIX .linked.wasm LINK_DEPENDS ${exports})
   target_link_options(${target} PRIVATE -nostartfiles -Wl,--no-entry,@${exports})
   add_custom_command(TARGET ${target} POST_BUILD
-    COMMAND ${WASM_OPT} -Os --low-memory-unused --zero-filled-memory --strip-debug --strip-producers
-            --strip-target-features $<TARGET_FILE:${target}> -o ${target}.wasm)
+    COMMAND ${WASM_OPT} -Os --one-caller-inline-max-function-size 40
+            --low-memory-unused --zero-filled-memory --strip-debug --strip-producers --strip-target-features
+            $<TARGET_FILE:${target}> -o ${target}.wasm)
 endfunction()
 
 foreach(build simd plain)
@@ -63,3 +64,8 @@ foreach(build simd plain)
   add_module(stage ${build} stage)
   add_program(fingerprint-${build} ${build} fingerprint)
 endforeach()
+
+# So that one command builds any set of them side by side.
+set(WANTED "" CACHE STRING "The programs to build")
+add_custom_target(wanted ALL)
+add_dependencies(wanted ${WANTED})

@@ -31,8 +31,13 @@ export function scheduleAction(core: Core, action: Action<BodyRef>): void {
   ACTION_DEF.write(core, def, action, "an action", DEEDS);
   const deed = oneOf(action, DEEDS) ?? refuse("an action's deed", undefined, `one of ${DEEDS.join(", ")}`);
   core.heap.setU32(def + carom_action_def.type, DEEDS.indexOf(deed));
-  if (deed === "impulse" || deed === "move") vec.write(core, def + carom_action_def.vector, action[deed], deed);
-  else core.heap.setF64(def + carom_action_def.amount, (deed === "jump" ? asFlag : asNumber)(action[deed], deed));
+  if (deed === "impulse" || deed === "move")
+    vec.write(core, def + carom_action_def.vector, action[deed], deed);
+  else
+    core.heap.setF64(
+      def + carom_action_def.amount,
+      (deed === "jump" ? asFlag : asNumber)(action[deed], deed),
+    );
   core.check(c.carom_world_schedule(core.pointer, def));
 }
 

@@ -216,7 +216,12 @@ export class Body extends Handle {
   /** The velocity that takes its centre of mass to `target` in `seconds` of free flight, drag included. */
   aim(target: Vec, seconds: number): Vec {
     const { core } = this;
-    this.call(core.enter().carom_body_aim, core.vec(target, "target"), asNumber(seconds, "seconds"), core.out);
+    this.call(
+      core.enter().carom_body_aim,
+      core.vec(target, "target"),
+      asNumber(seconds, "seconds"),
+      core.out,
+    );
     return vec.read(core, core.out);
   }
 

@@ -39,7 +39,9 @@ export function asText(value: unknown, key: string): string {
 export function asBytes(value: unknown, key: string): Uint8Array {
   if (ArrayBuffer.isView(value)) return new Uint8Array(value.buffer, value.byteOffset, value.byteLength);
   const isBuffer = typeof (value as Partial<ArrayBuffer> | null | undefined)?.byteLength === "number";
-  return isBuffer ? new Uint8Array(value as ArrayBuffer) : refuse(key, value, "text, a Uint8Array or an ArrayBuffer");
+  return isBuffer
+    ? new Uint8Array(value as ArrayBuffer)
+    : refuse(key, value, "text, a Uint8Array or an ArrayBuffer");
 }
 
 export function asList(value: unknown, key: string): readonly unknown[] {

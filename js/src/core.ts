@@ -53,7 +53,10 @@ export class Core {
   /** For the calls that only the larger builds have. */
   needScenes(): void {
     if (this.engine.info.scenes) return;
-    throw new CaromError("arg", "scene support is not loaded; await init({ scenes: true }) before making the world");
+    throw new CaromError(
+      "arg",
+      "scene support is not loaded; await init({ scenes: true }) before making the world",
+    );
   }
 
   check(status: number): void {

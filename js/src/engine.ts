@@ -16,7 +16,10 @@ export interface InitOptions {
   readonly simd?: boolean | undefined;
   /** Loads the build, for a host that does so in its own way or keeps the files elsewhere. */
   readonly instantiate?:
-    | ((file: WasmFile, imports: WasmImports) => Promise<{ exports: object } | { instance: { exports: object } }>)
+    | ((
+        file: WasmFile,
+        imports: WasmImports,
+      ) => Promise<{ exports: object } | { instance: { exports: object } }>)
     | undefined;
 }
 

@@ -41,7 +41,7 @@ export class Heap {
 
   reset(): void {
     this.used = 0;
-    for (let block; (block = this.overflow.pop()); ) this.allocator.free(block);
+    for (let block; (block = this.overflow.pop());) this.allocator.free(block);
   }
 
   take(bytes: number): number {

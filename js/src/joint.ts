@@ -25,7 +25,8 @@ export function createJoint(core: Core, options: JointOptions): Joint {
   const { pivot, anchor_a = [0, 0], anchor_b = [0, 0], angle, type } = options;
   core.check(c.carom_joint_def_pin(core.pointer, def, core.vec(pivot ?? [0, 0], "pivot")));
   if (!pivot) JOINT_DEF.write(core, def, { anchor_a, anchor_b }, "a joint");
-  if (angle !== undefined || !ANGLED.includes(type)) core.heap.setF64(def + carom_joint_def.angle, angle ?? 0);
+  if (angle !== undefined || !ANGLED.includes(type))
+    core.heap.setF64(def + carom_joint_def.angle, angle ?? 0);
 
   core.check(c.carom_joint_create(core.pointer, def, core.out));
   return core.joints.at(core.out);

@@ -12,7 +12,7 @@ export type BodyRef = Body | string;
 /** Any of the keys of `T`, at any depth. Those left out keep their default or their present value. */
 export type Options<T> = { readonly [Key in keyof T]?: Option<T[Key]> | undefined };
 
-type Option<T> = T extends Body ? BodyRef : T extends Vec | Layers ? T : T extends object ? Options<T> : T;
+type Option<T> = T extends Body ? BodyRef : T extends Layers ? T : T extends object ? Options<T> : T;
 
 /** Exactly one of the keys of `T`. */
 export type OneOf<T> = {

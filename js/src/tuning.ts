@@ -9,7 +9,7 @@ export type Preset = "basketball" | "superball" | "shot put" | "marble" | "steel
 export function presets(): Preset[] {
   const { c, heap } = currentEngine();
   const names: string[] = [];
-  for (let name; (name = c.carom_preset_name(names.length)); ) names.push(heap.text(name));
+  for (let name; (name = c.carom_preset_name(names.length));) names.push(heap.text(name));
   return names as Preset[];
 }
 

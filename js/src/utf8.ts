@@ -8,5 +8,7 @@ export function encodeUtf8(text: string): Uint8Array {
 
 export function decodeUtf8(bytes: Uint8Array): string {
   if (typeof TextDecoder === "function") return new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes);
-  return decodeURIComponent(Array.from(bytes, (byte) => (byte < 16 ? "%0" : "%") + byte.toString(16)).join(""));
+  return decodeURIComponent(
+    Array.from(bytes, (byte) => (byte < 16 ? "%0" : "%") + byte.toString(16)).join(""),
+  );
 }

@@ -73,7 +73,10 @@ export class World {
     if (options === UNMADE) return;
     const { core } = this;
     const { bounds } = asObject(options, "a world");
-    const { material, min_x, max_x, min_y, max_y, ...corners } = asObject(bounds ?? {}, "bounds") as BoundsOptions;
+    const { material, min_x, max_x, min_y, max_y, ...corners } = asObject(
+      bounds ?? {},
+      "bounds",
+    ) as BoundsOptions;
     core.open((...results) => {
       const def = core.defaults(core.c.carom_world_def_init, WORLD_DEF);
       WORLD_DEF.write(core, def, { ...options, bounds: bounds && corners }, "a world");
@@ -100,13 +103,16 @@ export class World {
     const world = new World(UNMADE);
     const { core } = world;
     core.needScenes();
-    core.open((...results) => core.c.carom_scene_load(core.heap.putBytes(bytes), bytes.length, 0, ...results));
+    core.open((...results) =>
+      core.c.carom_scene_load(core.heap.putBytes(bytes), bytes.length, 0, ...results),
+    );
     return world;
   }
 
   /** Frees the world and all that is in it. Nothing else needs freeing. */
   dispose(): void {
-    if (this.isHooked) throw new CaromError("busy", "a step hook cannot dispose of its world; do it afterward");
+    if (this.isHooked)
+      throw new CaromError("busy", "a step hook cannot dispose of its world; do it afterward");
     this.core.c.carom_world_destroy(this.core.pointer);
     this.core.pointer = 0;
     this.core.roster = undefined;

@@ -16,7 +16,9 @@ import { ROOT } from "../tools/paths.mjs";
 const api = readApi();
 
 function readAll(folder: string, wanted: RegExp): string {
-  const names = readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((name) => wanted.test(name));
+  const names = readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((name) =>
+    wanted.test(name),
+  );
   return names.map((name) => readFileSync(`${folder}/${name}`, "utf8")).join("\n");
 }
 
@@ -49,7 +51,9 @@ test("every field of an event and of a step's info is told", () => {
   const fieldsOf = (struct: string) => api.structs.get(struct)?.fields.map(({ name }) => name);
   const events = readFileSync("src/events.ts", "utf8");
   expect(fieldsOf("carom_event")?.filter((name) => !events.includes(`  ${name}: `))).toEqual([]);
-  expect(fieldsOf("carom_step_info")?.filter((name) => !mentions(`carom_step_info.${name}`))).toEqual(["world"]);
+  expect(fieldsOf("carom_step_info")?.filter((name) => !mentions(`carom_step_info.${name}`))).toEqual([
+    "world",
+  ]);
 });
 
 test.each([
@@ -67,7 +71,9 @@ test.each([
 });
 
 test("the outlines and presets are the engine's", async () => {
-  const kinds = readTables().get("shape")?.properties.find(({ name }) => name === "kind")?.choices;
+  const kinds = readTables()
+    .get("shape")
+    ?.properties.find(({ name }) => name === "kind")?.choices;
   expect([...OUTLINES, "wall"]).toEqual(kinds);
   await init();
   const typed: Preset[] = ["basketball", "superball", "shot put", "marble", "steel", "wood", "ice"];
@@ -80,12 +86,16 @@ test("the generated offsets are the compiler's", () => {
     ...fields.map(({ name, offset }) => `offsetof(struct ${struct}, ${name}) == ${offset}`),
   ]);
   const input = ['#include "carom/carom.h"', ...checks.map((it) => `_Static_assert(${it}, "");`)].join("\n");
-  const compile = () => execFileSync("clang", [...CLANG_FLAGS, "-fsyntax-only", "-xc", "-"], { cwd: ROOT, input });
+  const compile = () =>
+    execFileSync("clang", [...CLANG_FLAGS, "-fsyntax-only", "-xc", "-"], { cwd: ROOT, input });
   expect(compile).not.toThrow();
 });
 
 test("the engine's messages use only what native/format.c knows", () => {
-  const literals = readAll(`${ROOT}/src`, /\.[ch]$/).replace(/__asm__.*/g, "").match(/'(\\.|[^'])'|"(\\.|[^"\\\n])*"/g) ?? [];
+  const literals =
+    readAll(`${ROOT}/src`, /\.[ch]$/)
+      .replace(/__asm__.*/g, "")
+      .match(/'(\\.|[^'])'|"(\\.|[^"\\\n])*"/g) ?? [];
   const unknown = literals.filter((text) => /^".*%/.test(text.replace(/%(\.\*s|0\dX|[scdu%])/g, "")));
   expect(unknown).toEqual([]);
 });

@@ -8,11 +8,11 @@ import { newRoom, newWorld } from "./support.js";
 setFlagsFromString("--expose-gc");
 const collect = runInNewContext("gc") as () => void;
 
-let memory: WebAssembly.Memory;
+let c: { memory: WebAssembly.Memory; malloc: (bytes: number) => number; free: (block: number) => void };
 await init({
   async instantiate(file, imports) {
     const loaded = await WebAssembly.instantiate(readFileSync(`dist/${file}`), imports);
-    memory = loaded.instance.exports.memory as WebAssembly.Memory;
+    c = loaded.instance.exports as typeof c;
     return loaded;
   },
 });
@@ -23,6 +23,30 @@ function fill(world: World, count: number): void {
   }
 }
 
+test("the allocator keeps blocks apart, joins them when freed, and refuses too much", () => {
+  let seed = 1;
+  const random = (below: number) => (seed = (seed * 48271) % 2147483647) % below;
+  const blocks: { at: number; bytes: number }[] = [];
+  const view = ({ at, bytes }: (typeof blocks)[0]) => Buffer.from(c.memory.buffer, at, bytes);
+  for (let turn = 0; turn < 6000 || blocks.length > 0; turn++) {
+    if (turn < 6000 && random(5) < 3) {
+      const bytes = random(1 << random(17));
+      const block = { at: c.malloc(bytes), bytes };
+      expect(block.at % 16).toBe(0);
+      view(block).fill(bytes);
+      blocks.push(block);
+      continue;
+    }
+    for (const block of blocks.splice(random(blocks.length || 1), 1)) {
+      expect(view(block).equals(Buffer.alloc(block.bytes, block.bytes))).toBe(true);
+      c.free(block.at);
+    }
+  }
+  const size = c.memory.buffer.byteLength;
+  c.free(c.malloc(size - (1 << 20)));
+  expect([c.malloc(2 ** 31 - 1), c.malloc(2 ** 32 - 1), c.memory.buffer.byteLength]).toEqual([0, 0, size]);
+});
+
 test("disposing of a world frees all that was in it", () => {
   const sizes = Array.from({ length: 40 }, () => {
     const world = new World({ gravity: [0, -10] });
@@ -32,7 +56,7 @@ test("disposing of a world frees all that was in it", () => {
     world.checkpoint();
     world.step();
     world.dispose();
-    return memory.buffer.byteLength;
+    return c.memory.buffer.byteLength;
   });
   expect(sizes.at(-1)).toBe(sizes[2]);
 });
@@ -43,9 +67,9 @@ test("poses are in the order of the bodies, and outlive a growth of memory", () 
   world.createBody({ position: [4, 5], angle: 6 });
   const poses = world.poses();
 
-  const before = memory.buffer.byteLength;
+  const before = c.memory.buffer.byteLength;
   fill(newWorld(), 20_000);
-  expect(memory.buffer.byteLength).toBeGreaterThan(before);
+  expect(c.memory.buffer.byteLength).toBeGreaterThan(before);
   expect([...poses]).toEqual([1, 2, 3, 4, 5, 6]);
   first.position = [7, 8];
   expect(world.poses()).toBe(poses);
@@ -64,7 +88,8 @@ test("a frame makes no garbage", () => {
       if (world.poses().length !== 3 * world.bodies.length) throw new Error("the lists differ");
     }
   };
-  const young = () => getHeapSpaceStatistics().find((it) => it.space_name === "new_space")?.space_used_size ?? NaN;
+  const young = () =>
+    getHeapSpaceStatistics().find((it) => it.space_name === "new_space")?.space_used_size ?? NaN;
   // Until the JIT has compiled a function, it boxes each number. The least object takes 16 bytes.
   const bytesInEachFrame = () => {
     play(2000);

@@ -21,15 +21,18 @@ const scenes = readdirSync(`${ROOT}/scenes`)
   .filter((name) => name.endsWith(".json"))
   .map((name) => `scenes/${name}`);
 
-test.each(["simd", "plain"])("every scene, and random ones, have the native bits in the %s build", async (name) => {
-  const files = [...scenes, EVERY_KEY];
-  const [expected, { stdout }] = await Promise.all([
-    execute(`${build}/tests/fingerprint`, files),
-    execute(process.execPath, ["js/tools/wasi.mjs", `js/build/fingerprint-${name}.wasm`, ...files]),
-  ]);
-  expect(stdout).toContain("bouncing-ball.json");
-  expect(stdout).toBe(expected.stdout);
-});
+test.each(["simd", "plain"])(
+  "every scene, and random ones, have the native bits in the %s build",
+  async (name) => {
+    const files = [...scenes, EVERY_KEY];
+    const [expected, { stdout }] = await Promise.all([
+      execute(`${build}/tests/fingerprint`, files),
+      execute(process.execPath, ["js/tools/wasi.mjs", `js/build/fingerprint-${name}.wasm`, ...files]),
+    ]);
+    expect(stdout).toContain("bouncing-ball.json");
+    expect(stdout).toBe(expected.stdout);
+  },
+);
 
 test.each(scenes)("%s ends with the native rows and hash in the package", async (scene) => {
   const args = [scene, "--time", "1", "--every", "0", "--hash"];
@@ -57,7 +60,11 @@ test("a saved world goes to WebAssembly and back", async () => {
 });
 
 test("a scene is refused in the same words", async () => {
-  const refusal = (error: { code: number; stdout: string; stderr: string }) => [error.code, error.stdout, error.stderr];
+  const refusal = (error: { code: number; stdout: string; stderr: string }) => [
+    error.code,
+    error.stdout,
+    error.stderr,
+  ];
   const expected = await native("js/package.json").catch(refusal);
   expect(expected).toEqual([2, "", expect.stringMatching(/^js\/package.json:\d+:\d+: /)]);
   expect(await wasm("js/package.json").catch(refusal)).toEqual(expected);

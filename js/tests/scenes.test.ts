@@ -23,7 +23,13 @@ const bodies = [
     ],
   },
   { name: "wind", type: "static", shape: { circle: 4, zone: { acceleration: [3, 0] } } },
-  { name: "hero", position: [6, 1], drag: 4, shape: { box: [1, 2] }, mover: { acceleration: 9, move: [-1, 0] } },
+  {
+    name: "hero",
+    position: [6, 1],
+    drag: 4,
+    shape: { box: [1, 2] },
+    mover: { acceleration: 9, move: [-1, 0] },
+  },
   { name: "rocket", position: [7, 9], angle: 1, shape: { circle: 0.3 }, thruster: { force: [0, 2] } },
 ] satisfies BodyOptions[];
 

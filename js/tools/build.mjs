@@ -7,7 +7,7 @@ import { buildSync } from "esbuild";
 import { declare, readApi, readHeader } from "./bindings/header.mjs";
 import { declareLayouts } from "./bindings/layouts.mjs";
 import { readTables } from "./bindings/tables.mjs";
-import { PACKAGE } from "./paths.mjs";
+import { output, PACKAGE } from "./paths.mjs";
 
 /** @type {(...modules: string[]) => string[]} */
 const buildsOf = (...modules) => modules.flatMap((name) => [`${name}-simd`, `${name}-plain`]);
@@ -40,7 +40,10 @@ function bindPackage() {
   generate("src/generated/abi.ts", declare(api));
   generate("src/generated/layouts.ts", declareLayouts(api, readTables()));
   listExports("carom-scenes", api.functions);
-  listExports("carom", api.functions.filter((it) => !it.name.startsWith("carom_scene_")));
+  listExports(
+    "carom",
+    api.functions.filter((it) => !it.name.startsWith("carom_scene_")),
+  );
 }
 
 function bindStage() {
@@ -51,10 +54,15 @@ function bindStage() {
 
 /** @type {(targets: string[]) => void} */
 function compile(targets) {
-  const strict = `-DCAROM_WERROR=${process.env["CI"] ? "ON" : "OFF"}`;
-  const toolchain = existsSync("build/CMakeCache.txt") ? [] : ["-DCMAKE_TOOLCHAIN_FILE=wasm32.cmake"];
-  run("cmake", "-S", "native", "-B", "build", "--log-level=WARNING", "-DCMAKE_RULE_MESSAGES=OFF", "-DCMAKE_TARGET_MESSAGES=OFF", strict, ...toolchain);
-  run("cmake", "--build", "build", "--parallel", String(availableParallelism()), "--target", ...targets);
+  const settings = [
+    `-DWANTED=${targets.join(";")}`,
+    `-DCAROM_WERROR=${process.env["CI"] ? "ON" : "OFF"}`,
+    "-DCMAKE_RULE_MESSAGES=OFF",
+    "-DCMAKE_TARGET_MESSAGES=OFF",
+    ...(existsSync("build/CMakeCache.txt") ? [] : ["-DCMAKE_TOOLCHAIN_FILE=wasm32.cmake"]),
+  ];
+  output("cmake", ["-S", "native", "-B", "build", ...settings], PACKAGE);
+  run("cmake", "--build", "build", "--parallel", String(availableParallelism()));
 }
 
 function bundle() {

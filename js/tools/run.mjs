@@ -1,9 +1,9 @@
 // `carom run --format csv` on the WebAssembly build, byte for byte, so that checks of the command can be run on it.
 import { readFileSync, renameSync, writeFileSync } from "node:fs";
 import { parseArgs } from "node:util";
-import { CaromError, init, World } from "../dist/carom.js";
+import { CaromError, init, World } from "carom";
 
-/** @typedef {import("../dist/carom.js").Body} Body */
+/** @typedef {import("carom").Body} Body */
 
 const USAGE = `usage: node js/tools/run.mjs run SCENE [--time SECONDS] [--rate HZ] [--every N] [--events] [--format csv]
                                        [--save FILE] [--hash] [--simd best|none|128] [--threads N]`;
@@ -42,7 +42,9 @@ function parseCommandLine() {
 /** @type {(name: string, text: string) => number} */
 function amount(name, text) {
   const value = text.trim() ? Number(text) : NaN;
-  return value >= 0 && value <= 1e9 ? value : quit(`carom: --${name} is "${text}"; use a number from 0 to 1e9`);
+  return value >= 0 && value <= 1e9
+    ? value
+    : quit(`carom: --${name} is "${text}"; use a number from 0 to 1e9`);
 }
 
 /** @type {(value: number) => string} The shortest digits that read back, laid out as the command does. */
@@ -122,7 +124,8 @@ const rows = values.events
 for (let step = first + 1; step <= last; step++) {
   takeStep(world);
   const isShown = step === last || step % every === 0;
-  for (const row of values.events ? eventRows(world, label) : isShown ? stateRows(world, label) : []) rows.push(row);
+  for (const row of values.events ? eventRows(world, label) : isShown ? stateRows(world, label) : [])
+    rows.push(row);
   if (rows.length > FLUSH_ROWS) await flush(rows);
 }
 await flush(rows);

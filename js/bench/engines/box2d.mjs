@@ -20,7 +20,8 @@ export async function load() {
       bodyDef.position.Set(...thing.position);
       bodyDef.linearVelocity.Set(...(thing.velocity ?? [0, 0]));
       const body = b2.b2CreateBody(world, bodyDef);
-      if ("radius" in thing) b2.b2CreateCircleShape(body, shapeDef, Object.assign(circle, { radius: thing.radius }));
+      if ("radius" in thing)
+        b2.b2CreateCircleShape(body, shapeDef, Object.assign(circle, { radius: thing.radius }));
       else b2.b2CreatePolygonShape(body, shapeDef, b2.b2MakeBox(thing.size[0] / 2, thing.size[1] / 2));
       return thing.fixed ? [] : [body];
     });

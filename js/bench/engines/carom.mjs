@@ -1,4 +1,4 @@
-import { init, World } from "../../dist/carom.js";
+import { init, World } from "carom";
 
 /** @returns {Promise<import("../scenes.mjs").Builder>} */
 export async function load() {
@@ -9,7 +9,13 @@ export async function load() {
     const moving = things.flatMap((thing) => {
       const { position, velocity, fixed } = thing;
       const shape = "radius" in thing ? { circle: thing.radius } : { box: thing.size };
-      const body = world.createBody({ type: fixed ? "static" : "dynamic", position, velocity, shape, material: surface });
+      const body = world.createBody({
+        type: fixed ? "static" : "dynamic",
+        position,
+        velocity,
+        shape,
+        material: surface,
+      });
       return fixed ? [] : [body];
     });
     return {

@@ -16,8 +16,13 @@ export async function load() {
         .setCanSleep(false);
       const body = world.createRigidBody(description);
       const outline =
-        "radius" in thing ? ColliderDesc.ball(thing.radius) : ColliderDesc.cuboid(thing.size[0] / 2, thing.size[1] / 2);
-      world.createCollider(outline.setRestitution(scene.surface.restitution).setFriction(scene.surface.friction), body);
+        "radius" in thing
+          ? ColliderDesc.ball(thing.radius)
+          : ColliderDesc.cuboid(thing.size[0] / 2, thing.size[1] / 2);
+      world.createCollider(
+        outline.setRestitution(scene.surface.restitution).setFriction(scene.surface.friction),
+        body,
+      );
       return thing.fixed ? [] : [body];
     });
     return {
