@@ -5,7 +5,7 @@ PREFIX ?= /usr/local
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
 
 MAKEFLAGS += --no-print-directory
-.PHONY: all configure run test sanitize bench install package lint format docs clean
+.PHONY: all configure run js test test-c test-js sanitize bench bench-js install package lint format docs clean
 
 all: configure
 	@cmake --build $(BUILD) --parallel $(JOBS) --target carom_library carom_command
@@ -20,7 +20,24 @@ run: all
 	@$(BUILD)/carom play || { $(BUILD)/carom run bouncing-ball --time 30 && echo && \
 	    $(BUILD)/carom render bouncing-ball --time 6 -o $(BUILD)/bouncing-ball.gif; }
 
-test: configure
+js/node_modules/.package-lock.json: js/package-lock.json
+	@tools/require build js
+	@cd js && npm ci --ignore-scripts
+
+# The npm package, in js/dist. MODULES names further WebAssembly modules to build.
+js: js/node_modules/.package-lock.json
+	@tools/require build js
+	@node js/tools/build.mjs $(MODULES)
+
+test: test-c test-js
+
+test-js: configure
+	@tools/require browser
+	@cmake --build $(BUILD) --parallel $(JOBS) --target carom_command fingerprint
+	@$(MAKE) js MODULES="stage fingerprint"
+	@cd js && CAROM_BUILD=$(abspath $(BUILD)) npm test --silent
+
+test-c: configure
 	@cmake --build $(BUILD) --parallel $(JOBS)
 	@cd $(BUILD) && ctest --parallel $(JOBS) --output-on-failure
 
@@ -29,10 +46,13 @@ bench: configure
 	@cmake --build $(BUILD) --parallel $(JOBS) --target carom_bench
 	@$(BUILD)/carom-bench --chart $(BUILD)/bench.svg $(ARGS)
 
+bench-js: js
+	@node js/bench/race.mjs $(ARGS)
+
 # -O1 builds in half the time of a release, and runs the long tests many times faster than -O0.
 sanitize:
 	@tools/require ci
-	@$(MAKE) test BUILD=$(BUILD)/sanitize OPTIONS="-DCMAKE_C_COMPILER=clang -DCMAKE_C_FLAGS=-O1 \
+	@$(MAKE) test-c BUILD=$(BUILD)/sanitize OPTIONS="-DCMAKE_C_COMPILER=clang -DCMAKE_C_FLAGS=-O1 \
 	    -DCMAKE_BUILD_TYPE=Debug -DCAROM_SANITIZE=address,undefined -DCAROM_FUZZ=ON -DCAROM_INSTALL=OFF \
 	    -DCAROM_WERROR=ON $(OPTIONS)"
 
@@ -46,13 +66,15 @@ package: configure
 	@cmake --build $(BUILD) --parallel $(JOBS) --target carom_product
 	@cd $(BUILD) && cpack
 
-lint:
+lint: js
 	@tools/require build lint
 	@tools/lint $(BUILD)/lint $(JOBS)
+	@cd js && npm run --silent lint
 
-format:
+format: js/node_modules/.package-lock.json
 	@tools/require lint
 	@git ls-files -z --cached --others --exclude-standard '*.[ch]' | xargs -0 clang-format -i
+	@cd js && npm run --silent format
 
 # The key tables that end docs/scenes.md come from the property tables.
 docs: all
@@ -60,4 +82,4 @@ docs: all
 	@cp $(BUILD)/scenes.md docs/scenes.md
 
 clean:
-	rm -rf $(BUILD)
+	rm -rf $(BUILD) js/build js/dist js/playground/dist

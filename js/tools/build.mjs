@@ -67,7 +67,13 @@ function compile(targets) {
 
 function bundle() {
   rmSync("dist", { recursive: true, force: true });
-  const common = { entryPoints: ["src/index.ts"], bundle: true, minify: true, target: "es2020" };
+  const common = {
+    absWorkingDir: PACKAGE,
+    entryPoints: ["src/index.ts"],
+    bundle: true,
+    minify: true,
+    target: "es2020",
+  };
   buildSync({ ...common, format: "esm", outfile: "dist/carom.js" });
   // For a script tag, importScripts and require. It looks for the modules beside itself, or its worker.
   const address = "globalThis.document?.currentScript?.src || globalThis.location?.href";
