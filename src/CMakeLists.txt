@@ -18,7 +18,7 @@ endif()
 function(carom_add_library target)
   carom_add_code(${target} ${ARGN} ${sources} $<TARGET_OBJECTS:carom_kernels>)
   if(UNIX)
-    target_link_libraries(${target} PUBLIC m)
+    target_link_libraries(${target} PUBLIC m -pthread)
   endif()
 endfunction()
 

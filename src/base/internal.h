@@ -39,6 +39,14 @@ static inline uint32_t lowest_bit(uint32_t bits) {
 #endif
 }
 
+static inline uint32_t lowest_bit_64(uint64_t bits) {
+#if defined(__GNUC__)
+    return (uint32_t)__builtin_ctzll(bits);
+#else
+    return (uint32_t)bits != 0 ? lowest_bit((uint32_t)bits) : 32 + lowest_bit((uint32_t)(bits >> 32));
+#endif
+}
+
 static inline uint32_t min_u32(uint32_t a, uint32_t b) {
     return a < b ? a : b;
 }

@@ -31,7 +31,7 @@ static void radix_pass(const uint64_t *from, uint64_t *to, uint32_t count, uint3
     }
 }
 
-void sort_keys(uint64_t *keys, uint64_t *spare, uint32_t count) {
+static void sort_keys_from(uint64_t *keys, uint64_t *spare, uint32_t count, uint32_t least_bit) {
     if (count <= FEW_KEYS) {
         insertion_sort_keys(keys, count);
         return;
@@ -42,7 +42,7 @@ void sort_keys(uint64_t *keys, uint64_t *spare, uint32_t count) {
     }
     uint64_t *from = keys;
     uint64_t *to = spare;
-    for (uint32_t shift = 0; shift < 64; shift += RADIX_BITS) {
+    for (uint32_t shift = least_bit; shift < 64; shift += RADIX_BITS) {
         if ((varying >> shift) % RADIX != 0) {
             radix_pass(from, to, count, shift);
             uint64_t *sorted = to;
@@ -53,6 +53,14 @@ void sort_keys(uint64_t *keys, uint64_t *spare, uint32_t count) {
     if (from != keys) {
         memcpy(keys, from, count * sizeof *keys);
     }
+}
+
+void sort_keys(uint64_t *keys, uint64_t *spare, uint32_t count) {
+    sort_keys_from(keys, spare, count, 0);
+}
+
+void sort_keys_by_high(uint64_t *keys, uint64_t *spare, uint32_t count) {
+    sort_keys_from(keys, spare, count, 32);
 }
 
 static void sift_index_down(uint32_t *heap, uint32_t at, uint32_t count) {

@@ -18,6 +18,8 @@ static inline uint32_t key_low(uint64_t key) {
 
 /* Ascending, in linear time. `spare` has room for as many keys. */
 INTERNAL void sort_keys(uint64_t *keys, uint64_t *spare, uint32_t count);
+/* The same, and quicker, for keys whose low halves are in order already. */
+INTERNAL void sort_keys_by_high(uint64_t *keys, uint64_t *spare, uint32_t count);
 /* Ascending, in place: for short lists, and where memory must not be asked for. */
 INTERNAL void sort_indices(uint32_t *indices, uint32_t count);
 

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+enum { SLOT_MASK = (1 << 28) - 1 };
+
 bool broadphase_fit_scratch(memory *heap, broadphase *broad, uint32_t proxies, uint32_t slots) {
     /* A search keeps what it has found so far, and walks one more tree's nodes and slots. */
     return array_reserve(heap, &broad->moved, proxies) &&
@@ -21,7 +23,7 @@ bool broadphase_make_room(memory *heap, broadphase *broad, uint32_t more, tree_k
 static void enter_tree(broadphase *broad, uint32_t id, tree_kind kind) {
     proxy *entering = &broad->proxies.at[id];
     entering->tree = kind & 3U;
-    entering->slot = tree_insert(&broad->trees[kind], id, entering->reach) & 0x1FFFFFFFU;
+    entering->slot = tree_insert(&broad->trees[kind], id, entering->reach) & SLOT_MASK;
     broadphase_touch(broad, id);
 }
 
@@ -44,14 +46,35 @@ void broadphase_change_tree(broadphase *broad, uint32_t id, tree_kind kind) {
     enter_tree(broad, id, kind);
 }
 
-void broadphase_move(broadphase *broad, uint32_t id, aabb roomy, bool in_bulk) {
+void broadphase_move(broadphase *broad, uint32_t id, aabb roomy) {
     const proxy *moving = &broad->proxies.at[id];
-    if (in_bulk) {
-        tree_move_leaf(&broad->trees[moving->tree], moving->slot, roomy);
-    } else {
-        tree_move(&broad->trees[moving->tree], moving->slot, roomy);
-    }
+    tree_move(&broad->trees[moving->tree], moving->slot, roomy);
     broadphase_touch(broad, id);
+}
+
+void broadphase_gather_shifts(broadphase *broad) {
+    uint8_t *marks = broad->marks.at;
+    uint32_t *moved = broad->moved.at;
+    uint32_t count = broad->moved.count;
+    uint32_t end = broad->marks.count;
+    bool any = false;
+    for (uint32_t id = 0; id < end; id++) {
+        uint64_t eight = 1;
+        if (id % 8 == 0 && id + 8 <= end && (memcpy(&eight, marks + id, 8), eight == 0)) {
+            id += 7;
+        } else if (marks[id] & PROXY_SHIFTED) {
+            if (marks[id] == PROXY_SHIFTED) {
+                moved[count++] = id;
+            }
+            marks[id] = PROXY_MOVED;
+            any = true;
+        }
+    }
+    broad->moved.count = count;
+    if (any) {
+        tree_refit(&broad->trees[TREE_DYNAMIC]);
+        tree_refit(&broad->trees[TREE_KINEMATIC]);
+    }
 }
 
 void broadphase_renumber(broadphase *broad, const uint32_t *new_id) {
@@ -69,22 +92,22 @@ void broadphase_renumber(broadphase *broad, const uint32_t *new_id) {
     }
 }
 
-static bool sort_tree(memory *heap, broadphase *broad, tree *boxes) {
-    if (!tree_sort(heap, boxes, &broad->scratch)) {
+static bool sort_tree(memory *heap, broadphase *broad, tree *boxes, bool canonical) {
+    if (!tree_sort(heap, boxes, &broad->scratch, canonical)) {
         return false;
     }
     for (uint32_t slot = 0; slot < boxes->items.count; slot++) {
-        broad->proxies.at[boxes->items.at[slot]].slot = slot & 0x1FFFFFFFU;
+        broad->proxies.at[boxes->items.at[slot]].slot = slot & SLOT_MASK;
     }
     return true;
 }
 
-void broadphase_tidy(memory *heap, broadphase *broad, bool after_bulk) {
+void broadphase_tidy(memory *heap, broadphase *broad) {
     for (tree *boxes = broad->trees; boxes < broad->trees + TREE_KINDS; boxes++) {
-        if (tree_needs_sorting(boxes) && sort_tree(heap, broad, boxes)) {
+        if (tree_needs_sorting(boxes) && sort_tree(heap, broad, boxes, false)) {
             continue;
         }
-        if (boxes->stretched > (after_bulk ? 0 : boxes->living / 8)) {
+        if (boxes->first_leaf > 0 && boxes->wear.stretched > boxes->living / 8) {
             tree_refit(boxes);
         }
     }
@@ -94,10 +117,10 @@ bool broadphase_tighten(memory *heap, broadphase *broad) {
     tree *boxes = &broad->trees[TREE_DYNAMIC];
     EACH (uint32_t, item, boxes->items) {
         if (*item != NONE) {
-            broadphase_move(broad, *item, broad->proxies.at[*item].reach, false);
+            broadphase_move(broad, *item, broad->proxies.at[*item].reach);
         }
     }
-    return sort_tree(heap, broad, boxes);
+    return sort_tree(heap, broad, boxes, true);
 }
 
 index_array broadphase_search(broadphase *broad, aabb box, uint32_t trees) {

@@ -18,12 +18,13 @@ typedef struct proxy {
     aabb reach;
     uint32_t owner; /* proxies with the same owner never pair */
     uint32_t layers, mask;
-    uint32_t slot : 29; /* in its tree */
+    uint32_t slot : 28; /* in its tree */
     uint32_t tree : 2;
     uint32_t active : 1; /* only pairs with an active proxy are listed */
+    uint32_t packs : 1;  /* for the step: it is a plain disc in a crowd */
 } proxy;
 
-enum { PROXY_MOVED = 1, PROXY_GONE = 2 };
+enum { PROXY_MOVED = 1, PROXY_GONE = 2, PROXY_SHIFTED = 4 };
 
 typedef struct broadphase {
     const kernels *code;
@@ -33,9 +34,8 @@ typedef struct broadphase {
     index_array moved;    /* those with a mark; has room for them all */
     key_array pairs;      /* lower proxy in the high half; sorted */
 
-    index_array queue; /* for searches; has room for any */
-    ARRAY(uint8_t) moved_lanes[TREE_KINDS];
-    key_array moved_leaves;
+    index_array queue;                      /* for searches; has room for any */
+    ARRAY(uint8_t) moved_lanes[TREE_KINDS]; /* of each node; all 0 but while pairs are looked for */
     tree_scratch scratch;
 } broadphase;
 
@@ -55,6 +55,12 @@ static inline void broadphase_touch(broadphase *broad, uint32_t id) {
     }
 }
 
+/* Like broadphase_move, for a good share of all the proxies and from any thread. */
+static inline void broadphase_shift(const broadphase *broad, uint32_t id, aabb roomy) {
+    tree_shift(&broad->trees[broad->proxies.at[id].tree], broad->proxies.at[id].slot, roomy);
+    broad->marks.at[id] |= PROXY_SHIFTED;
+}
+
 /* Room for `more` new proxies, and for `entering` to be put in a tree. */
 INTERNAL bool broadphase_make_room(memory *heap, broadphase *broad, uint32_t more, tree_kind kind,
                                    uint32_t entering);
@@ -65,13 +71,15 @@ INTERNAL void broadphase_add(broadphase *broad, proxy made);
 /* Its id is not used again until broadphase_renumber. */
 INTERNAL void broadphase_remove(broadphase *broad, uint32_t id);
 INTERNAL void broadphase_change_tree(broadphase *broad, uint32_t id, tree_kind kind);
-/* Gives a proxy a new roomy box. With `in_bulk`, no search may be made before broadphase_tidy. */
-INTERNAL void broadphase_move(broadphase *broad, uint32_t id, aabb roomy, bool in_bulk);
+/* Gives a proxy a new roomy box. */
+INTERNAL void broadphase_move(broadphase *broad, uint32_t id, aabb roomy);
+/* After any broadphase_shift, and before the next search. */
+INTERNAL void broadphase_gather_shifts(broadphase *broad);
 /* Follows a renumbering of the proxies, which the caller has already put in their new places. */
 INTERNAL void broadphase_renumber(broadphase *broad, const uint32_t *new_id);
 
 /* Brings the trees back into good shape. Out of memory, they are slow but still right. */
-INTERNAL void broadphase_tidy(memory *heap, broadphase *broad, bool after_bulk);
+INTERNAL void broadphase_tidy(memory *heap, broadphase *broad);
 /* Shrinks every dynamic proxy's roomy box to its reach, and sorts that tree. */
 INTERNAL bool broadphase_tighten(memory *heap, broadphase *broad);
 

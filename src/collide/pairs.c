@@ -1,5 +1,5 @@
-/* Moved proxies are searched for a leaf at a time: one walk of each tree serves all that share the leaf,
- * and two leaves are then crossed in one go. */
+/* Two trees, or a tree and itself, are walked down together, LANES by LANES boxes at a time. Each node has a
+ * bit for each lane with a moved proxy beneath it, and the walk goes only where one side has. */
 #include "collide/pairs.h"
 
 #include "base/sort.h"
@@ -8,126 +8,183 @@
 
 enum { RATION = 16 * LANES }; /* pairs for each leaf */
 
+#define EACH_BYTE 0x0101010101010101ULL
+
+typedef struct walked_tree {
+    const tree *boxes;
+    uint8_t *moved;
+} walked_tree;
+
 typedef struct pair_search {
     memory *heap;
     broadphase *broad;
     key_array *found;
-    uint64_t allowance; /* of dynamic pairs still to be found */
+    pairs_outcome outcome;
+    walked_tree a, b;
+    uint64_t a_counts; /* all ones, or 0 where b's moves are not to be looked for in a */
+    uint64_t most;     /* pairs found, before the search is given up */
+    uint32_t *rations; /* NULL, or how many pairs each leaf has had */
 } pair_search;
 
-/* Notes, for each leaf, which of its lanes have moved. */
 static bool mark_moved_lanes(memory *heap, broadphase *broad) {
-    broad->moved_leaves.count = 0;
-    if (!array_reserve(heap, &broad->moved_leaves, broad->moved.count)) {
-        return false;
-    }
     for (int kind = 0; kind < TREE_KINDS; kind++) {
         uint32_t had = broad->moved_lanes[kind].count;
-        uint32_t leaves = broad->trees[kind].items.count / LANES + 1;
-        if (leaves > had) {
-            if (!array_resize(heap, &broad->moved_lanes[kind], leaves)) {
+        uint32_t nodes = broad->trees[kind].nodes.count + 1;
+        if (nodes > had) {
+            if (!array_resize(heap, &broad->moved_lanes[kind], nodes)) {
                 return false;
             }
-            memset(broad->moved_lanes[kind].at + had, 0, leaves - had);
+            memset(broad->moved_lanes[kind].at + had, 0, nodes - had);
         }
     }
     EACH (uint32_t, id, broad->moved) {
         const proxy *moved = &broad->proxies.at[*id];
-        if (!(broad->marks.at[*id] & PROXY_GONE)) {
-            uint8_t *lanes = &broad->moved_lanes[moved->tree].at[moved->slot / LANES];
-            broad->moved_leaves.at[broad->moved_leaves.count] = key_of(moved->tree, moved->slot / LANES);
-            broad->moved_leaves.count += *lanes == 0;
-            *lanes = (uint8_t)(*lanes | 1U << moved->slot % LANES);
+        uint8_t *lanes = broad->moved_lanes[moved->tree].at;
+        bool climbs = !(broad->marks.at[*id] & PROXY_GONE);
+        for (uint32_t child = tree_slot_level(&broad->trees[moved->tree]) + moved->slot; climbs;) {
+            uint32_t node = (child - 1) / LANES;
+            climbs = lanes[node] == 0 && node > 0;
+            lanes[node] = (uint8_t)(lanes[node] | 1U << (child - 1) % LANES);
+            child = node;
         }
     }
     return true;
 }
 
+static void clear_moved_lanes(const tree *boxes, uint8_t *moved, uint32_t node) {
+    for (uint32_t lanes = node < boxes->first_leaf ? moved[node] : 0; lanes != 0; lanes &= lanes - 1) {
+        clear_moved_lanes(boxes, moved, LANES * node + 1 + lowest_bit(lanes));
+    }
+    moved[node] = 0;
+}
+
 /* Spreads each of eight bits over a byte. */
 static uint64_t bytes_from_bits(uint32_t bits) {
-    uint64_t one_each = bits * 0x0101010101010101ULL & 0x8040201008040201ULL;
-    return ((one_each + 0x7F7F7F7F7F7F7F7FULL) >> 7 & 0x0101010101010101ULL) * 0xFF;
+    uint64_t one_each = bits * EACH_BYTE & 0x8040201008040201ULL;
+    return ((one_each + 0x7F * EACH_BYTE) >> 7 & EACH_BYTE) * 0xFF;
 }
 
-/* Which crossings of two leaves the first should report, laid out as kernels.cross does. Where both
- * proxies have moved, the earlier reports. */
-static uint64_t crossings_to_report(const broadphase *broad, uint64_t own_leaf, uint64_t other_leaf) {
-    const uint64_t own_lane_is_earlier = 0x7F3F1F0F07030100ULL;
-    uint32_t own = broad->moved_lanes[key_high(own_leaf)].at[key_low(own_leaf)];
-    uint32_t other = broad->moved_lanes[key_high(other_leaf)].at[key_low(other_leaf)];
-    uint64_t earlier = own_leaf < other_leaf ? ~0ULL : own_leaf == other_leaf ? own_lane_is_earlier : 0;
-    return own * 0x0101010101010101ULL & (earlier | ~bytes_from_bits(other));
+/* A leaf that has had its ration is closed, as is a node whose children all are. */
+static void spend_ration(const pair_search *search, uint32_t leaf, uint32_t pairs) {
+    uint8_t *open = search->a.moved;
+    search->rations[leaf] += pairs;
+    open[leaf] = search->rations[leaf] > RATION ? 0 : open[leaf];
+    for (uint32_t node = leaf; node > 0 && open[node] == 0; node = (node - 1) / LANES) {
+        open[(node - 1) / LANES] &= (uint8_t) ~(1U << (node - 1) % LANES);
+    }
 }
 
-static uint32_t lowest_bit_64(uint64_t bits) {
-    return key_low(bits) != 0 ? lowest_bit(key_low(bits)) : 32 + lowest_bit(key_high(bits));
-}
-
-static void report_crossings(pair_search *search, const uint32_t *own, const uint32_t *other, uint64_t bits) {
+static void report_crossings(pair_search *search, uint32_t a, uint32_t b, uint64_t bits) {
+    if (!array_make_room(search->heap, search->found, LANES * LANES)) {
+        search->outcome = PAIRS_NO_MEMORY;
+        return;
+    }
+    const uint32_t *items_a = search->a.boxes->items.at + (size_t)LANES * (a - search->a.boxes->first_leaf);
+    const uint32_t *items_b = search->b.boxes->items.at + (size_t)LANES * (b - search->b.boxes->first_leaf);
     const proxy *proxies = search->broad->proxies.at;
     uint64_t *found = search->found->at;
     uint32_t count = search->found->count;
     for (; bits != 0; bits &= bits - 1) {
         uint32_t bit = lowest_bit_64(bits);
-        uint32_t a = own[bit % LANES];
-        uint32_t b = other[bit / LANES];
-        found[count] = key_of(min_u32(a, b), max_u32(a, b));
-        count += proxies_may_meet(&proxies[a], &proxies[b]) & (proxies[a].active | proxies[b].active);
+        uint32_t one = items_a[bit % LANES];
+        uint32_t other = items_b[bit / LANES];
+        found[count] = key_of(min_u32(one, other), max_u32(one, other));
+        count +=
+            proxies_may_meet(&proxies[one], &proxies[other]) & (proxies[one].active | proxies[other].active);
+    }
+    if (search->rations) {
+        spend_ration(search, a, count - search->found->count);
+        spend_ration(search, b, count - search->found->count);
     }
     search->found->count = count;
+    search->outcome = count > search->most ? PAIRS_TOO_MANY : search->outcome;
 }
 
-static pairs_outcome search_tree(pair_search *search, uint64_t leaf, aabb around, tree_kind kind) {
+/* The overlaps between two nodes' lanes that are to be followed, laid out as kernels.cross does. */
+ALWAYS_INLINE uint64_t crossings_of(const pair_search *search, uint32_t a, uint32_t b) {
+    const uint64_t a_is_earlier = 0x7F3F1F0F07030100ULL;
+    const uint64_t a_is_no_later = 0xFF7F3F1F0F070301ULL;
+    uint64_t a_moved = search->a.moved[a] * EACH_BYTE;
+    uint64_t b_moved = bytes_from_bits(search->b.moved[b]) & search->a_counts;
+    uint64_t wanted = search->rations ? a_moved & b_moved : a_moved | b_moved;
+    if (a == b && search->a.boxes == search->b.boxes) {
+        wanted &= a < search->a.boxes->first_leaf ? a_is_no_later : a_is_earlier;
+    }
+    return wanted == 0 ? 0
+                       : wanted & search->broad->code->cross(search->a.boxes->nodes.at + a,
+                                                             search->b.boxes->nodes.at + b);
+}
+
+/* 0 for a leaf, which cannot be opened. */
+static float girth_to_open(const tree *boxes, uint32_t node) {
+    if (node >= boxes->first_leaf || node == 0) {
+        return node < boxes->first_leaf ? 1 : 0;
+    }
+    return aabb_girth(node_box(&boxes->nodes.at[(node - 1) / LANES], (node - 1) % LANES)) + 1e-30F;
+}
+
+static void meet_nodes(pair_search *search, uint32_t a, uint32_t b);
+
+/* Opens both, or only one that is much the larger. */
+static void open_nodes(pair_search *search, uint32_t a, uint32_t b, uint64_t bits) {
+    float girth_a = girth_to_open(search->a.boxes, a);
+    float girth_b = girth_to_open(search->b.boxes, b);
+    bool comparable = a != 0 && b != 0;
+    bool opens_a = girth_a > 0 && !(comparable && girth_b > 3 * girth_a);
+    bool opens_b = girth_b > 0 && !(comparable && girth_a > 3 * girth_b);
+    while (bits != 0 && search->outcome == PAIRS_FOUND) {
+        uint32_t bit = lowest_bit_64(bits);
+        uint64_t lane_of_a = EACH_BYTE << bit % LANES;
+        uint64_t lane_of_b = 0xFFULL << bit / LANES * LANES;
+        bits &= ~((opens_a ? lane_of_a : ~0ULL) & (opens_b ? lane_of_b : ~0ULL));
+        meet_nodes(search, opens_a ? LANES * a + 1 + bit % LANES : a,
+                   opens_b ? LANES * b + 1 + bit / LANES : b);
+    }
+}
+
+static void meet_nodes(pair_search *search, uint32_t a, uint32_t b) {
+    uint64_t bits = crossings_of(search, a, b);
+    if (bits == 0) {
+        return;
+    }
+    if (a >= search->a.boxes->first_leaf && b >= search->b.boxes->first_leaf) {
+        report_crossings(search, a, b, bits);
+    } else {
+        open_nodes(search, a, b, bits);
+    }
+}
+
+static void meet_trees(pair_search *search, tree_kind a, tree_kind b) {
     broadphase *broad = search->broad;
-    const tree *own = &broad->trees[key_high(leaf)];
-    const tree *other = &broad->trees[kind];
-    bool counted = own == other && kind == TREE_DYNAMIC;
-    uint32_t first;
-    uint32_t end = broad->code->descend(other->nodes.at, other->first_leaf, around, broad->queue.at, &first);
-    for (uint32_t i = first; i < end; i++) {
-        uint32_t other_leaf = broad->queue.at[i] - other->first_leaf;
-        uint64_t wanted = crossings_to_report(broad, leaf, key_of(kind, other_leaf));
-        if (wanted == 0) {
-            continue;
-        }
-        if (!array_make_room(search->heap, search->found, LANES * LANES)) {
-            return PAIRS_NO_MEMORY;
-        }
-        uint32_t before = search->found->count;
-        uint64_t bits = broad->code->cross(own->nodes.at + own->first_leaf + key_low(leaf),
-                                           other->nodes.at + broad->queue.at[i]);
-        report_crossings(search, own->items.at + (size_t)LANES * key_low(leaf),
-                         other->items.at + (size_t)LANES * other_leaf, bits & wanted);
-        uint32_t spent = counted ? search->found->count - before : 0;
-        if (spent > search->allowance) {
-            return PAIRS_TOO_MANY;
-        }
-        search->allowance -= spent;
+    search->a = (walked_tree){&broad->trees[a], broad->moved_lanes[a].at};
+    search->b = (walked_tree){&broad->trees[b], broad->moved_lanes[b].at};
+    if (search->outcome == PAIRS_FOUND && broad->trees[a].living > 0 && broad->trees[b].living > 0) {
+        meet_nodes(search, 0, 0);
     }
-    return PAIRS_FOUND;
 }
 
-static pairs_outcome search_leaf(pair_search *search, uint64_t leaf, uint32_t trees, bool ration) {
-    const broadphase *broad = search->broad;
-    const tree *own = &broad->trees[key_high(leaf)];
-    aabb around = EMPTY_AABB;
-    for (uint32_t lanes = broad->moved_lanes[key_high(leaf)].at[key_low(leaf)]; lanes != 0;
-         lanes &= lanes - 1) {
-        around = aabb_union(around, tree_box(own, LANES * key_low(leaf) + lowest_bit(lanes)));
-    }
-    if (key_high(leaf) >= TREE_STATIC) {
-        trees &= 1U << TREE_DYNAMIC | 1U << TREE_KINEMATIC;
-    }
-    search->allowance = ration ? RATION : search->allowance;
-    for (; trees != 0; trees &= trees - 1) {
-        tree_kind kind = (tree_kind)lowest_bit(trees);
-        pairs_outcome outcome =
-            broad->trees[kind].living > 0 ? search_tree(search, leaf, around, kind) : PAIRS_FOUND;
-        if (outcome == PAIRS_NO_MEMORY || (outcome == PAIRS_TOO_MANY && !ration)) {
-            return outcome;
+static pairs_outcome find_moved_pairs(memory *heap, broadphase *broad, uint32_t trees, uint32_t limit,
+                                      bool ration) {
+    pair_search search = {.heap = heap, .broad = broad, .found = &broad->scratch.keys, .most = UINT64_MAX};
+    search.found->count = 0;
+    for (tree_kind a = TREE_DYNAMIC; a <= TREE_KINEMATIC; a++) {
+        search.a_counts = trees & 1U << a ? ~0ULL : 0;
+        for (tree_kind b = TREE_KINEMATIC; b < TREE_KINDS; b++) {
+            meet_trees(&search, a, b);
         }
     }
-    return PAIRS_FOUND;
+    if (trees & 1U << TREE_DYNAMIC) {
+        search.a_counts = ~0ULL;
+        search.most = ration ? UINT64_MAX : (uint64_t)search.found->count + limit;
+        search.rations =
+            ration ? memset(broad->queue.at, 0, broad->trees[TREE_DYNAMIC].nodes.count * sizeof(uint32_t))
+                   : NULL;
+        meet_trees(&search, TREE_DYNAMIC, TREE_DYNAMIC);
+    }
+    for (int kind = 0; kind < TREE_KINDS; kind++) {
+        clear_moved_lanes(&broad->trees[kind], broad->moved_lanes[kind].at, 0);
+    }
+    return search.outcome;
 }
 
 static void drop_moved_pairs(broadphase *broad) {
@@ -182,16 +239,8 @@ pairs_outcome update_pairs(memory *heap, broadphase *broad, uint32_t trees, uint
         if (!mark_moved_lanes(heap, broad)) {
             return PAIRS_NO_MEMORY;
         }
-        key_array *found = &broad->scratch.keys;
-        found->count = 0;
-        pair_search search = {heap, broad, found, limit};
-        pairs_outcome outcome = PAIRS_FOUND;
-        for (uint32_t i = 0; i < broad->moved_leaves.count && outcome == PAIRS_FOUND; i++) {
-            outcome = search_leaf(&search, broad->moved_leaves.at[i], trees, ration);
-        }
-        EACH (uint64_t, leaf, broad->moved_leaves) {
-            broad->moved_lanes[key_high(*leaf)].at[key_low(*leaf)] = 0;
-        }
+        const key_array *found = &broad->scratch.keys;
+        pairs_outcome outcome = find_moved_pairs(heap, broad, trees, limit, ration);
         if (outcome != PAIRS_FOUND) {
             return outcome;
         }

@@ -4,13 +4,6 @@
 
 #include <string.h>
 
-static void set_node_box(tree_node *node, uint32_t lane, aabb box) {
-    node->min_x[lane] = box.min_x;
-    node->min_y[lane] = box.min_y;
-    node->max_x[lane] = box.max_x;
-    node->max_y[lane] = box.max_y;
-}
-
 static aabb box_around_node(const tree_node *node) {
     aabb box = node_box(node, 0);
     for (uint32_t lane = 1; lane < LANES; lane++) {
@@ -40,15 +33,20 @@ static uint32_t first_leaf_for(uint32_t slots) {
 
 void tree_refit(tree *boxes) {
     uint32_t first = boxes->first_leaf;
+    float girth = 0;
     for (uint32_t count = leaves_for(boxes->items.count); first > 0; count = leaves_for(count)) {
         uint32_t parents = (first - 1) / LANES;
         for (uint32_t i = 0; i < count; i++) {
-            set_node_box(&boxes->nodes.at[parents + i / LANES], i % LANES,
-                         box_around_node(&boxes->nodes.at[first + i]));
+            aabb around = box_around_node(&boxes->nodes.at[first + i]);
+            set_node_box(&boxes->nodes.at[parents + i / LANES], i % LANES, around);
+            girth += first == boxes->first_leaf ? greater_float(aabb_girth(around), 0) : 0;
         }
         first = parents;
     }
-    boxes->stretched = 0;
+    tree_wear *wear = &boxes->wear;
+    wear->stretched = 0;
+    wear->best_girth = wear->best_girth > 0 ? lesser_float(wear->best_girth, girth) : girth;
+    wear->waste += girth > 0 ? girth / wear->best_girth - 1 + 1.0F / 64 : 0;
 }
 
 bool tree_make_room(memory *heap, tree *boxes, uint32_t more) {
@@ -70,14 +68,9 @@ bool tree_make_room(memory *heap, tree *boxes, uint32_t more) {
     return true;
 }
 
-void tree_move_leaf(tree *boxes, uint32_t slot, aabb box) {
-    set_node_box(&boxes->nodes.at[boxes->first_leaf + slot / LANES], slot % LANES, box);
-    boxes->disorder++;
-    boxes->stretched++;
-}
-
 void tree_move(tree *boxes, uint32_t slot, aabb box) {
-    tree_move_leaf(boxes, slot, box);
+    tree_shift(boxes, slot, box);
+    boxes->wear.stretched++;
     for (uint32_t node = boxes->first_leaf + slot / LANES; node > 0; node = (node - 1) / LANES) {
         tree_node *parent = &boxes->nodes.at[(node - 1) / LANES];
         aabb around = node_box(parent, (node - 1) % LANES);
@@ -96,20 +89,23 @@ uint32_t tree_insert(tree *boxes, uint32_t item, aabb box) {
     array_append(&boxes->items, item);
     tree_move(boxes, slot, box);
     boxes->living++;
-    boxes->appended++;
+    boxes->wear.appended++;
     return slot;
 }
 
 void tree_remove(tree *boxes, uint32_t slot) {
-    tree_move_leaf(boxes, slot, EMPTY_AABB);
+    tree_shift(boxes, slot, EMPTY_AABB);
+    boxes->wear.stretched++;
     boxes->items.at[slot] = NONE;
     boxes->living--;
 }
 
-/* How far along a Hilbert curve over a square of 2^16 cells a side. */
+enum { CURVE_BITS = 12 };
+
+/* How far along a Hilbert curve over a square of 2^CURVE_BITS cells a side. */
 static uint32_t hilbert_distance(uint32_t x, uint32_t y) {
     uint32_t distance = 0;
-    for (uint32_t bit = 16; bit-- > 0;) {
+    for (uint32_t bit = CURVE_BITS; bit-- > 0;) {
         uint32_t right = x >> bit & 1;
         uint32_t upper = y >> bit & 1;
         distance = 4 * distance + ((3 * right) ^ upper);
@@ -123,8 +119,7 @@ static uint32_t hilbert_distance(uint32_t x, uint32_t y) {
 }
 
 /* Sorts keys, whose low halves index `boxes`, along the curve. Boxes that share a cell, as a cluster
- * far from the others does, are sorted again on a finer curve of their own. */
-/* NOLINTNEXTLINE(misc-no-recursion): each level is 2^16 times finer, so floats allow few */
+ * far from the others does, are sorted again on a finer curve of their own; floats allow few such levels. */
 static void sort_along_curve(uint64_t *keys, uint64_t *spare, uint32_t count, const aabb *boxes) {
     vec low = {HUGE_VAL, HUGE_VAL};
     vec high = {-HUGE_VAL, -HUGE_VAL};
@@ -138,14 +133,14 @@ static void sort_along_curve(uint64_t *keys, uint64_t *spare, uint32_t count, co
     if (!(side > 0)) {
         return;
     }
-    double cells = 65535 / side;
+    double cells = ((1 << CURVE_BITS) - 1) / side;
     for (uint32_t i = 0; i < count; i++) {
         aabb box = boxes[key_low(keys[i])];
         uint32_t x = (uint32_t)(((double)box.min_x + box.max_x - low.x) * cells);
         uint32_t y = (uint32_t)(((double)box.min_y + box.max_y - low.y) * cells);
         keys[i] = key_of(hilbert_distance(x, y), key_low(keys[i]));
     }
-    sort_keys(keys, spare, count);
+    sort_keys_by_high(keys, spare, count);
     for (uint32_t first = 0, end = 0; first < count; first = end) {
         while (end < count && key_high(keys[end]) == key_high(keys[first])) {
             end++;
@@ -156,21 +151,21 @@ static void sort_along_curve(uint64_t *keys, uint64_t *spare, uint32_t count, co
     }
 }
 
-bool tree_sort(memory *heap, tree *boxes, tree_scratch *scratch) {
+bool tree_sort(memory *heap, tree *boxes, tree_scratch *scratch, bool canonical) {
     uint32_t count = boxes->living;
     if (!array_reserve(heap, &scratch->keys, count) || !array_reserve(heap, &scratch->spare, count) ||
         !array_reserve(heap, &scratch->boxes, count)) {
         return false;
     }
-    /* Line the items up by number first, so that ties on the curve fall the same way whatever the
-     * order was before. */
     uint64_t *keys = scratch->keys.at;
     for (uint32_t slot = 0, i = 0; slot < boxes->items.count; slot++) {
         if (boxes->items.at[slot] != NONE) {
             keys[i++] = key_of(boxes->items.at[slot], slot);
         }
     }
-    sort_keys(keys, scratch->spare.at, count);
+    if (canonical) { /* ties on the curve then fall by number, whatever the order was before */
+        sort_keys(keys, scratch->spare.at, count);
+    }
     for (uint32_t i = 0; i < count; i++) {
         scratch->boxes.at[i] = tree_box(boxes, key_low(keys[i]));
         boxes->items.at[i] = key_high(keys[i]);
@@ -182,15 +177,14 @@ bool tree_sort(memory *heap, tree *boxes, tree_scratch *scratch) {
     boxes->nodes.count = boxes->first_leaf + leaves_for(count);
     clear_nodes(boxes->nodes.at, boxes->nodes.count);
     for (uint32_t slot = 0; slot < count; slot++) {
-        tree_move_leaf(boxes, slot, scratch->boxes.at[key_low(keys[slot])]);
+        tree_shift(boxes, slot, scratch->boxes.at[key_low(keys[slot])]);
         keys[slot] = boxes->items.at[key_low(keys[slot])];
     }
     for (uint32_t slot = 0; slot < count; slot++) {
         boxes->items.at[slot] = key_low(keys[slot]);
     }
     boxes->items.count = count;
-    boxes->appended = 0;
-    boxes->disorder = 0;
+    boxes->wear = (tree_wear){0};
     tree_refit(boxes);
     return true;
 }

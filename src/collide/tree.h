@@ -7,14 +7,20 @@
 #include "base/memory.h"
 #include "kernels/kernels.h"
 
+/* What has happened to a tree since its leaves were sorted. */
+typedef struct tree_wear {
+    uint32_t appended;
+    uint32_t stretched; /* moves and removals since the boxes were last made tight */
+    float best_girth;   /* of all leaves together */
+    float waste;        /* how much more than that they have had at each refit, as a share of it */
+} tree_wear;
+
 typedef struct tree {
     ARRAY(tree_node) nodes;
     index_array items;   /* what is in each slot, or NONE. Slot s is lane s % LANES of leaf s / LANES */
     uint32_t first_leaf; /* node */
     uint32_t living;
-    uint32_t appended;  /* since the last sort */
-    uint32_t disorder;  /* moves and removals since then */
-    uint32_t stretched; /* moves and removals since the boxes were last made tight */
+    tree_wear wear;
 } tree;
 
 typedef struct tree_scratch {
@@ -24,6 +30,13 @@ typedef struct tree_scratch {
 
 static inline aabb node_box(const tree_node *node, uint32_t lane) {
     return (aabb){node->min_x[lane], node->min_y[lane], node->max_x[lane], node->max_y[lane]};
+}
+
+static inline void set_node_box(tree_node *node, uint32_t lane, aabb box) {
+    node->min_x[lane] = box.min_x;
+    node->min_y[lane] = box.min_y;
+    node->max_x[lane] = box.max_x;
+    node->max_y[lane] = box.max_y;
 }
 
 static inline aabb tree_box(const tree *boxes, uint32_t slot) {
@@ -40,17 +53,20 @@ INTERNAL bool tree_make_room(memory *heap, tree *boxes, uint32_t more);
 INTERNAL uint32_t tree_insert(tree *boxes, uint32_t item, aabb box);
 INTERNAL void tree_remove(tree *boxes, uint32_t slot);
 INTERNAL void tree_move(tree *boxes, uint32_t slot, aabb box);
-/* Like tree_move, for many at once: the tree is wrong until tree_refit. */
-INTERNAL void tree_move_leaf(tree *boxes, uint32_t slot, aabb box);
 INTERNAL void tree_refit(tree *boxes);
 
-static inline bool tree_needs_sorting(const tree *boxes) {
-    /* Every search looks at the appended leaves, so fewer of them are put up with than of moves. */
-    return (uint64_t)boxes->appended * boxes->appended > 16 * (uint64_t)boxes->living + 64 ||
-           (boxes->items.count > LANES && boxes->disorder > 8 * (uint64_t)boxes->living);
+/* Like tree_move, for many at once and from any thread: the tree is wrong until tree_refit. */
+static inline void tree_shift(const tree *boxes, uint32_t slot, aabb box) {
+    set_node_box(&boxes->nodes.at[boxes->first_leaf + slot / LANES], slot % LANES, box);
 }
 
-/* Gives every item a new slot. The order depends only on the items and their boxes. */
-INTERNAL bool tree_sort(memory *heap, tree *boxes, tree_scratch *scratch);
+static inline bool tree_needs_sorting(const tree *boxes) {
+    /* Every search looks at the appended leaves. Otherwise, sort once the waste would have paid for it. */
+    return (uint64_t)boxes->wear.appended * boxes->wear.appended > 16 * (uint64_t)boxes->living + 64 ||
+           (boxes->items.count > LANES && (boxes->wear.waste > 3 || boxes->items.count / 2 > boxes->living));
+}
+
+/* Gives every item a new slot. With `canonical`, the order depends only on the items and their boxes. */
+INTERNAL bool tree_sort(memory *heap, tree *boxes, tree_scratch *scratch, bool canonical);
 
 #endif

@@ -2,6 +2,7 @@
 #ifndef CAROM_GEOMETRY_FLIGHT_H
 #define CAROM_GEOMETRY_FLIGHT_H
 
+#include "math/duo.h"
 #include "math/elementary.h"
 
 typedef struct motion {
@@ -18,21 +19,43 @@ typedef struct flight {
     double angular_acceleration, angular_drag;
 } flight;
 
+/* Copies it in the pieces that it was made in. A processor stalls on reading back any wider. */
+ALWAYS_INLINE void set_motion(motion *to, const motion *from) {
+    duo_store(&to->center, duo_load(&from->center));
+    duo_store(&to->velocity, duo_load(&from->velocity));
+    to->angle = from->angle;
+    to->spin = from->spin;
+}
+
 static inline drag_factors drag_factors_for(double drag, double seconds) {
     return drag == 0 ? (drag_factors){1, seconds, seconds * seconds / 2} : drag_over(drag, seconds);
 }
 
-ALWAYS_INLINE motion flight_at(const flight *way, double time) {
+ALWAYS_INLINE duo flight_travel(const flight *way, drag_factors linear) {
+    return duo_along(duo_scale(duo_load(&way->first.velocity), linear.once), duo_load(&way->acceleration),
+                     linear.twice);
+}
+
+ALWAYS_INLINE duo flight_velocity(const flight *way, drag_factors linear) {
+    return duo_along(duo_scale(duo_load(&way->first.velocity), linear.kept), duo_load(&way->acceleration),
+                     linear.once);
+}
+
+/* `out` must not be the flight's own first motion. */
+ALWAYS_INLINE void follow_flight(const flight *way, double time, motion *out) {
     const motion *first = &way->first;
     drag_factors linear = drag_factors_for(way->drag, time - way->start);
     drag_factors angular = drag_factors_for(way->angular_drag, time - way->start);
-    vec travel = vec_along(vec_scale(first->velocity, linear.once), way->acceleration, linear.twice);
-    return (motion){
-        .center = vec_add(first->center, travel),
-        .velocity = vec_along(vec_scale(first->velocity, linear.kept), way->acceleration, linear.once),
-        .angle = first->angle + (first->spin * angular.once + way->angular_acceleration * angular.twice),
-        .spin = first->spin * angular.kept + way->angular_acceleration * angular.once,
-    };
+    duo_store(&out->center, duo_add(duo_load(&first->center), flight_travel(way, linear)));
+    duo_store(&out->velocity, flight_velocity(way, linear));
+    out->angle = first->angle + (first->spin * angular.once + way->angular_acceleration * angular.twice);
+    out->spin = first->spin * angular.kept + way->angular_acceleration * angular.once;
+}
+
+ALWAYS_INLINE motion flight_at(const flight *way, double time) {
+    motion now;
+    follow_flight(way, time, &now);
+    return now;
 }
 
 /* With drag taken off. From here on it keeps its direction and only shrinks. */

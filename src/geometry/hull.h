@@ -3,7 +3,7 @@
 #ifndef CAROM_GEOMETRY_HULL_H
 #define CAROM_GEOMETRY_HULL_H
 
-#include "math/vec.h"
+#include "math/duo.h"
 
 typedef struct hull {
     const vec *points;  /* in the order of a positive turn */
@@ -54,16 +54,26 @@ static inline uint32_t hull_support(const hull *shape, vec direction, uint32_t s
 INTERNAL void hull_find_normals(const vec *points, uint32_t count, vec *normals);
 
 /* The box around a hull's points, without its radius. */
-static inline void hull_span(const hull *shape, pose frame, vec *min, vec *max) {
-    vec low = rotate(frame.rotation, shape->points[0]);
-    vec high = low;
-    for (uint32_t i = 1; i < shape->count; i++) {
-        vec point = rotate(frame.rotation, shape->points[i]);
-        low = vec_min(low, point);
-        high = vec_max(high, point);
+ALWAYS_INLINE void hull_span_duos(const hull *shape, pose frame, duo *min, duo *max) {
+    duo x_axis = duo_of((vec){frame.rotation.cos, frame.rotation.sin});
+    duo y_axis = duo_of((vec){-frame.rotation.sin, frame.rotation.cos});
+    duo low = duo_splat(HUGE_VAL);
+    duo high = duo_splat(-HUGE_VAL);
+    for (uint32_t i = 0; i < shape->count; i++) {
+        duo point = duo_along(duo_scale(x_axis, shape->points[i].x), y_axis, shape->points[i].y);
+        low = duo_min(low, point);
+        high = duo_max(high, point);
     }
-    *min = vec_add(frame.position, low);
-    *max = vec_add(frame.position, high);
+    *min = duo_add(duo_of(frame.position), low);
+    *max = duo_add(duo_of(frame.position), high);
+}
+
+static inline void hull_span(const hull *shape, pose frame, vec *min, vec *max) {
+    duo low;
+    duo high;
+    hull_span_duos(shape, frame, &low, &high);
+    *min = vec_of(low);
+    *max = vec_of(high);
 }
 
 /* A hull as a uniform plate of density 1. */

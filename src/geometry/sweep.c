@@ -9,12 +9,6 @@ enum {
 /* Speeds that differ by less than this share of themselves differ only by rounding. */
 #define SPEED_NOISE 1e-10
 
-placed sweep_place(const sweep *moving, const motion *now) {
-    bool known = moving->arm == 0 || now->angle == moving->known_angle;
-    rot rotation = known ? moving->known_rotation : rot_from_angle(now->angle);
-    return (placed){moving->shape, {vec_sub(now->center, rotate(rotation, moving->local_center)), rotation}};
-}
-
 /* Two sweeps at one time. */
 typedef struct snapshot {
     motion now[2];

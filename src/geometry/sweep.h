@@ -30,7 +30,16 @@ typedef enum sweep_outcome {
     SWEEP_UNFINISHED /* nothing happens before the time given; search on from there */
 } sweep_outcome;
 
-INTERNAL placed sweep_place(const sweep *moving, const motion *now);
+ALWAYS_INLINE pose sweep_frame(const sweep *moving, const motion *now) {
+    bool known = moving->arm == 0 || now->angle == moving->known_angle;
+    rot rotation = known ? moving->known_rotation : rot_from_angle(now->angle);
+    return (pose){vec_sub(now->center, rotate(rotation, moving->local_center)), rotation};
+}
+
+ALWAYS_INLINE placed sweep_place(const sweep *moving, const motion *now) {
+    return (placed){moving->shape, sweep_frame(moving, now)};
+}
+
 /* The manifold at the given motions, with the seam rules told how the two are moving. */
 INTERNAL void sweep_collide(const sweep *a, const motion *now_a, const sweep *b, const motion *now_b,
                             double reach, seam_rules seams, manifold *out);

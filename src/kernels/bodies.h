@@ -8,7 +8,7 @@ static void accelerate_bodies(const solver_context *context, uint32_t first, uin
     float *coasting = &context->bodies.coasting->x;
     const float *kept = &context->bodies.kept->x;
     const float *gained = &context->bodies.gained->x;
-    for (size_t i = 4 * (size_t)first; i < 4 * (size_t)end; i += WIDTH) {
+    for (size_t i = 8 * (size_t)first; i < 8 * (size_t)end; i += WIDTH) {
         wide now = wide_load(velocity + i);
         wide pushed = wide_sub(now, wide_load(coasting + i));
         wide next = add_product(wide_load(gained + i), now, wide_load(kept + i));
@@ -21,7 +21,7 @@ static void move_bodies(const solver_context *context, uint32_t first, uint32_t 
     const float *velocity = &context->bodies.velocity->x;
     float *moved = &context->bodies.moved->x;
     wide seconds = wide_splat(context->seconds);
-    for (size_t i = 4 * (size_t)first; i < 4 * (size_t)end; i += WIDTH) {
+    for (size_t i = 8 * (size_t)first; i < 8 * (size_t)end; i += WIDTH) {
         wide_store(moved + i, add_product(wide_load(moved + i), wide_load(velocity + i), seconds));
     }
 }

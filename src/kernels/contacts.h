@@ -66,7 +66,7 @@ ALWAYS_INLINE void push_normal(contact_lanes *c, int point, wide impulse) {
 }
 
 ALWAYS_INLINE void push_tangent(contact_lanes *c, wide impulse) {
-    push_linear(c, wide_sub(wide_zero(), wide_mul(c->normal_y, impulse)), wide_mul(c->normal_x, impulse));
+    push_linear(c, wide_negate(wide_mul(c->normal_y, impulse)), wide_mul(c->normal_x, impulse));
     push_angular(c, wide_mul(ROW(rim_a), impulse), wide_mul(ROW(rim_b), impulse));
 }
 
@@ -92,20 +92,30 @@ ALWAYS_INLINE void prepare_lanes(contact_lanes *c) {
     wide_store(second->gap + c->lane, wide_load(second->first_gap + c->lane));
 }
 
+/* Taken off the coasting velocities, the impulses look like those of a sub-step before the first. */
 ALWAYS_INLINE void warm_lanes(contact_lanes *c) {
-    push_normal(c, 0, ROW(point.impulse));
+    push_normal(c, 0, wide_negate(ROW(point.impulse)));
     if (c->levers) {
-        push_normal(c, 1, wide_load(c->levers->second.impulse + c->lane));
+        push_normal(c, 1, wide_negate(wide_load(c->levers->second.impulse + c->lane)));
     }
-    push_tangent(c, ROW(tangent_impulse));
-    push_angular(c, ROW(rolling_impulse), ROW(rolling_impulse));
+    push_tangent(c, wide_negate(ROW(tangent_impulse)));
+    push_angular(c, wide_negate(ROW(rolling_impulse)), wide_negate(ROW(rolling_impulse)));
+}
+
+ALWAYS_INLINE uint8_t traits_of(const contact_block *block) {
+    unsigned traits = 0;
+    EACH_WIDE (lane) {
+        traits |= wide_bits(wide_less(wide_zero(), wide_load(block->restitution + lane))) ? BLOCK_BOUNCES : 0;
+        traits |= wide_bits(wide_less(wide_zero(), wide_load(block->rolling + lane))) ? BLOCK_ROLLS : 0;
+    }
+    return (uint8_t)traits;
 }
 
 /* A bounce is over at once, so it goes into the coasting velocity too, and is not repeated as part of
  * the next warm start. */
 ALWAYS_INLINE void bounce_point(const solver_context *context, contact_lanes *c, int point) {
     const point_rows *rows = rows_of(c, point);
-    wide approach = wide_sub(wide_zero(), along_normal(c, point));
+    wide approach = wide_negate(along_normal(c, point));
     wide rebound = wide_mul(approach, ROW(restitution));
     wide_mask closes =
         wide_less(wide_load(rows->gap + c->lane), wide_mul(approach, wide_splat(context->seconds)));
@@ -195,32 +205,32 @@ ALWAYS_INLINE void harden_lanes(const solver_context *context, contact_lanes *c,
     resist_sliding(c, load);
 }
 
-ALWAYS_INLINE void solve_lanes(const solver_context *context, solver_pass pass, contact_lanes *c,
-                               bool rolls) {
+ALWAYS_INLINE void solve_lanes(const solver_context *context, solver_pass pass, contact_block *block,
+                               lever_block *levers, uint32_t lane, bool rolls) {
+    quad *quads = pass == PASS_PREPARE ? context->bodies.coasting : context->bodies.velocity;
+    contact_lanes c = fetch_contacts(quads, block, levers, lane);
     switch (pass) {
     case PASS_PREPARE:
-        prepare_lanes(c);
-        return;
+        prepare_lanes(&c);
+        warm_lanes(&c);
+        break;
     case PASS_BOUNCE:
-        bounce_point(context, c, 0);
-        if (c->levers) {
-            bounce_point(context, c, 1);
+        bounce_point(context, &c, 0);
+        if (levers) {
+            bounce_point(context, &c, 1);
         }
         return;
-    case PASS_WARM:
-        warm_lanes(c);
-        break;
     case PASS_SOFT:
-        soften_point(context, c, 0);
-        if (c->levers) {
-            soften_point(context, c, 1);
+        soften_point(context, &c, 0);
+        if (levers) {
+            soften_point(context, &c, 1);
         }
         break;
     case PASS_RIGID:
-        harden_lanes(context, c, rolls);
+        harden_lanes(context, &c, rolls);
         break;
     }
-    put_back(context->bodies.velocity, c);
+    put_back(quads, &c);
 }
 
 ALWAYS_INLINE void solve_batch(const solver_context *shared, solver_pass pass, const contact_batch *batch) {
@@ -228,18 +238,17 @@ ALWAYS_INLINE void solve_batch(const solver_context *shared, solver_pass pass, c
     const solver_context context = *shared;
     const contact_batch own = *batch;
     for (uint32_t i = 0; i < own.count; i++) {
-        if (pass == PASS_BOUNCE && !(own.traits[i] & BLOCK_BOUNCES)) {
+        if (pass == PASS_PREPARE) {
+            own.traits[i] = traits_of(own.blocks + i);
+        } else if (pass == PASS_BOUNCE && !(own.traits[i] & BLOCK_BOUNCES)) {
             continue;
         }
         bool rolls = own.traits[i] & BLOCK_ROLLS;
         EACH_WIDE (lane) {
             if (own.levers) {
-                contact_lanes c =
-                    fetch_contacts(context.bodies.velocity, own.blocks + i, own.levers + i, lane);
-                solve_lanes(&context, pass, &c, rolls);
+                solve_lanes(&context, pass, own.blocks + i, own.levers + i, lane, rolls);
             } else {
-                contact_lanes c = fetch_contacts(context.bodies.velocity, own.blocks + i, NULL, lane);
-                solve_lanes(&context, pass, &c, rolls);
+                solve_lanes(&context, pass, own.blocks + i, NULL, lane, rolls);
             }
         }
     }
@@ -252,9 +261,6 @@ static void solve_contacts(const solver_context *context, solver_pass pass, cons
         break;
     case PASS_BOUNCE:
         solve_batch(context, PASS_BOUNCE, batch);
-        break;
-    case PASS_WARM:
-        solve_batch(context, PASS_WARM, batch);
         break;
     case PASS_SOFT:
         solve_batch(context, PASS_SOFT, batch);

@@ -32,6 +32,11 @@ typedef struct solver_bodies {
     quad *gained;
 } solver_bodies;
 
+/* Lanes name a body by this, which saves a shift in every fetch. */
+static inline uint32_t slot_offset(uint32_t slot) {
+    return slot * (uint32_t)sizeof(quad);
+}
+
 /* How a constraint gives way, as a damped spring does over one sub-step. */
 typedef struct softness {
     float push_rate; /* 1/s: the speed at which each unit of error is undone */
@@ -75,8 +80,9 @@ typedef struct lever_block {
 typedef struct contact_batch {
     contact_block *blocks;
     lever_block *levers; /* NULL for discs */
-    const uint8_t *traits;
+    uint8_t *traits;
     uint32_t count;
+    bool independent; /* no two of its blocks share a body */
 } contact_batch;
 
 /* LANES pins that share no body. A pin holds a point of b on a point of a. */
@@ -93,9 +99,8 @@ typedef struct pin_block {
 } pin_block;
 
 typedef enum solver_pass {
-    PASS_PREPARE, /* works out masses */
+    PASS_PREPARE, /* works out masses, and warm-starts from the impulses that the last slice ended with */
     PASS_BOUNCE,  /* a plain two-body bounce for contacts about to close fast */
-    PASS_WARM,    /* applies the impulses that the last slice ended with */
     PASS_SOFT,    /* before moving: stops closing, and pushes errors out gently */
     PASS_RIGID    /* after moving: takes the pushing speed away again, and applies friction */
 } solver_pass;
@@ -111,7 +116,7 @@ typedef struct kernels {
     /* Visits nodes numbered `level` and up, roughly nearest first. */
     void (*cast)(const tree_node *nodes, uint32_t level, const tree_ray *ray, float fraction);
 
-    /* These take an even range of bodies. */
+    /* These take a range of pairs of bodies. */
     void (*accelerate)(const solver_context *context, uint32_t first, uint32_t end);
     void (*move)(const solver_context *context, uint32_t first, uint32_t end);
     void (*contacts)(const solver_context *context, solver_pass pass, const contact_batch *batch);

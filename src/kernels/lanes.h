@@ -13,37 +13,41 @@ typedef struct wide_quad {
 
 #ifdef WIDE_IS_SCALAR
 
-ALWAYS_INLINE wide_quad gather(const quad *quads, const uint32_t *index) {
-    quad one = quads[*index];
+ALWAYS_INLINE wide_quad gather(const quad *quads, const uint32_t *at) {
+    quad one = *QUAD_AT(quads, *at);
     return (wide_quad){one.x, one.y, one.z, one.w};
 }
 
-ALWAYS_INLINE void scatter(quad *quads, const uint32_t *index, wide_quad value) {
-    quads[*index] = (quad){value.x, value.y, value.z, value.w};
+ALWAYS_INLINE void scatter(quad *quads, const uint32_t *at, wide_quad value) {
+    *QUAD_AT(quads, *at) = (quad){value.x, value.y, value.z, value.w};
 }
 
 #else
 
-ALWAYS_INLINE wide_quad gather(const quad *quads, const uint32_t *index) {
-    wide rows[4] = {wide_load_row(quads, index), wide_load_row(quads, index + 1),
-                    wide_load_row(quads, index + 2), wide_load_row(quads, index + 3)};
+ALWAYS_INLINE wide_quad gather(const quad *quads, const uint32_t *at) {
+    wide rows[4] = {wide_load_row(quads, at), wide_load_row(quads, at + 1), wide_load_row(quads, at + 2),
+                    wide_load_row(quads, at + 3)};
     wide_transpose(rows);
     return (wide_quad){rows[0], rows[1], rows[2], rows[3]};
 }
 
-ALWAYS_INLINE void scatter(quad *quads, const uint32_t *index, wide_quad value) {
+ALWAYS_INLINE void scatter(quad *quads, const uint32_t *at, wide_quad value) {
     wide rows[4] = {value.x, value.y, value.z, value.w};
     wide_transpose(rows);
-    wide_store_row(quads, index, rows[0]);
-    wide_store_row(quads, index + 1, rows[1]);
-    wide_store_row(quads, index + 2, rows[2]);
-    wide_store_row(quads, index + 3, rows[3]);
+    wide_store_row(quads, at, rows[0]);
+    wide_store_row(quads, at + 1, rows[1]);
+    wide_store_row(quads, at + 2, rows[2]);
+    wide_store_row(quads, at + 3, rows[3]);
 }
 
 #endif
 
 ALWAYS_INLINE wide wide_zero(void) {
     return wide_splat(0.0F);
+}
+
+ALWAYS_INLINE wide wide_negate(wide value) {
+    return wide_sub(wide_zero(), value);
 }
 
 /* a + b * c and a - b * c, rounded twice as on every other processor. */
@@ -57,7 +61,7 @@ ALWAYS_INLINE wide sub_product(wide a, wide b, wide c) {
 
 /* Keeps a value between -limit and limit. */
 ALWAYS_INLINE wide within(wide value, wide limit) {
-    return wide_max(wide_sub(wide_zero(), limit), wide_min(value, limit));
+    return wide_max(wide_negate(limit), wide_min(value, limit));
 }
 
 /* 1 / value where that is positive, else 0. */

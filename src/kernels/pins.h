@@ -117,24 +117,21 @@ ALWAYS_INLINE void harden_pins(const solver_context *context, pin_lanes *p) {
 
 static void solve_pins(const solver_context *shared, solver_pass pass, pin_block *blocks, uint32_t count) {
     const solver_context context = *shared;
-    quad *velocity = context.bodies.velocity;
-    for (pin_block *block = blocks; pass != PASS_BOUNCE && block < blocks + count; block++) {
+    quad *quads = pass == PASS_PREPARE ? context.bodies.coasting : context.bodies.velocity;
+    for (pin_block *block = blocks; block < blocks + count; block++) {
         EACH_WIDE (lane) {
-            pin_lanes pins = {block, lane, gather(velocity, block->a + lane),
-                              gather(velocity, block->b + lane)};
-            if (pass == PASS_PREPARE) {
+            pin_lanes pins = {block, lane, gather(quads, block->a + lane), gather(quads, block->b + lane)};
+            if (pass == PASS_PREPARE) { /* the warm start is as for contacts */
                 follow_bodies(&context, &pins);
-                continue;
-            }
-            if (pass == PASS_WARM) {
-                push_pins(&pins, wide_load(block->impulse_x + lane), wide_load(block->impulse_y + lane));
+                push_pins(&pins, wide_negate(wide_load(block->impulse_x + lane)),
+                          wide_negate(wide_load(block->impulse_y + lane)));
             } else if (pass == PASS_SOFT) {
                 soften_pins(&context, &pins);
             } else {
                 harden_pins(&context, &pins);
             }
-            scatter(velocity, block->a + lane, pins.a);
-            scatter(velocity, block->b + lane, pins.b);
+            scatter(quads, block->a + lane, pins.a);
+            scatter(quads, block->b + lane, pins.b);
         }
     }
 }

@@ -2,7 +2,7 @@
 #ifndef CAROM_MATH_AABB_H
 #define CAROM_MATH_AABB_H
 
-#include "math/vec.h"
+#include "math/duo.h"
 
 /* Beyond every body, and still small enough to subtract and add. */
 #define FAR_AWAY 1e30F
@@ -22,27 +22,54 @@ static inline float greater_float(float a, float b) {
     return a > b ? a : b;
 }
 
-static inline aabb aabb_around(vec min, vec max, double margin) {
+/* Neither of these forms branches: whether boxes overlap is hard to foresee. */
+#ifdef HAS_SSE2
+
+typedef union aabb_register {
+    aabb box;
+    __m128 all;
+} aabb_register;
+
+ALWAYS_INLINE aabb aabb_from_corners(duo min, duo max) {
+    return (aabb_register){.all = _mm_movelh_ps(_mm_cvtpd_ps(min), _mm_cvtpd_ps(max))}.box;
+}
+
+ALWAYS_INLINE bool aabb_overlap(aabb a, aabb b) {
+    __m128 first = (aabb_register){a}.all;
+    __m128 second = (aabb_register){b}.all;
+    return _mm_movemask_ps(_mm_cmple_ps(_mm_movelh_ps(first, second), _mm_movehl_ps(first, second))) == 0xF;
+}
+
+#else
+
+ALWAYS_INLINE aabb aabb_from_corners(duo min, duo max) {
+    return (aabb){(float)min.x, (float)min.y, (float)max.x, (float)max.y};
+}
+
+ALWAYS_INLINE bool aabb_overlap(aabb a, aabb b) {
+    return (a.min_x <= b.max_x) & (b.min_x <= a.max_x) & (a.min_y <= b.max_y) & (b.min_y <= a.max_y);
+}
+
+#endif
+
+ALWAYS_INLINE bool aabb_contains(aabb outer, aabb inner) {
+    return (outer.min_x <= inner.min_x) & (outer.min_y <= inner.min_y) & (inner.max_x <= outer.max_x) &
+           (inner.max_y <= outer.max_y);
+}
+
+ALWAYS_INLINE aabb aabb_around_duos(duo min, duo max, double margin) {
     /* Rounding to a float moves a number by less than 2^-24 of itself. */
-    vec pad = {margin + 0x1p-23 * (fabs(min.x) + fabs(max.x)),
-               margin + 0x1p-23 * (fabs(min.y) + fabs(max.y))};
-    return (aabb){(float)(min.x - pad.x), (float)(min.y - pad.y), (float)(max.x + pad.x),
-                  (float)(max.y + pad.y)};
+    duo pad = duo_along(duo_splat(margin), duo_add(duo_abs(min), duo_abs(max)), 0x1p-23);
+    return aabb_from_corners(duo_sub(min, pad), duo_add(max, pad));
+}
+
+static inline aabb aabb_around(vec min, vec max, double margin) {
+    return aabb_around_duos(duo_of(min), duo_of(max), margin);
 }
 
 static inline aabb aabb_union(aabb a, aabb b) {
     return (aabb){lesser_float(a.min_x, b.min_x), lesser_float(a.min_y, b.min_y),
                   greater_float(a.max_x, b.max_x), greater_float(a.max_y, b.max_y)};
-}
-
-/* These two use & so as not to branch four times on what is hard to foresee. */
-static inline bool aabb_overlap(aabb a, aabb b) {
-    return (a.min_x <= b.max_x) & (b.min_x <= a.max_x) & (a.min_y <= b.max_y) & (b.min_y <= a.max_y);
-}
-
-static inline bool aabb_contains(aabb outer, aabb inner) {
-    return (outer.min_x <= inner.min_x) & (outer.min_y <= inner.min_y) & (inner.max_x <= outer.max_x) &
-           (inner.max_y <= outer.max_y);
 }
 
 /* Width plus height. */

@@ -3,12 +3,7 @@
 #ifndef CAROM_MATH_WIDE_H
 #define CAROM_MATH_WIDE_H
 
-#include "base/internal.h"
-
-/* Four floats that belong to one body, and are fetched together. */
-typedef struct quad {
-    float x, y, z, w;
-} quad;
+#include "math/quad.h"
 
 #if defined(__x86_64__) || defined(_M_X64)
 #define HAS_AVX2_KERNELS 1

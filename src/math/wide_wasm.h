@@ -31,5 +31,5 @@ ALWAYS_INLINE void wide_transpose(wide rows[4]) {
     rows[3] = wasm_i64x2_shuffle(high_01, high_23, 1, 3);
 }
 
-#define wide_load_row(quads, index) wide_load(&(quads)[*(index)].x)
-#define wide_store_row(quads, index, row) wide_store(&(quads)[*(index)].x, row)
+#define wide_load_row(quads, at) wide_load(&QUAD_AT(quads, *(at))->x)
+#define wide_store_row(quads, at, row) wide_store(&QUAD_AT(quads, *(at))->x, row)

@@ -4,11 +4,15 @@
 
 #include "step/sim.h"
 
-/* Writes the slice's contacts, seats and watched pairs from the broad phase's pairs and the last slice's
+/* Writes the slice's verdicts, contacts and seats from the broad phase's pairs and the last slice's
  * contacts, which it leaves as old_contacts. */
 INTERNAL void sort_out_pairs(sim *world);
 
 /* Undoes that, for a slice that is given up. */
 INTERNAL void restore_old_contacts(sim *world);
+
+static inline uint32_t end_of_run(const sim *world, uint32_t run) {
+    return min_u32((run + 1) * RUN_LENGTH, world->broad.pairs.count);
+}
 
 #endif

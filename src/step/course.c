@@ -47,7 +47,7 @@ void change_course(sim *world, uint32_t id, motion now, double time) {
             .way = {.first = now, .start = time}, .changed = route->changed, .traction = route->traction};
         return;
     }
-    double until = relaunch_body(world, id, now, time);
+    double until = relaunch_body(world, id, &now, time);
     if (until < HUGE_VAL) {
         queue_renewal(world, id, until);
     }
@@ -55,7 +55,7 @@ void change_course(sim *world, uint32_t id, motion now, double time) {
 
 void land_pair(sim *world, uint64_t key, double time, vec point, vec normal) {
     contact *pair = claim_contact(world, key);
-    if (!pair) {
+    if (!pair || !array_push(&world->heap, &world->now.landed, key)) {
         return;
     }
     if (!(pair->flags & CONTACT_TOUCHING)) {

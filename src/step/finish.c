@@ -3,6 +3,7 @@
 #include "defs/property.h"
 #include "step/contact_store.h"
 #include "step/forces.h"
+#include "step/islands.h"
 #include "step/joint_solver.h"
 #include "step/paths.h"
 #include "step/sleep.h"
@@ -15,98 +16,74 @@ enum {
 
 #define TIME_TO_SLEEP 0.5F
 
-static uint32_t island_of(tally *notes, uint32_t id) {
-    while (notes[id].island != id) {
-        notes[id].island = notes[notes[id].island].island;
-        id = notes[id].island;
-    }
-    return id;
-}
+/* What the bodies' arrivals leave for the leading thread to see to. */
+enum { NEWS_RUNAWAY = 1, NEWS_DROWSY = 2, NEWS_TO_JUDGE = 4 };
 
-ALWAYS_INLINE void join_islands(sim *world, uint32_t a, uint32_t b) {
+/* Links each awake body straight to its island's root, which counts them. */
+static void count_islands(sim *world) {
     tally *notes = world->tallies.at;
-    if (notes[a].mode == MODE_FIXED || notes[b].mode == MODE_FIXED ||
-        (notes[a].flags | notes[b].flags) & TALLY_ASLEEP) {
-        if (!((notes[a].flags | notes[b].flags) & TALLY_ASLEEP)) { /* it leans on something that moves */
-            world->bodies.at[notes[a].mode == MODE_FIXED ? b : a].rest_time = 0;
-        }
-        return;
-    }
-    a = island_of(notes, a);
-    b = island_of(notes, b);
-    if (a != b) {
-        uint32_t larger = notes[a].members >= notes[b].members ? a : b;
-        notes[larger].members = notes[a].members + notes[b].members;
-        notes[a + b - larger].island = larger;
-    }
-}
-
-ALWAYS_INLINE void join_if_loaded(sim *world, const contact *pair) {
-    if (pair->flags & CONTACT_LOADED) {
-        join_islands(world, world->broad.proxies.at[key_high(pair->key)].owner,
-                     world->broad.proxies.at[key_low(pair->key)].owner);
-    }
-}
-
-static void find_islands(sim *world) {
     EACH (uint32_t, id, world->awake) {
-        if (world->tallies.at[*id].mode != MODE_FIXED) {
-            world->tallies.at[*id].island = *id;
-            world->tallies.at[*id].members = 1;
+        notes[*id].members = 0;
+    }
+    EACH (uint32_t, id, world->awake) {
+        uint32_t root = notes[notes[*id].island].island;
+        while (notes[root].island != root) {
+            root = notes[root].island;
         }
-    }
-    EACH (contact, pair, world->contacts) {
-        join_if_loaded(world, pair);
-    }
-    EACH (met_contact, met, world->now.met) {
-        join_if_loaded(world, &met->made);
-    }
-    EACH (uint32_t, id, world->awake_joints) {
-        join_islands(world, world->joints.at[*id].body[0], world->joints.at[*id].body[1]);
+        notes[*id].island = root;
+        notes[root].members++;
     }
 }
 
-static bool is_in_range(const motion *now) {
-    return (fabs(now->center.x) <= INPUT_LIMIT) & (fabs(now->center.y) <= INPUT_LIMIT) &
-           (fabs(now->angle) <= INPUT_LIMIT) & (fabs(now->velocity.x) <= INPUT_LIMIT) &
-           (fabs(now->velocity.y) <= INPUT_LIMIT) & (fabs(now->spin) <= INPUT_LIMIT);
+static uint32_t island_size(const sim *world, uint32_t id) {
+    return world->now.any_island ? world->tallies.at[world->tallies.at[id].island].members : 1;
 }
 
-static void stop_runaway(sim *world, uint32_t id, motion *end) {
-    body *item = &world->bodies.at[id];
-    *end = (motion){item->now.center, {0, 0}, item->now.angle, 0};
-    item->flags |= BODY_RUNAWAY;
-    world->state.any_runaway = true;
+ALWAYS_INLINE bool is_in_range(const motion *now) {
+    duo sizes = duo_add(duo_abs(duo_load(&now->center)), duo_abs(duo_load(&now->velocity)));
+    return duo_sum(sizes) + (fabs(now->angle) + fabs(now->spin)) <= INPUT_LIMIT ||
+           (fabs(now->center.x) <= INPUT_LIMIT && fabs(now->center.y) <= INPUT_LIMIT &&
+            fabs(now->angle) <= INPUT_LIMIT && fabs(now->velocity.x) <= INPUT_LIMIT &&
+            fabs(now->velocity.y) <= INPUT_LIMIT && fabs(now->spin) <= INPUT_LIMIT);
 }
 
-ALWAYS_INLINE void arrive(sim *world, uint32_t id) {
-    body *item = &world->bodies.at[id];
-    const tally *note = &world->tallies.at[id];
+ALWAYS_INLINE uint32_t arrive(sim *world, uint32_t id, body *item, const tally *note) {
     motion end = true_motion(&world->paths.at[id], world->now.seconds);
-    bool held = note->mode == MODE_HELD || note->flags & (TALLY_PUSHED | TALLY_LANDED);
-    clear_flags(&item->flags, BODY_HELD | BODY_ZONED | BODY_JAMMED);
-    item->flags |= (held ? BODY_HELD : 0) | (note->flags & TALLY_ZONED ? BODY_ZONED : 0);
+    bool held = (note->mode == MODE_HELD) | ((note->flags & (TALLY_PUSHED | TALLY_LANDED)) != 0);
+    item->flags = (uint16_t)((item->flags & ~(BODY_HELD | BODY_ZONED | BODY_JAMMED)) |
+                             (held ? BODY_HELD : 0) | (note->flags & TALLY_ZONED ? BODY_ZONED : 0));
     if (item->drive != NONE && item->type == CAROM_DYNAMIC) {
-        finish_drive(world, id, &end);
+        motion driven = end; /* a copy, so that `end` can stay in registers */
+        finish_drive(world, id, &driven);
+        end = driven;
     }
     if (!is_in_range(&end) || note->flags & TALLY_RUNAWAY) {
-        stop_runaway(world, id, &end);
+        item->now.velocity = ZERO_VEC;
+        item->now.spin = 0;
+        item->flags |= BODY_RUNAWAY;
+        return NEWS_RUNAWAY;
     }
-    if (!(item->flags & BODY_ROUND) && end.angle != item->now.angle) {
-        item->rotation = rot_from_angle(end.angle);
+    bool turned = !(item->flags & BODY_ROUND) && end.angle != item->now.angle;
+    set_motion(&item->now, &end);
+    if (turned) {
+        item->rotation = rot_from_angle(item->now.angle);
     }
-    item->now = end;
+    return 0;
 }
 
 /* A body that leans on nothing may be drifting on purpose, however slowly, unless drag is ending that. */
-static bool is_resting(const sim *world, uint32_t id) {
+ALWAYS_INLINE bool is_resting(const sim *world, uint32_t id) {
     const body *item = &world->bodies.at[id];
     const flight *way = &world->paths.at[id].way;
+    double speed = vec_taxicab(item->now.velocity);
+    if (speed >= world->state.limits.sleep_speed) {
+        return false;
+    }
     double size = item->first_part == NONE
                       ? 0
                       : world->parts.at[item->first_part].arm + world->parts.at[item->first_part].radius;
     double turning = fabs(item->now.spin) * (size + world->state.limits.skin);
-    double speed = vec_taxicab(item->now.velocity) + turning;
+    speed += turning;
     if (item->flags & (BODY_HELD | BODY_ZONED)) {
         return greater(speed, vec_taxicab(way->first.velocity)) < world->state.limits.sleep_speed;
     }
@@ -115,30 +92,59 @@ static bool is_resting(const sim *world, uint32_t id) {
 }
 
 /* Returns whether the body has rested for long enough. */
-static bool count_rest(sim *world, uint32_t id) {
+ALWAYS_INLINE bool count_rest(sim *world, uint32_t id) {
     body *item = &world->bodies.at[id];
-    item->rest_time = is_resting(world, id) ? item->rest_time + (float)world->now.seconds : 0;
+    bool resting = !(world->tallies.at[id].flags & TALLY_RESTLESS) && is_resting(world, id);
+    item->rest_time = resting ? item->rest_time + (float)world->now.seconds : 0;
     return item->rest_time >= TIME_TO_SLEEP;
 }
 
-static void make_drowsy(sim *world, uint32_t id) {
-    world->bodies.at[id].flags |= BODY_DROWSY;
-    world->state.any_drowsy = true;
+static uint32_t finish_bodies(void *context, uint32_t first, uint32_t end) {
+    sim *world = context;
+    uint32_t news = 0;
+    for (uint32_t i = first; i < end; i++) {
+        uint32_t id = world->awake.at[i];
+        body *item = &world->bodies.at[id];
+        tally *note = &world->tallies.at[id];
+        news |= arrive(world, id, item, note);
+        if (item->type != CAROM_DYNAMIC) {
+            bool stopped = vec_is_zero(item->now.velocity) && item->now.spin == 0;
+            item->flags |= stopped ? BODY_DROWSY : 0;
+            news |= stopped ? NEWS_DROWSY : 0;
+            continue;
+        }
+        uint32_t members = island_size(world, id);
+        bool stuck = note->flags & TALLY_STUCK;
+        bool rested = world->state.may_sleep && count_rest(world, id);
+        bool crowded = stuck | (members > LARGEST_EXACT_ISLAND);
+        item->crowd_slices =
+            crowded ? CROWD_SLICES : (uint8_t)(item->crowd_slices - (item->crowd_slices > 0));
+        note->flags |= rested ? 0 : TALLY_RESTLESS;
+        news |= rested | (stuck & (members <= LARGEST_JAM)) ? NEWS_TO_JUDGE : 0;
+    }
+    return news;
 }
 
-static void judge_islands(sim *world, bool joined) {
+/* An island sleeps when all of it has rested, and a small one is jammed if any of it stuck. */
+static void judge_islands(sim *world) {
     tally *notes = world->tallies.at;
     EACH (uint32_t, id, world->awake) {
+        unsigned own = notes[*id].flags;
+        notes[notes[*id].island].flags |=
+            (own & TALLY_RESTLESS) | (own & TALLY_STUCK ? TALLY_ISLAND_STUCK : 0);
+    }
+    EACH (uint32_t, id, world->awake) {
+        unsigned shared = notes[notes[*id].island].flags;
         if (notes[*id].mode == MODE_FIXED) {
             continue;
         }
-        const tally *root = &notes[joined ? island_of(notes, *id) : *id];
-        if (root->flags & TALLY_ISLAND_STUCK && joined && root->members <= LARGEST_JAM) {
+        if (shared & TALLY_ISLAND_STUCK && island_size(world, *id) <= LARGEST_JAM) {
             world->bodies.at[*id].flags |= BODY_JAMMED;
             world->state.any_jammed = true;
         }
-        if (!(root->flags & TALLY_ISLAND_RESTLESS)) {
-            make_drowsy(world, *id);
+        if (!(shared & TALLY_RESTLESS)) {
+            world->bodies.at[*id].flags |= BODY_DROWSY;
+            world->state.any_drowsy = true;
         }
     }
 }
@@ -147,33 +153,18 @@ void finish_slice(sim *world) {
     EACH (uint32_t, id, world->now.stirred) {
         rouse_body(world, *id);
     }
-    bool joined = world->contacts.count + world->now.met.count + world->awake_joints.count > 0;
-    if (joined) {
-        find_islands(world);
+    EACH (uint64_t, key, world->now.landed) {
+        lean_together(world, world->parts.at[key_high(*key)].body, world->parts.at[key_low(*key)].body);
     }
-    tally *notes = world->tallies.at;
-    bool worth_judging = false;
+    if (world->now.any_island) {
+        count_islands(world);
+    }
+    uint32_t news = share_out(world->hands, finish_bodies, world, world->awake.count, BODY_GRAIN);
+    world->state.any_runaway |= (news & NEWS_RUNAWAY) != 0;
+    world->state.any_drowsy |= (news & NEWS_DROWSY) != 0;
     world->state.any_jammed = false;
-    EACH (uint32_t, id, world->awake) {
-        arrive(world, *id);
-        body *item = &world->bodies.at[*id];
-        if (item->type != CAROM_DYNAMIC) {
-            if (vec_is_zero(item->now.velocity) && item->now.spin == 0) {
-                make_drowsy(world, *id);
-            }
-            continue;
-        }
-        tally *root = &notes[joined ? island_of(notes, *id) : *id];
-        bool stuck = notes[*id].flags & TALLY_STUCK;
-        bool rested = world->state.may_sleep && count_rest(world, *id);
-        bool crowded = stuck || (joined && root->members > LARGEST_EXACT_ISLAND);
-        item->crowd_slices =
-            crowded ? CROWD_SLICES : (uint8_t)(item->crowd_slices - (item->crowd_slices > 0));
-        root->flags |= (stuck ? TALLY_ISLAND_STUCK : 0) | (rested ? 0 : TALLY_ISLAND_RESTLESS);
-        worth_judging |= rested || (stuck && joined && root->members <= LARGEST_JAM);
-    }
-    if (worth_judging) {
-        judge_islands(world, joined);
+    if (news & NEWS_TO_JUDGE) {
+        judge_islands(world);
     }
     if (world->now.met.count > 0) {
         keep_met_contacts(world);

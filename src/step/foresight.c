@@ -176,7 +176,7 @@ static void foresee_part(sim *world, uint32_t piece, double time) {
 
 void look_again(sim *world, double time) {
     EACH (uint32_t, id, world->now.changed) {
-        update_reach(world, *id, time);
+        update_reach(world, *id);
         EACH_PART (piece, world, *id) {
             foresee_part(world, piece, time);
         }

@@ -2,6 +2,7 @@
 
 #include "step/collision.h"
 #include "step/contact_store.h"
+#include "step/contacts.h"
 #include "step/course.h"
 #include "step/foresight.h"
 #include "step/paths.h"
@@ -12,63 +13,58 @@
 #define BASE_BUDGET 4096.0
 #define RECHECK_HEAT 0.25
 
-/* A body that the solver left alone keeps its exact path. */
-static void settle_mode(sim *world, uint32_t id) {
+/* A body that the solver left alone keeps its exact path. Returns whether the solver's pairs that it is in
+ * need a look all the same. */
+ALWAYS_INLINE bool settle_mode(sim *world, uint32_t id) {
     tally *note = &world->tallies.at[id];
+    bool crowded = note->mode == MODE_CROWD;
     if (note->mode == MODE_FIXED) {
-        return;
+        return false;
     }
-    bool pushed = note->flags & TALLY_PUSHED;
-    if (pushed || (note->mode == MODE_CROWD && note->flags & TALLY_SEATED)) {
-        note->mode = note->mode == MODE_CROWD ? MODE_CROWD : MODE_HELD;
-        if (leaves_reach(world, id)) {
+    if (note->flags & (crowded ? TALLY_SEATED : TALLY_PUSHED)) {
+        note->mode = crowded ? MODE_CROWD : MODE_HELD;
+        if (note->flags & TALLY_STRAYED) {
             mark_changed(world, id);
         }
-        return;
+        return note->flags & TALLY_FAST;
     }
     note->mode = MODE_FREE;
     if (note->flags & TALLY_VARYING) {
         change_course(world, id, world->paths.at[id].way.first, 0);
     }
+    return crowded || note->flags & TALLY_SEATED;
 }
 
-/* Most seats are between bodies that move too little for the guard to matter. */
-static bool seat_is_calm(const sim *world, const seat *taken) {
-    const tally *a = &world->tallies.at[taken->body_a];
-    const tally *b = &world->tallies.at[taken->body_b];
-    if (a->mode == MODE_FREE || b->mode == MODE_FREE || (a->flags | b->flags) & TALLY_FAST) {
-        return false;
-    }
-    if (a->mode != MODE_FIXED && b->mode != MODE_FIXED) {
-        return true;
-    }
-    uint64_t key = world->contacts.at[taken->contact].key;
-    const part *rider = &world->parts.at[a->mode == MODE_FIXED ? key_low(key) : key_high(key)];
-    float gap = taken->lever == NONE
-                    ? taken->gap
-                    : lesser_float(taken->gap, world->now.lever_seats.at[taken->lever].second_gap);
-    return !is_awake(world, a->mode == MODE_FIXED ? taken->body_a : taken->body_b) && gap > -rider->inner / 8;
-}
-
-static void foresee_unless_pending(sim *world, uint64_t key, seating seated) {
+static void foresee_run(sim *world, uint32_t run, verdict least) {
+    const uint64_t *pairs = world->broad.pairs.at;
+    const uint8_t *verdicts = world->now.verdicts.at;
     const proxy *proxies = world->broad.proxies.at;
-    unsigned flags = world->tallies.at[proxies[key_high(key)].owner].flags |
-                     world->tallies.at[proxies[key_low(key)].owner].flags;
-    if (!(flags & TALLY_PENDING)) {
-        foresee_pair(world, key, 0, seated);
+    uint32_t listed[RUN_LENGTH];
+    uint32_t count = 0;
+    for (uint32_t i = run * RUN_LENGTH, end = end_of_run(world, run); i < end; i++) {
+        listed[count] = i;
+        count += verdicts[i] >= least;
+    }
+    for (const uint32_t *i = listed; i < listed + count; i++) {
+        const tally *a = &world->tallies.at[proxies[key_high(pairs[*i])].owner];
+        const tally *b = &world->tallies.at[proxies[key_low(pairs[*i])].owner];
+        unsigned flags = a->flags | b->flags;
+        bool loose = (a->mode == MODE_FREE) | (b->mode == MODE_FREE) | ((flags & TALLY_FAST) != 0);
+        if ((loose | (verdicts[*i] != VERDICT_GUARDED)) & !(flags & TALLY_PENDING)) {
+            foresee_pair(world, pairs[*i], 0, verdicts[*i] == VERDICT_WATCHED ? NOT_SEATED : SEATED);
+        }
     }
 }
 
 static void foresee_everything(sim *world) {
+    bool any_loose = false;
     EACH (uint32_t, id, world->awake) {
-        settle_mode(world, *id);
+        any_loose |= settle_mode(world, *id);
     }
-    EACH (uint64_t, key, world->now.watched) {
-        foresee_unless_pending(world, *key, NOT_SEATED);
-    }
-    EACH (seat, taken, world->now.seats) {
-        if (!seat_is_calm(world, taken)) {
-            foresee_unless_pending(world, world->contacts.at[taken->contact].key, SEATED);
+    verdict least = any_loose ? VERDICT_GUARDED : VERDICT_RISKY;
+    for (uint32_t run = 0; run + 1 < world->now.runs.count; run++) {
+        if (world->now.runs.at[run].worst >= least) {
+            foresee_run(world, run, least);
         }
     }
 }

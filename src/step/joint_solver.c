@@ -1,6 +1,8 @@
 #include "step/joint_solver.h"
 
+#include "step/islands.h"
 #include "step/joints.h"
+#include "step/roster.h"
 #include "step/seating.h"
 
 #include <string.h>
@@ -17,6 +19,7 @@ uint32_t mark_jointed_bodies(sim *world) {
             tally *note = &world->tallies.at[link->body[side]];
             note->flags |= note->mode != MODE_FIXED ? TALLY_SEATED | TALLY_PUSHED : 0;
         }
+        lean_together(world, link->body[0], link->body[1]);
     }
     return world->awake_joints.count > 0 ? 3 * world->awake_joints.count + COLORS : 0;
 }
@@ -53,8 +56,8 @@ static void fill_pin_lane(sim *world, pin_block *block, uint32_t lane, const joi
     }
     vec apart = vec_sub(frame.span, vec_sub(frame.arm[1], frame.arm[0]));
     float seconds = world->solver.context.seconds;
-    block->a[lane] = slot_for(world, link->body[0]);
-    block->b[lane] = slot_for(world, link->body[1]);
+    block->a[lane] = slot_offset(slot_for(world, link->body[0]));
+    block->b[lane] = slot_offset(slot_for(world, link->body[1]));
     block->turn_a[lane] = (float)a->inverse_inertia;
     block->turn_b[lane] = (float)b->inverse_inertia;
     block->first_ax[lane] = (float)frame.arm[0].x;
@@ -70,7 +73,7 @@ static void fill_pin_lane(sim *world, pin_block *block, uint32_t lane, const joi
 
 static bool assign_pin_lanes(sim *world) {
     solver *work = &world->solver;
-    if (!array_reserve(&world->heap, &work->colors, world->awake_joints.count)) {
+    if (!array_reserve(&world->heap, &work->pin_colors, world->awake_joints.count)) {
         return false;
     }
     uint32_t lanes[COLORS + 2] = {0};
@@ -78,17 +81,22 @@ static bool assign_pin_lanes(sim *world) {
         const joint *link = &world->joints.at[world->awake_joints.at[i]];
         uint32_t color = COLORS + 1;
         if (joint_has_pin(link)) {
-            color = take_color(&world->tallies.at[link->body[0]], &world->tallies.at[link->body[1]]);
+            tally *a = &world->tallies.at[link->body[0]];
+            tally *b = &world->tallies.at[link->body[1]];
+            color = take_bodies_color(a, b);
+            a->flags |= TALLY_BOUND;
+            b->flags |= TALLY_BOUND;
         }
-        work->colors.at[i] = (uint8_t)color;
+        work->pin_colors.at[i] = (uint8_t)color;
         lanes[color] += lanes_taken(color);
     }
     uint32_t blocks = 0;
     for (uint32_t color = 0; color <= COLORS; color++) {
-        uint32_t first = blocks;
+        work->first_pins[color] = blocks;
         blocks += (lanes[color] + LANES - 1) / LANES;
-        lanes[color] = first * LANES;
+        lanes[color] = work->first_pins[color] * LANES;
     }
+    work->first_pins[COLORS + 1] = blocks;
     if (!array_resize(&world->heap, &work->pins, blocks) ||
         !array_resize(&world->heap, &work->pinned, (uint64_t)blocks * LANES)) {
         return false;
@@ -97,7 +105,7 @@ static bool assign_pin_lanes(sim *world) {
         *lane = NONE;
     }
     for (uint32_t i = 0; i < world->awake_joints.count; i++) {
-        uint32_t color = work->colors.at[i];
+        uint32_t color = work->pin_colors.at[i];
         if (color <= COLORS) {
             work->pinned.at[lanes[color]] = world->awake_joints.at[i];
             lanes[color] += lanes_taken(color);
@@ -113,7 +121,7 @@ static void fill_pins(sim *world) {
         const uint32_t *pinned = work->pinned.at + (size_t)index * LANES;
         uint32_t empty = NONE;
         if (pinned[LANES - 1] == NONE) {
-            empty = slot_for(world, GROUND);
+            empty = slot_offset(slot_for(world, GROUND));
             memset(block, 0, sizeof *block);
         }
         for (uint32_t lane = 0; lane < LANES; lane++) {
@@ -293,7 +301,7 @@ static void follow_row(sim *world, joint_row *row, const joint_frame *frame, boo
     push_row(world, world->solver.coasting.at, row, &change, applied ? row->impulse : 0);
 }
 
-void run_joints(sim *world, solver_pass pass) {
+void run_joint_rows(sim *world, solver_pass pass) {
     solver *work = &world->solver;
     joint_frame frame = {.angle = 0};
     uint32_t framed = NONE;
@@ -303,14 +311,11 @@ void run_joints(sim *world, solver_pass pass) {
             framed = row->joint;
             follow_row(world, row, &frame, pass == PASS_RIGID);
         }
-        if (pass == PASS_WARM) {
-            push_row(world, work->velocity.at, row, &row->now, row->impulse);
-        } else if (pass != PASS_PREPARE) {
+        if (pass == PASS_PREPARE) { /* the warm start is as for contacts */
+            push_row(world, work->coasting.at, row, &row->now, -row->impulse);
+        } else {
             solve_row(world, row, pass);
         }
-    }
-    if (work->pins.count > 0) {
-        world->broad.code->pins(&work->context, pass, work->pins.at, work->pins.count);
     }
 }
 

@@ -9,7 +9,8 @@
 INTERNAL uint32_t mark_jointed_bodies(sim *world);
 /* Once the bodies have their slots. */
 INTERNAL bool seat_joints(sim *world);
-INTERNAL void run_joints(sim *world, solver_pass pass);
+/* The constraints that are not pins. */
+INTERNAL void run_joint_rows(sim *world, solver_pass pass);
 /* When the slice is sure to be kept. */
 INTERNAL void keep_joint_forces(sim *world);
 

@@ -8,12 +8,12 @@
 INTERNAL void launch_awake_bodies(sim *world);
 
 /* Starts a free body on a new path, at a time within the slice. Returns when its forces next change. */
-INTERNAL double relaunch_body(sim *world, uint32_t id, motion from, double time);
+INTERNAL double relaunch_body(sim *world, uint32_t id, const motion *from, double time);
 
-/* Fits a body's boxes to the rest of its path. */
-INTERNAL void update_reach(sim *world, uint32_t id, double time);
-/* The same for a body that the solver has moved. True if it goes beyond its old boxes. */
-INTERNAL bool leaves_reach(sim *world, uint32_t id);
+/* Fits a body's boxes to a path that it has just begun. */
+INTERNAL void update_reach(sim *world, uint32_t id);
+/* TALLY_FAST and TALLY_STRAYED, as they apply to a body on the solver's path. */
+INTERNAL uint16_t judge_solved_path(const sim *world, uint32_t id);
 
 /* Gives a body the path and the boxes of standing where it is, as it has when it is not awake. */
 INTERNAL void stand_still(sim *world, uint32_t id);
@@ -25,7 +25,7 @@ INTERNAL aabb resting_reach(const sim *world, const part *piece);
 /* A body's motion at a time in the slice, with the banked velocity counted in. */
 ALWAYS_INLINE motion true_motion(const path *route, double time) {
     motion now = flight_at(&route->way, time);
-    now.velocity = vec_add(now.velocity, route->banked);
+    duo_store(&now.velocity, duo_add(duo_load(&now.velocity), duo_load(&route->banked)));
     now.spin += route->banked_spin;
     return now;
 }

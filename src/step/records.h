@@ -142,7 +142,10 @@ enum {
     CONTACT_LOADED = 1 << 1,   /* it carried load, or the two have just landed on each other */
     CONTACT_SEATED = 1 << 2,   /* the solver has it in this slice */
     CONTACT_SENSOR = 1 << 3,
-    CONTACT_TWO_POINTS = 1 << 4
+    CONTACT_TWO_POINTS = 1 << 4,
+    /* These two pass news from the threads that find it to the one that acts on it. */
+    CONTACT_PARTED = 1 << 5,
+    CONTACT_STIRS = 1 << 6 /* it presses into a sleeper */
 };
 
 /* What is remembered of a pair of parts from one slice to the next. */
@@ -229,8 +232,9 @@ enum {
     TALLY_SLICK = 1 << 10, /* a mover */
     TALLY_BOUND = 1 << 11, /* the solver has more on it than soft springs */
     TALLY_RUNAWAY = 1 << 12,
-    TALLY_ISLAND_RESTLESS = 1 << 13, /* these two are on an island's root */
-    TALLY_ISLAND_STUCK = 1 << 14
+    TALLY_STRAYED = 1 << 13,  /* the solver took it out of its boxes */
+    TALLY_RESTLESS = 1 << 14, /* it is not ready to sleep; on an island's root, one of the island is not */
+    TALLY_ISLAND_STUCK = 1 << 15
 };
 
 /* A slice's notes on a body. */
@@ -238,15 +242,16 @@ typedef struct tally {
     uint16_t flags;
     uint8_t mode;
     uint8_t sticks;
-    float heat; /* grows with each impact, most with those that lose energy */
+    uint32_t island; /* a body in the same island with a lower index, or itself */
     union {
         struct {
             uint32_t slot, colors; /* while the solver runs */
         };
-        uint32_t leader; /* during the impacts: the body that it is stuck to */
         struct {
-            uint32_t island, members; /* afterwards */
+            uint32_t leader; /* during the impacts: the body that it is stuck to */
+            float heat;      /* grows with each impact, most with those that lose energy */
         };
+        uint32_t members; /* afterwards, of the island whose root it is */
     };
     uint32_t first_met; /* of the contacts that it has made in this slice */
 } tally;

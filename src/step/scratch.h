@@ -6,21 +6,44 @@
 #include "kernels/kernels.h"
 #include "step/records.h"
 
-/* A contact as the solver wants it. */
+/* What a slice makes of each of the broad phase's pairs. The later, the likelier to have an impact. */
+typedef enum verdict {
+    VERDICT_FAR,
+    VERDICT_GUARDED, /* the solver keeps them apart, unless one of them is fast or leaves it */
+    VERDICT_RISKY,   /* the solver has it, but one may get through the other */
+    VERDICT_WATCHED, /* the solver does not have it */
+    /* Until their contacts are made: */
+    VERDICT_PACKED, /* two plain discs of a crowd that may touch */
+    VERDICT_OPEN    /* any other pair that needs a close look */
+} verdict;
+
+/* So many pairs in a row are a thread's smallest share. */
+enum { RUN_LENGTH = 256 };
+
+typedef struct pair_run {
+    uint32_t first_contact, first_fit;
+    uint8_t worst; /* verdict */
+    bool has_news; /* a contact is CONTACT_PARTED or CONTACT_STIRS */
+} pair_run;
+
+typedef enum fit_kind { FIT_UNSEATED, FIT_DISC, FIT_LEVERED } fit_kind;
+
+/* A contact's shape and surface, as the solver wants them. */
+typedef struct fit {
+    float normal_x, normal_y;
+    float gap[2], lever_a[2], lever_b[2];
+    float rim_a, rim_b;
+    float friction, restitution, rolling, surface_speed;
+    uint32_t stand_in; /* the slot of its immovable body, if it has one */
+    uint32_t kind;
+} fit;
+
+/* Goes with the contact of the same index. */
 typedef struct seat {
     uint32_t body_a, body_b;
-    uint32_t contact;
-    uint32_t lever; /* NONE between discs */
-    float normal_x, normal_y, gap;
-    float rim_a, rim_b;
-    float friction, restitution, rolling;
+    uint32_t fit;   /* NONE for packed discs, whose fit is quicker to work out than to keep */
+    uint32_t place; /* among the solver's lanes, or NONE */
 } seat;
-
-typedef struct lever_seat {
-    float lever_a[2], lever_b[2];
-    float second_gap;
-    float surface_speed;
-} lever_seat;
 
 typedef enum due_kind { DUE_IMPACT, DUE_GUARD, DUE_CROSSING, DUE_RECHECK, DUE_RENEWAL } due_kind;
 
@@ -70,10 +93,14 @@ typedef struct slice {
     uint32_t first_event;
     contact_array old_contacts;
     patch_array old_patches;
+    ARRAY(uint8_t) verdicts;
+    ARRAY(pair_run) runs; /* and one more, where the last ends */
     ARRAY(seat) seats;
-    ARRAY(lever_seat) lever_seats;
-    key_array watched; /* near pairs that the solver does not have */
-    ARRAY(due) queue;  /* a heap */
+    ARRAY(fit) fits;
+    bool any_seated;
+    bool any_island;  /* two bodies have been joined */
+    key_array landed; /* pairs */
+    ARRAY(due) queue; /* a heap */
     ARRAY(met_contact) met;
     index_array stirred; /* sleepers that were hit */
     index_array snapped; /* joints that an impact overloaded */
@@ -107,20 +134,22 @@ enum { COLORS = 24, CONTACT_BATCHES = 2 * (COLORS + 1) };
 typedef struct solver {
     solver_context context;
     ARRAY(quad) velocity, coasting, moved, kept, gained;
-    index_array owners; /* of the slots that hold dynamic bodies; stand-ins for the rest follow */
-    ARRAY(uint8_t) colors;
+    index_array owners; /* of each slot: stand-ins for immovable bodies, dynamic bodies, and more stand-ins */
+    uint32_t first_dynamic, end_dynamic;
 
     ARRAY(contact_block) blocks;
     ARRAY(lever_block) levers;
     ARRAY(uint8_t) traits;
-    index_array occupants; /* the seat in each lane, or NONE */
     contact_batch batches[CONTACT_BATCHES];
+    uint32_t first_lanes[CONTACT_BATCHES];
     uint32_t batch_count;
+    float warmth; /* turns the last slice's forces into first impulses: a sub-step's seconds, or 0 */
 
     ARRAY(pin_block) pins;
+    ARRAY(uint8_t) pin_colors;
     index_array pinned; /* the joint in each lane, or NONE */
+    uint32_t first_pins[COLORS + 2];
     ARRAY(joint_row) rows;
-    ARRAY(seat) jammed;
 } solver;
 
 #endif

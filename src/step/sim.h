@@ -2,6 +2,7 @@
 #ifndef CAROM_STEP_SIM_H
 #define CAROM_STEP_SIM_H
 
+#include "base/crew.h"
 #include "base/slots.h"
 #include "base/sort.h"
 #include "collide/broadphase.h"
@@ -82,6 +83,8 @@ typedef struct sim {
 
     /* Not part of the state. */
     memory heap;
+    crew *crew;  /* NULL with one thread */
+    crew *hands; /* the same while it stands by, else NULL */
     slice now;
     solver solver;
     event_array events;
@@ -90,6 +93,9 @@ typedef struct sim {
     bool keep_knots;
     knot_array knots;
 } sim;
+
+/* The fewest items that are worth a thread's trouble. */
+enum { BODY_GRAIN = 128, CONTACT_GRAIN = 256 };
 
 #define EACH_PART(id, world, owner)                                                                          \
     for (uint32_t id = (world)->bodies.at[owner].first_part; (id) != NONE; (id) = (world)->parts.at[id].next)

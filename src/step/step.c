@@ -18,7 +18,8 @@
 enum {
     TICKS_IN_SLICE = 64, /* so a slice can be halved six times */
     PAIRS_FOR_EACH_PART = 16,
-    PAIRS_FOR_ANY_WORLD = 1024
+    PAIRS_FOR_ANY_WORLD = 1024,
+    LEAST_BODIES_TO_SHARE = 400 /* with fewer awake, threads cost more than they save */
 };
 
 static bool is_finite_contact(const contact *pair) {
@@ -77,6 +78,15 @@ static bool boxes_are_stretched(const sim *world) {
     return stretched > 1.5 * resting;
 }
 
+/* A dynamic part in a tree that is not searched has to find its own pairs. */
+static void touch_awake_parts(sim *world) {
+    EACH (uint32_t, id, world->awake) {
+        EACH_PART (piece, world, *id) {
+            broadphase_touch(&world->broad, piece);
+        }
+    }
+}
+
 /* Launches the bodies and finds their pairs. Where those are too many, it tries tight boxes, then a
  * shorter slice, and at last leaves out some pairs of dynamic bodies. */
 static void plan_slice(sim *world) {
@@ -86,6 +96,9 @@ static void plan_slice(sim *world) {
     for (;; progress->slice_ticks /= 2) {
         world->now.seconds = progress->slice_ticks / (progress->ticks * world->state.rate);
         launch_awake_bodies(world);
+        if (!(world->now.trees & 1U << TREE_DYNAMIC) && broad->moved.count > 0) {
+            touch_awake_parts(world);
+        }
         if ((broad->moved.count == 0 && broad->pairs.count <= limit) ||
             update_pairs(&world->heap, broad, world->now.trees, limit, false) != PAIRS_TOO_MANY ||
             !broadphase_tighten(&world->heap, broad) ||
@@ -113,6 +126,8 @@ static void begin_slice(sim *world, uint32_t trees) {
     now->changed.count = 0;
     now->snapped.count = 0;
     now->piece_events.count = 0;
+    now->landed.count = 0;
+    now->any_island = false;
 }
 
 static void give_up_slice(sim *world, uint32_t first_knot) {
@@ -142,7 +157,7 @@ static bool run_slice(sim *world, uint32_t trees) {
         return false;
     }
     sort_out_pairs(world);
-    if (!heap->failed && world->now.seats.count + world->awake_joints.count > 0) {
+    if (!heap->failed && (world->now.any_seated || world->awake_joints.count > 0)) {
         run_solver(world);
     }
     if (!heap->failed) {
@@ -177,7 +192,7 @@ static void end_step(sim *world) {
     world->now.start = 0;
 }
 
-bool take_step(sim *world, uint32_t trees) {
+static bool take_slices(sim *world, uint32_t trees) {
     step_progress *progress = &world->state.progress;
     world->heap.failed = false;
     if (!is_mid_step(world)) {
@@ -211,4 +226,26 @@ bool take_step(sim *world, uint32_t trees) {
         progress->ticks_done += progress->slice_ticks;
         world->counts.slices++;
     }
+}
+
+typedef struct step_order {
+    sim *world;
+    uint32_t trees;
+    bool taken;
+} step_order;
+
+static void lead_step(void *context) {
+    step_order *order = context;
+    order->taken = take_slices(order->world, order->trees);
+}
+
+bool take_step(sim *world, uint32_t trees) {
+    if (!world->crew || world->awake.count < LEAST_BODIES_TO_SHARE) {
+        return take_slices(world, trees);
+    }
+    step_order order = {world, trees, false};
+    world->hands = world->crew;
+    crew_gather(world->crew, lead_step, &order);
+    world->hands = NULL;
+    return order.taken;
 }

@@ -28,7 +28,7 @@ static void move_wall(sim *world, uint32_t id, vec point) {
     world->points.at[world->parts.at[piece].first_point] = point;
     world->parts.at[piece].centroid = point;
     world->broad.proxies.at[piece].reach = resting_reach(world, &world->parts.at[piece]);
-    broadphase_move(&world->broad, piece, world->broad.proxies.at[piece].reach, false);
+    broadphase_move(&world->broad, piece, world->broad.proxies.at[piece].reach);
     rouse_body(world, GROUND);
     wake_in_box(world, world->broad.proxies.at[piece].reach, NONE);
     forget_patches(world, GROUND);

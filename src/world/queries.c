@@ -48,7 +48,7 @@ static carom_status accept_question(carom_world *world, const carom_query_def *q
     *asked = (question){.pieces = 1, .sizes = &one, .corners = &origin, .normals = &origin};
     TRY(def_accept(DEF_QUERY, query, &asked->def, &world->error));
     asked->ignored = slot_of(&world->sim.body_slots, world->sim.state.tag, asked->def.ignore.bits);
-    broadphase_tidy(&world->sim.heap, &world->sim.broad, false);
+    broadphase_tidy(&world->sim.heap, &world->sim.broad);
     return outline ? cut_question(world, outline, asked) : CAROM_OK;
 }
 

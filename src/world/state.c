@@ -17,8 +17,7 @@ typedef struct member {
 #define POOL_ITEMS(name) ITEMS(sim.name.generations), ITEMS(sim.name.vacant)
 #define TREE_VALUES(kind)                                                                                    \
     VALUE(sim.broad.trees[kind].first_leaf), VALUE(sim.broad.trees[kind].living),                            \
-        VALUE(sim.broad.trees[kind].appended), VALUE(sim.broad.trees[kind].disorder),                        \
-        VALUE(sim.broad.trees[kind].stretched)
+        VALUE(sim.broad.trees[kind].wear)
 #define TREE_ITEMS(kind) ITEMS(sim.broad.trees[kind].nodes), ITEMS(sim.broad.trees[kind].items)
 /* NOLINTEND(bugprone-macro-parentheses) */
 
@@ -42,17 +41,18 @@ static const member state_arrays[] = {
 };
 
 static const member scratch_arrays[] = {
-    ITEMS(sim.broad.queue), ITEMS(sim.broad.moved_leaves),
+    ITEMS(sim.broad.queue),
     ITEMS(sim.broad.moved_lanes[TREE_DYNAMIC]), ITEMS(sim.broad.moved_lanes[TREE_KINEMATIC]),
     ITEMS(sim.broad.moved_lanes[TREE_STATIC]), ITEMS(sim.broad.moved_lanes[TREE_WALLS]),
     ITEMS(sim.broad.scratch.keys), ITEMS(sim.broad.scratch.spare), ITEMS(sim.broad.scratch.boxes),
-    ITEMS(sim.now.old_contacts), ITEMS(sim.now.old_patches), ITEMS(sim.now.seats), ITEMS(sim.now.lever_seats),
-    ITEMS(sim.now.watched), ITEMS(sim.now.queue), ITEMS(sim.now.met), ITEMS(sim.now.stirred),
+    ITEMS(sim.now.old_contacts), ITEMS(sim.now.old_patches), ITEMS(sim.now.seats), ITEMS(sim.now.fits),
+    ITEMS(sim.now.verdicts), ITEMS(sim.now.runs), ITEMS(sim.now.landed),
+    ITEMS(sim.now.queue), ITEMS(sim.now.met), ITEMS(sim.now.stirred),
     ITEMS(sim.now.snapped), ITEMS(sim.now.changed), ITEMS(sim.now.piece_events), ITEMS(sim.now.spare),
     ITEMS(sim.solver.velocity), ITEMS(sim.solver.coasting), ITEMS(sim.solver.moved), ITEMS(sim.solver.kept),
-    ITEMS(sim.solver.gained), ITEMS(sim.solver.owners), ITEMS(sim.solver.colors), ITEMS(sim.solver.blocks),
-    ITEMS(sim.solver.levers), ITEMS(sim.solver.traits), ITEMS(sim.solver.occupants), ITEMS(sim.solver.pins),
-    ITEMS(sim.solver.pinned), ITEMS(sim.solver.rows), ITEMS(sim.solver.jammed),
+    ITEMS(sim.solver.gained), ITEMS(sim.solver.owners), ITEMS(sim.solver.pin_colors), ITEMS(sim.solver.blocks),
+    ITEMS(sim.solver.levers), ITEMS(sim.solver.traits), ITEMS(sim.solver.pins),
+    ITEMS(sim.solver.pinned), ITEMS(sim.solver.rows),
     ITEMS(sim.events), ITEMS(sim.knots),
     ITEMS(rehearsal.awake), ITEMS(rehearsal.roused), ITEMS(rehearsal.awake_joints), ITEMS(rehearsal.first_dormant),
     ITEMS(rehearsal.moved), ITEMS(rehearsal.contacts), ITEMS(rehearsal.incoming), ITEMS(rehearsal.patches),

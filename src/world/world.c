@@ -107,7 +107,8 @@ static carom_status furnish_world(carom_world *world, const carom_world_def *def
     world->sim.state.tag = def->tag;
     world->sim.state.free_dormant = NONE;
     world->sim.broad.code = choose_kernels(def->simd);
-    TRY(need_memory(world, make_room_for_body(&world->sim)));
+    world->sim.crew = crew_create(&world->sim.heap, (uint32_t)def->threads, def->run_jobs, def->jobs_user);
+    TRY(need_memory(world, !world->sim.heap.failed && make_room_for_body(&world->sim)));
     add_body(&world->sim, CAROM_STATIC);
     return apply_settings(world, def);
 }
@@ -151,6 +152,7 @@ void carom_world_destroy(carom_world *world) {
     }
     carom_history_limit(world, 0);
     free_arrays(world);
+    crew_destroy(&world->sim.heap, world->sim.crew);
     memory heap = world->sim.heap;
     memory_release(&heap, world);
 }
@@ -214,7 +216,7 @@ carom_status carom_world_read(carom_world *world, carom_world_stats *stats, uint
         .slices = inner->counts.slices,
         .over_budget = inner->counts.over_budget != 0,
         .simd_width = inner->broad.code->width,
-        .threads = 1,
+        .threads = (int32_t)crew_size(inner->crew),
     };
     deliver(stats, size, &whole, sizeof whole);
     return CAROM_OK;

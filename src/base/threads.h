@@ -1,0 +1,91 @@
+/* The little that the crew needs of the operating system. Without HAS_THREADS there are none. */
+#ifndef CAROM_BASE_THREADS_H
+#define CAROM_BASE_THREADS_H
+
+#include "base/internal.h"
+
+#if defined(__STDC_NO_ATOMICS__) || defined(__wasm__)
+
+#elif defined(_WIN32)
+
+#define HAS_THREADS 1
+#include <process.h>
+
+/* NOLINTBEGIN: declared here, since <windows.h> would claim words such as `near` in the whole library */
+__declspec(dllimport) void __stdcall AcquireSRWLockExclusive(void *lock);
+__declspec(dllimport) void __stdcall ReleaseSRWLockExclusive(void *lock);
+__declspec(dllimport) int __stdcall SleepConditionVariableSRW(void *signal, void *lock, unsigned long wait,
+                                                              unsigned long flags);
+__declspec(dllimport) void __stdcall WakeAllConditionVariable(void *signal);
+__declspec(dllimport) unsigned long __stdcall WaitForSingleObject(void *handle, unsigned long wait);
+__declspec(dllimport) int __stdcall CloseHandle(void *handle);
+__declspec(dllimport) int __stdcall SwitchToThread(void);
+/* NOLINTEND */
+
+#define WAIT_FOR_EVER 0xFFFFFFFFUL
+
+typedef void *os_thread;
+typedef unsigned thread_result;
+#define THREAD_CALL __stdcall
+
+typedef struct doorbell {
+    void *lock, *signal;
+} doorbell;
+
+static inline bool thread_start(os_thread *thread, thread_result(THREAD_CALL *run)(void *), void *argument) {
+    *thread = (void *)_beginthreadex(NULL, 0, run, argument, 0, NULL);
+    return *thread != NULL;
+}
+
+static inline void thread_join(os_thread thread) {
+    WaitForSingleObject(thread, WAIT_FOR_EVER);
+    CloseHandle(thread);
+}
+
+#define thread_yield SwitchToThread
+#define DOORBELL_INITIALIZER                                                                                 \
+    { NULL, NULL }
+#define doorbell_destroy(bell) ((void)(bell))
+#define doorbell_lock(bell) AcquireSRWLockExclusive(&(bell)->lock)
+#define doorbell_unlock(bell) ReleaseSRWLockExclusive(&(bell)->lock)
+#define doorbell_wait(bell) SleepConditionVariableSRW(&(bell)->signal, &(bell)->lock, WAIT_FOR_EVER, 0)
+#define doorbell_ring(bell) WakeAllConditionVariable(&(bell)->signal)
+
+#else
+
+#define HAS_THREADS 1
+#include <pthread.h>
+#include <sched.h>
+
+typedef pthread_t os_thread;
+typedef void *thread_result;
+#define THREAD_CALL
+
+typedef struct doorbell {
+    pthread_mutex_t lock;
+    pthread_cond_t signal;
+} doorbell;
+
+#define thread_start(thread, run, argument) (pthread_create(thread, NULL, run, argument) == 0)
+#define thread_join(thread) pthread_join(thread, NULL)
+#define thread_yield sched_yield
+#define DOORBELL_INITIALIZER                                                                                 \
+    { PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER }
+#define doorbell_destroy(bell) (pthread_cond_destroy(&(bell)->signal), pthread_mutex_destroy(&(bell)->lock))
+#define doorbell_lock(bell) pthread_mutex_lock(&(bell)->lock)
+#define doorbell_unlock(bell) pthread_mutex_unlock(&(bell)->lock)
+#define doorbell_wait(bell) pthread_cond_wait(&(bell)->signal, &(bell)->lock)
+#define doorbell_ring(bell) pthread_cond_broadcast(&(bell)->signal)
+
+#endif
+
+/* Tells the processor that this is a waiting loop. */
+static inline void spin_once(void) {
+#if defined(__GNUC__) && defined(__x86_64__)
+    __builtin_ia32_pause();
+#elif defined(__GNUC__) && defined(__aarch64__)
+    __asm__ volatile("yield");
+#endif
+}
+
+#endif

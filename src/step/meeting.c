@@ -1,0 +1,294 @@
+/* The solver gets a pair that rests, slides or rolls, one that overlaps deeply, and one in a crowd that
+ * could close. Any other is watched, and meets in an exact impact if it meets at all. */
+#include "step/meeting.h"
+
+#include "step/discs.h"
+#include "step/surface.h"
+
+/* A pair as the slice begins. */
+typedef struct meeting {
+    const part *a, *b;
+    const body *body_a, *body_b;
+    contact *next;
+    bool crowded;
+    double reach; /* the largest gap that is of interest */
+
+    vec normal;
+    uint32_t count;
+    double gap[2], lever_a[2], lever_b[2]; /* a lone point is there twice */
+    double rim_a, rim_b;
+} meeting;
+
+/* `shift` and `turn` are how b has moved against a since the patch was made. */
+ALWAYS_INLINE void read_patch(meeting *pair, const patch *kept, vec offset, vec shift, double turn) {
+    pair->normal = rotate(pair->body_a->rotation, kept->normal);
+    pair->count = (uint32_t)kept->count;
+    pair->rim_b = kept->rim;
+    pair->rim_a = kept->rim + dot(offset, kept->normal);
+    for (uint32_t i = 0; i < 2; i++) {
+        pair->gap[i] = kept->gap[i] + dot(shift, kept->normal) + turn * kept->lever[i];
+        pair->lever_b[i] = kept->lever[i];
+        pair->lever_a[i] = kept->lever[i] + cross(offset, kept->normal);
+    }
+}
+
+/* Two polygons that have hardly moved against each other touch where they did. */
+ALWAYS_INLINE bool reuse_patch(const sim *world, meeting *pair, const patch *kept) {
+    vec offset =
+        unrotate(pair->body_a->rotation, vec_sub(pair->body_b->now.center, pair->body_a->now.center));
+    vec shift = vec_sub(offset, kept->offset);
+    double turn = pair->body_b->now.angle - pair->body_a->now.angle - kept->angle;
+    if (vec_taxicab(shift) + fabs(turn) * lesser(pair->a->arm, pair->b->arm) > world->state.limits.skin ||
+        turn * turn * pair->b->arm > world->state.limits.slack / 8) {
+        return false;
+    }
+    read_patch(pair, kept, offset, shift, turn);
+    return true;
+}
+
+static void find_manifold(const sim *world, const part *a, const part *b, double reach, manifold *found) {
+    sweep sweep_a = part_sweep(world, a);
+    sweep sweep_b = part_sweep(world, b);
+    sweep_collide(&sweep_a, &world->bodies.at[a->body].now, &sweep_b, &world->bodies.at[b->body].now, reach,
+                  seams_between(world, a, b), found);
+}
+
+ALWAYS_INLINE void read_manifold(meeting *pair, const manifold *found) {
+    vec center = pair->body_b->now.center;
+    vec offset = vec_sub(center, pair->body_a->now.center);
+    pair->normal = found->normal;
+    pair->count = found->count;
+    for (uint32_t i = 0; i < 2; i++) {
+        const contact_point *point = &found->points[min_u32(i, found->count - 1)];
+        pair->gap[i] = point->gap;
+        pair->lever_b[i] = cross(vec_sub(point->at, center), found->normal);
+        pair->lever_a[i] = pair->lever_b[i] + cross(offset, found->normal);
+    }
+    pair->rim_b = dot(vec_sub(found->points[pair->gap[1] < pair->gap[0]].at, center), found->normal);
+    pair->rim_a = pair->rim_b + dot(offset, found->normal);
+}
+
+ALWAYS_INLINE void make_patch(const meeting *pair, patch *made) {
+    const motion *a = &pair->body_a->now;
+    const motion *b = &pair->body_b->now;
+    *made = (patch){unrotate(pair->body_a->rotation, vec_sub(b->center, a->center)),
+                    b->angle - a->angle,
+                    unrotate(pair->body_a->rotation, pair->normal),
+                    {pair->gap[0], pair->gap[1]},
+                    {pair->lever_b[0], pair->lever_b[1]},
+                    pair->rim_b,
+                    pair->count};
+}
+
+/* Returns whether it made a patch to keep. */
+ALWAYS_INLINE bool measure_hulls(const sim *world, meeting *pair, patch *kept) {
+    uint32_t old = pair->next->patch;
+    if (old != NONE && reuse_patch(world, pair, &world->now.old_patches.at[old])) {
+        *kept = world->now.old_patches.at[old];
+        return true;
+    }
+    uint32_t flags = pair->a->flags | pair->b->flags;
+    duo offset = duo_between(&pair->body_a->now.center, &pair->body_b->now.center);
+    double furthest = pair->a->arm + pair->a->radius + pair->b->arm + pair->b->radius + pair->reach;
+    if (duo_dot(offset, offset) > furthest * furthest && !(flags & PART_WALL)) {
+        return false;
+    }
+    manifold found;
+    find_manifold(world, pair->a, pair->b, pair->reach, &found);
+    if (found.count == 0) {
+        return false;
+    }
+    read_manifold(pair, &found);
+    if (!(flags & PART_CENTERED)) {
+        make_patch(pair, kept);
+    }
+    return !(flags & PART_CENTERED);
+}
+
+ALWAYS_INLINE void measure_discs(meeting *pair) {
+    duo apart = duo_between(&pair->body_a->now.center, &pair->body_b->now.center);
+    if (discs_within(apart, pair->a, pair->b, pair->reach)) {
+        disc_touch touch = touch_of_discs(apart, pair->a, pair->b);
+        pair->normal = touch.normal;
+        pair->count = 1;
+        pair->gap[0] = pair->gap[1] = touch.gap;
+        pair->lever_a[0] = pair->lever_a[1] = pair->lever_b[0] = pair->lever_b[1] = 0;
+        pair->rim_a = touch.rim_a;
+        pair->rim_b = touch.rim_b;
+    }
+}
+
+ALWAYS_INLINE double parting_speed(const meeting *pair, uint32_t point) {
+    const motion *a = &pair->body_a->now;
+    const motion *b = &pair->body_b->now;
+    return dot(pair->normal, vec_sub(b->velocity, a->velocity)) + b->spin * pair->lever_b[point] -
+           a->spin * pair->lever_a[point];
+}
+
+/* The least of those, over the points within a gap; infinity if there are none. */
+ALWAYS_INLINE double slowest_within(const meeting *pair, double gap) {
+    double first = pair->gap[0] < gap ? parting_speed(pair, 0) : HUGE_VAL;
+    return pair->count > 1 && pair->gap[1] < gap ? lesser(first, parting_speed(pair, 1)) : first;
+}
+
+ALWAYS_INLINE double least_gap(const meeting *pair) {
+    return lesser(pair->gap[0], pair->gap[1]);
+}
+
+ALWAYS_INLINE bool belongs_to_solver(const sim *world, const meeting *pair, double restitution) {
+    const tolerances *limits = &world->state.limits;
+    if (pair->crowded || least_gap(pair) < -limits->skin) {
+        return true;
+    }
+    if (pair->next->flags & CONTACT_LOADED) {
+        double speed = slowest_within(pair, limits->skin);
+        return speed < limits->calm_speed && -restitution * speed < limits->calm_speed;
+    }
+    /* Between free bodies, even the slowest touch is an impact. */
+    uint8_t mode_a = world->tallies.at[pair->a->body].mode;
+    uint8_t mode_b = world->tallies.at[pair->b->body].mode;
+    bool leaning = mode_a == MODE_HELD || mode_a == MODE_CROWD || mode_b == MODE_HELD || mode_b == MODE_CROWD;
+    double noise = 1e-7 * (limits->still_speed + vec_taxicab(pair->body_a->now.velocity));
+    return fabs(slowest_within(pair, limits->slack)) < (leaning ? limits->still_speed : noise);
+}
+
+/* When a contact gains or loses its second point, the nearer point takes the load. */
+ALWAYS_INLINE void share_load(meeting *pair) {
+    if ((pair->count == 2) != ((pair->next->flags & CONTACT_TWO_POINTS) != 0)) {
+        float *force = pair->next->normal_force;
+        float total = force[0] + force[1];
+        bool second = pair->gap[1] < pair->gap[0];
+        force[second] = total;
+        force[!second] = 0;
+        pair->next->flags ^= CONTACT_TWO_POINTS;
+    }
+}
+
+ALWAYS_INLINE bool needs_lever(const part *piece, const body *owner) {
+    return piece->flags & PART_CONVEYOR || (!(piece->flags & PART_CENTERED) && owner->type != CAROM_STATIC);
+}
+
+ALWAYS_INLINE void make_fit(const sim *world, const meeting *pair, surface mixed, fit *out) {
+    double touch = world->state.limits.touch; /* a touch that is only rounding carries no load */
+    out->kind =
+        needs_lever(pair->a, pair->body_a) || needs_lever(pair->b, pair->body_b) ? FIT_LEVERED : FIT_DISC;
+    out->normal_x = (float)pair->normal.x;
+    out->normal_y = (float)pair->normal.y;
+    for (int i = 0; i < 2; i++) {
+        out->gap[i] = (float)(pair->gap[i] + touch);
+        out->lever_a[i] = (float)pair->lever_a[i];
+        out->lever_b[i] = (float)pair->lever_b[i];
+    }
+    out->rim_a = (float)pair->rim_a;
+    out->rim_b = (float)pair->rim_b;
+    out->friction = mixed.friction;
+    out->restitution = mixed.restitution;
+    out->rolling = mixed.rolling;
+    out->surface_speed = (pair->a->flags | pair->b->flags) & PART_CONVEYOR
+                             ? (float)conveyor_speed(world, pair->a, pair->b)
+                             : 0;
+}
+
+/* The solver might let a body through something immovable that it is already deep in, or that moves. */
+ALWAYS_INLINE bool is_risky(const meeting *pair) {
+    if (pair->body_a->type == CAROM_DYNAMIC && pair->body_b->type == CAROM_DYNAMIC) {
+        return false;
+    }
+    bool a_rides = pair->body_a->type == CAROM_DYNAMIC;
+    return (a_rides ? pair->body_b : pair->body_a)->flags & BODY_AWAKE ||
+           least_gap(pair) < -(a_rides ? pair->a : pair->b)->inner / 8;
+}
+
+/* Keeps only these of a contact's flags, and none of its forces. */
+ALWAYS_INLINE verdict watch_pair(contact *next, uint32_t flags) {
+    *next = (contact){.key = next->key, .patch = NONE, .flags = next->flags & flags};
+    return VERDICT_WATCHED;
+}
+
+/* A sleeper is woken by an impact, or by being pressed into. Until then it keeps the contacts it had. */
+ALWAYS_INLINE verdict meet_sleeper(const sim *world, const meeting *pair) {
+    bool touching = pair->next->flags & CONTACT_TOUCHING;
+    if (!touching) {
+        watch_pair(pair->next, 0);
+    }
+    if (least_gap(pair) < -(touching ? world->state.limits.skin : world->state.limits.slack)) {
+        pair->next->flags |= CONTACT_STIRS;
+    }
+    return VERDICT_WATCHED;
+}
+
+ALWAYS_INLINE bool is_sleeper(const body *item) {
+    return item->type == CAROM_DYNAMIC && !(item->flags & BODY_AWAKE);
+}
+
+ALWAYS_INLINE double reach_in_crowd(const sim *world, const meeting *pair) {
+    const motion *a = &pair->body_a->now;
+    const motion *b = &pair->body_b->now;
+    double size_a = pair->body_a->type == CAROM_DYNAMIC ? pair->a->inner : pair->b->inner;
+    double size_b = pair->body_b->type == CAROM_DYNAMIC ? pair->b->inner : pair->a->inner;
+    double speed = duo_taxicab(duo_between(&a->velocity, &b->velocity)) + fabs(a->spin) * pair->a->arm +
+                   fabs(b->spin) * pair->b->arm;
+    return crowd_reach(world, size_a + size_b, speed);
+}
+
+ALWAYS_INLINE verdict meet_solids(sim *world, meeting *pair, uint32_t index) {
+    const tolerances *limits = &world->state.limits;
+    const tally *note_a = &world->tallies.at[pair->a->body];
+    const tally *note_b = &world->tallies.at[pair->b->body];
+    contact *next = pair->next;
+    bool sleeper = is_sleeper(pair->body_a) || is_sleeper(pair->body_b);
+    pair->crowded = note_a->mode >= MODE_CROWD && note_b->mode >= MODE_CROWD && !sleeper;
+    pair->reach = pair->crowded ? reach_in_crowd(world, pair) : limits->skin;
+    bool keep_patch = false;
+    if (pair->a->flags & pair->b->flags & PART_CENTERED) {
+        measure_discs(pair);
+    } else {
+        keep_patch = measure_hulls(world, pair, &world->patches.at[index]);
+    }
+    next->patch = NONE;
+    bool touching = next->flags & CONTACT_TOUCHING;
+    if (pair->count == 0 ||
+        ((pair->a->flags | pair->b->flags) & PART_ONE_WAY &&
+         passes_one_way(world, pair->a, pair->b, pair->normal, least_gap(pair), touching))) {
+        watch_pair(next, 0);
+        bool guarded = pair->crowded && note_a->mode == note_b->mode;
+        return guarded ? VERDICT_GUARDED : VERDICT_WATCHED;
+    }
+    if (sleeper) {
+        return meet_sleeper(world, pair);
+    }
+    if ((note_a->flags | note_b->flags) & TALLY_LIVELY && !pair->crowded && least_gap(pair) > -limits->skin) {
+        return touching ? VERDICT_WATCHED : watch_pair(next, 0);
+    }
+    surface mixed = combine_surfaces(world, pair->a, pair->b);
+    if (!belongs_to_solver(world, pair, mixed.restitution)) {
+        /* An unloaded touch that is slow stays a touch, so that its events do not flicker. */
+        return watch_pair(
+            next, fabs(slowest_within(pair, limits->skin)) < limits->calm_speed ? CONTACT_TOUCHING : 0);
+    }
+    next->flags &= least_gap(pair) > limits->skin ? ~(uint32_t)CONTACT_TOUCHING : ~0U;
+    next->flags |= CONTACT_SEATED;
+    next->patch = keep_patch ? index : NONE;
+    share_load(pair);
+    make_fit(world, pair, mixed, &world->now.fits.at[index]);
+    return is_risky(pair) ? VERDICT_RISKY : VERDICT_GUARDED;
+}
+
+verdict meet_pair(sim *world, contact *next, uint32_t index) {
+    meeting pair = {.count = 0};
+    pair.a = &world->parts.at[key_high(next->key)];
+    pair.b = &world->parts.at[key_low(next->key)];
+    pair.body_a = &world->bodies.at[pair.a->body];
+    pair.body_b = &world->bodies.at[pair.b->body];
+    pair.next = next;
+    next->flags &= ~(uint32_t)CONTACT_SEATED;
+    world->now.fits.at[index].kind = FIT_UNSEATED;
+    if (parts_ignore_each_other(world, pair.a, pair.b)) {
+        watch_pair(next, 0);
+        return VERDICT_FAR;
+    }
+    if ((pair.a->flags | pair.b->flags) & PART_SENSOR) {
+        return watch_pair(next, CONTACT_TOUCHING | CONTACT_SENSOR);
+    }
+    return meet_solids(world, &pair, index);
+}
