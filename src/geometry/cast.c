@@ -17,11 +17,14 @@ static bool cast_by_planes(const placed *moving, vec travel, const placed *targe
                            double touch, cast_hit *hit) {
     placed at = *moving;
     double fraction = 0;
+    vec facing = ZERO_VEC;
     for (int round = 0; fraction <= furthest; round++) {
         manifold found;
         at.frame.position = vec_along(moving->frame.position, travel, fraction);
         collide(target, &at, touch, &(seam_rules){0}, &found);
         if (found.gap <= touch || round == MOST_CAST_ROUNDS) {
+            /* Rounding may have put it on the far side of something with no thickness. */
+            found.normal = round > 0 && dot(found.normal, travel) > 0 ? facing : found.normal;
             *hit = (cast_hit){fraction, meeting_point(&found, touch, at.frame.position), found.normal,
                               found.gap};
             return true;
@@ -31,6 +34,7 @@ static bool cast_by_planes(const placed *moving, vec travel, const placed *targe
             return false;
         }
         fraction += found.gap / closing;
+        facing = found.normal;
     }
     return false;
 }

@@ -127,15 +127,23 @@ static void collide_corners(const placed *a, const placed *b, const uint32_t cor
     }
 }
 
+/* The owner's point that is furthest along the face, forward or back. Past a sharp bend the hull no longer
+ * counts: that is another surface, such as the slope of a ramp whose side is buried in the floor. */
+static vec furthest_of_face(const face_view *view, vec direction, bool forward) {
+    const hull *owner = &view->owner->shape;
+    uint32_t beyond = forward ? hull_next(owner, view->face) : hull_previous(owner, view->face);
+    bool sharp = dot(owner->normals[beyond], owner->normals[view->face]) < 0.8;
+    return owner->points[!sharp ? hull_support(owner, direction, view->face) : forward ? beyond : view->face];
+}
+
 /* How far the hulls would have to slide along the face to clear each other. */
 static double sideways_overlap(const face_view *view, vec tangent) {
-    const hull *owner = &view->owner->shape;
     const hull *other = &view->other->shape;
     vec theirs = unrotate(view->relative.rotation, tangent);
-    vec ahead = vec_sub(owner->points[hull_support(owner, tangent, view->face)],
+    vec ahead = vec_sub(furthest_of_face(view, tangent, true),
                         other_point(view, hull_support(other, vec_negate(theirs), view->deepest)));
     vec behind = vec_sub(other_point(view, hull_support(other, theirs, view->deepest)),
-                         owner->points[hull_support(owner, vec_negate(tangent), view->face)]);
+                         furthest_of_face(view, vec_negate(tangent), false));
     return lesser(dot(tangent, ahead), dot(tangent, behind)) + radii_of(view);
 }
 

@@ -176,36 +176,55 @@ static void ready_mover(const walker *self, double seconds) {
         cut_jump_short(self);
         was_stepping &= feet->since_ground < LONG_AGO && dot(felt.ground_normal, self->up) < 0.999;
         if ((feet->ground != NONE || was_stepping) && step_up(self, was_stepping, seconds)) {
+            set_speed_along(&motion_of(self)->velocity, self->up, dot(feet->ground_velocity, self->up));
             feet->stepping = true;
             feet->ground_normal = self->up;
             feet->since_ground = 0;
         } else {
             meet_wall(self, &felt);
         }
+        feet->pace = vec_distance(motion_of(self)->velocity, feet->ground_velocity);
     }
     watch_for_wall(self, seconds);
+}
+
+/* A force is lifting it, or a blow has sped it up and away. Glancing off a wall or a bump does neither. */
+static bool was_thrown(const walker *self, vec relative) {
+    const sim *world = self->world;
+    const footing *feet = &self->engine->feet;
+    double walking = feet->pace + self->engine->mover.acceleration * world->now.seconds;
+    return dot(world->paths.at[self->id].way.acceleration, feet->ground_normal) >
+               world->state.limits.pressing ||
+           (vec_length(relative) > walking &&
+            dot(relative, feet->ground_normal) > world->state.limits.calm_speed);
 }
 
 /* Over a crest or down a stair, a walker keeps to the ground instead of sailing off it. Not over an edge:
  * there must be ground under its centre. */
 static void keep_to_ground(const walker *self) {
     const footing *feet = &self->engine->feet;
-    const tolerances *limits = &self->world->state.limits;
+    double seam = self->world->state.limits.seam;
     vec *velocity = &motion_of(self)->velocity;
     vec relative = vec_sub(*velocity, feet->ground_velocity);
-    if (dot(relative, feet->ground_normal) > limits->calm_speed) { /* it was thrown */
+    if (was_thrown(self, relative)) {
         return;
     }
     double drop =
-        greater(self->engine->mover.step_height, 2 * vec_length(relative) * self->world->now.seconds) +
-        limits->seam;
-    probe below = feel_ahead(self, ZERO_VEC, vec_scale(self->up, -drop));
+        greater(self->engine->mover.step_height, 2 * feet->pace * self->world->now.seconds) + 2 * seam;
+    vec down = vec_scale(self->up, -drop);
+    vec onward = ZERO_VEC;
+    probe below = feel_ahead(self, onward, down);
+    if (drop * below.hit.fraction < seam) { /* its heel is on an edge, by too little to stand on */
+        onward = vec_scale(vec_unit(relative), seam);
+        onward = vec_scale(onward, feel_ahead(self, ZERO_VEC, onward).hit.fraction);
+        below = feel_ahead(self, onward, down);
+    }
     if (below.piece == NONE || !is_walkable(self, below.hit.normal) ||
-        look_ahead(self, vec_scale(self->up, -drop - size_of(self) / greater(self->level, 0.5))).piece ==
+        look_ahead(self, vec_along(down, self->up, -size_of(self) / greater(self->level, 0.5))).piece ==
             NONE) {
         return;
     }
-    shift_mover(self, vec_scale(self->up, -drop * below.hit.fraction));
+    shift_mover(self, vec_along(onward, down, below.hit.fraction));
     const motion *base = &self->world->bodies.at[self->world->parts.at[below.piece].body].now;
     vec along = vec_perp(below.hit.normal);
     double pace = dot(relative, vec_perp(feet->ground_normal));

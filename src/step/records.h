@@ -62,6 +62,7 @@ typedef struct footing {
     vec wall_ahead;        /* the normal of a wall that it is braking for, or zero */
     vec resistance;        /* the acceleration that a body which it is pushing gives it */
     double wall_distance;
+    double pace;         /* its speed over the ground as the slice began */
     double since_ground; /* seconds */
     double since_press;  /* seconds since a press that has not yet made a jump */
     uint32_t ground;     /* body, or NONE */

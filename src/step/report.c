@@ -24,7 +24,9 @@ carom_event *report_pair(sim *world, int32_t kind, uint64_t key, double time, ve
     const part *a = &world->parts.at[swap ? key_low(key) : key_high(key)];
     const part *b = &world->parts.at[swap ? key_high(key) : key_low(key)];
     if (kind != CAROM_EVENT_IMPACT && (a->flags | b->flags) & PART_SIBLINGS) {
-        piece_event noted = {key_of(a->shape, b->shape), key, world->events.count};
+        /* A pad is both entered and touched, and those are two stories. */
+        piece_event noted = {key_of(2 * a->shape + ((a->flags & PART_SENSOR) != 0), b->shape), key,
+                             world->events.count};
         (void)array_push(&world->heap, &world->now.piece_events, noted);
     }
     carom_event *event = report_body(world, kind, a->body, time);
@@ -59,10 +61,12 @@ static int32_t pieces_touching(const sim *world, uint64_t key) {
     while (first > 0 && parts[key_high(old->at[first - 1].key)].shape == parts[key_high(key)].shape) {
         first--;
     }
+    bool visit = (parts[key_high(key)].flags | parts[key_low(key)].flags) & PART_SENSOR;
+    uint32_t sought = CONTACT_TOUCHING | (visit ? CONTACT_SENSOR : 0);
     int32_t count = 0;
     for (uint32_t i = first;
          i < old->count && parts[key_high(old->at[i].key)].shape == parts[key_high(key)].shape; i++) {
-        count += old->at[i].flags & CONTACT_TOUCHING &&
+        count += (old->at[i].flags & (CONTACT_TOUCHING | CONTACT_SENSOR)) == sought &&
                  parts[key_low(old->at[i].key)].shape == parts[key_low(key)].shape;
     }
     return count;

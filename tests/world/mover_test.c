@@ -334,6 +334,15 @@ static void it_pushes_a_crate(void) {
     carom_world_destroy(play.world);
 }
 
+static void a_gentle_updraught_lifts_it(void) {
+    game play = on_ground(5000);
+    carom_body draught = add_block(play, -5000, -5000, 5000, 0);
+    EDIT_SHAPE(play.world, draught, def.zone = 1, def.zone_acceleration = XY(0, -GRAVITY - 50));
+    hold(play, 1, 0, 2);
+    CHECK_PERCENT(feet(play).y, -100, 2);
+    carom_world_destroy(play.world);
+}
+
 static void ice_weakens_its_grip(void) {
     game play = on_ground(5000);
     carom_body ice = add_block(play, -500, -5, 500, 0);
@@ -378,4 +387,5 @@ TEST_MAIN(TEST(it_eases_in_and_out_and_can_be_thrown), TEST(seen_from_above_it_s
           TEST(a_steep_slope_is_a_wall), TEST(it_walks_over_small_steps_only),
           TEST(it_stays_grounded_on_a_moving_one_way_platform),
           TEST(a_pixel_over_a_one_way_edge_it_lands_every_jump), TEST(it_pushes_a_crate),
-          TEST(ice_weakens_its_grip), TEST(a_conveyor_carries_it), TEST(without_its_mover_it_is_a_plain_body))
+          TEST(a_gentle_updraught_lifts_it), TEST(ice_weakens_its_grip), TEST(a_conveyor_carries_it),
+          TEST(without_its_mover_it_is_a_plain_body))

@@ -158,6 +158,19 @@ static void the_joins_of_a_chain_cannot_be_felt(void) {
     carom_world_destroy(world);
 }
 
+/* The ramp's side lies buried in the floor. Its slope is 3 in 4, so 4/5 of the speed goes up it. */
+static void the_foot_of_a_ramp_is_no_wall(void) {
+    static const carom_vec ramp[] = {{2, -1}, {10, -1}, {10, 6}, {2, 0}};
+    carom_world *world = WORLD(.gravity = EARTH);
+    FLOOR(world, .e = 0);
+    BODY(world, carom_outline(CAROM_POLYGON, ramp, 4), .type = CAROM_STATIC);
+    carom_body box = BOX(world, 1, 1, .at = {0, 0.501}, .velocity = {5, 0});
+    EDIT(body, world, box, def.fixed_rotation = 1);
+    rig_run(world, 0.5);
+    CHECK_PERCENT(rig_speed(world, box), 4 - 0.6 * G * 0.2, 1);
+    carom_world_destroy(world);
+}
+
 static void an_outline_is_turned_then_moved(void) {
     carom_world *world = WORLD(0);
     carom_shape_def plank = carom_box(4, 1);
@@ -326,9 +339,9 @@ TEST_MAIN(TEST(every_shape_weighs_its_area), TEST(every_shape_lands_on_time_and_
           TEST(every_shape_turns_back_a_bullet),
           TEST(a_polygon_may_have_any_number_of_corners_in_either_order),
           TEST(a_concave_outline_is_split_with_its_corners_unmoved), TEST(an_open_chain_has_no_last_side),
-          TEST(the_joins_of_a_chain_cannot_be_felt), TEST(an_outline_is_turned_then_moved),
-          TEST(a_shape_can_change_under_a_sleeper), TEST(both_masks_must_agree),
-          TEST(materials_combine_by_the_later_mode), TEST(a_bumper_adds_speed),
+          TEST(the_joins_of_a_chain_cannot_be_felt), TEST(the_foot_of_a_ramp_is_no_wall),
+          TEST(an_outline_is_turned_then_moved), TEST(a_shape_can_change_under_a_sleeper),
+          TEST(both_masks_must_agree), TEST(materials_combine_by_the_later_mode), TEST(a_bumper_adds_speed),
           TEST(each_wall_has_its_own_material), TEST(bounds_can_move_and_go),
           TEST(a_one_way_shape_is_solid_from_one_side), TEST(a_conveyor_carries_things),
           TEST(a_preset_bounces_as_it_says))

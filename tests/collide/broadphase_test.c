@@ -1,0 +1,95 @@
+/* The broad phase of a busy world, against looking at every box and every pair. */
+#include "collide/pairs.h"
+#include "support/rig.h"
+#include "world/world.h"
+
+enum { BODIES = 300 };
+
+/* Sizes differ by a hundred times, and some are far from the rest. */
+static carom_body add_any_body(carom_world *world, test_random *random) {
+    static const int32_t types[] = {CAROM_DYNAMIC, CAROM_DYNAMIC, CAROM_STATIC, CAROM_KINEMATIC};
+    rig_thing thing = {.type = types[test_random_below(random, LENGTH_OF(types))], .e = 1};
+    thing.at = rig_gauss_vec(random, 10);
+    thing.at.x += ONE_OF(random, 0, 0, 0, 1e6);
+    thing.velocity = rig_gauss_vec(random, ONE_OF(random, 0, 3, 30));
+    carom_shape_def shape = carom_circle(ONE_OF(random, 0.02, 0.2, 0.2, 0.5, 2));
+    shape.mask = 1 + test_random_below(random, 3);
+    shape.layers = 1 + test_random_below(random, 3);
+    return rig_body(world, shape, thing);
+}
+
+static bool is_present(const sim *world, uint32_t id) {
+    return !(world->parts.at[id].flags & PART_GONE);
+}
+
+static void check_search(sim *world, test_random *random) {
+    vec corner = rig_gauss_vec(random, 10);
+    aabb box = aabb_around(corner, corner, ONE_OF(random, 0, 1, 8, 1e7));
+    uint32_t trees = 1 + test_random_below(random, ALL_TREES);
+    index_array found = broadphase_search(&world->broad, box, trees);
+    sort_indices(found.at, found.count);
+    uint32_t expected = 0;
+    for (uint32_t id = 0; id < world->broad.proxies.count; id++) {
+        const proxy *near = &world->broad.proxies.at[id];
+        if (is_present(world, id) && trees >> near->tree & 1U && aabb_overlap(near->reach, box)) {
+            CHECK(expected < found.count && found.at[expected++] == id);
+        }
+    }
+    CHECK_EQUAL(found.count, expected);
+}
+
+static bool should_pair(const sim *world, uint32_t first, uint32_t second) {
+    const proxy *a = &world->broad.proxies.at[first];
+    const proxy *b = &world->broad.proxies.at[second];
+    return aabb_overlap(a->reach, b->reach) && is_present(world, first) && is_present(world, second) &&
+           (a->active || b->active) && proxies_may_meet(a, b);
+}
+
+/* The list may hold more pairs than it must, but each only once, and in order. */
+static void check_pairs(sim *world) {
+    CHECK_EQUAL(update_pairs(&world->heap, &world->broad, ALL_TREES, UINT32_MAX, false), PAIRS_FOUND);
+    const key_array *pairs = &world->broad.pairs;
+    for (uint32_t i = 1; i < pairs->count; i++) {
+        CHECK(pairs->at[i - 1] < pairs->at[i]);
+    }
+    uint32_t next = 0;
+    for (uint32_t a = 0; a < world->broad.proxies.count; a++) {
+        for (uint32_t b = a + 1; b < world->broad.proxies.count; b++) {
+            if (should_pair(world, a, b)) {
+                while (next < pairs->count && pairs->at[next] < key_of(a, b)) {
+                    next++;
+                }
+                CHECK(next < pairs->count && pairs->at[next] == key_of(a, b));
+            }
+        }
+    }
+}
+
+static void stir_and_compare(uint64_t seed) {
+    test_random random = {seed};
+    carom_world *world = WORLD(.simd = (int32_t)(seed % 3));
+    carom_body bodies[BODIES];
+    for (int i = 0; i < BODIES; i++) {
+        bodies[i] = add_any_body(world, &random);
+    }
+    while (rig_until(world, 1)) {
+        for (uint32_t left = test_random_below(&random, 16); left > 0; left--) {
+            carom_body *chosen = &bodies[test_random_below(&random, BODIES)];
+            if (left % 2) {
+                CHECK_OK(carom_body_destroy(world, *chosen));
+                *chosen = add_any_body(world, &random);
+            } else {
+                CHECK_OK(carom_body_place(world, *chosen, rig_gauss_vec(&random, 10), 0));
+            }
+            check_search(&world->sim, &random);
+        }
+        check_pairs(&world->sim);
+    }
+    carom_world_destroy(world);
+}
+
+static void searches_and_pairs_miss_nothing(void) {
+    for_each_seed(3, stir_and_compare);
+}
+
+TEST_MAIN(TEST(searches_and_pairs_miss_nothing))
