@@ -10,3 +10,8 @@ foreach(source IN LISTS fuzz_sources)
   add_test(NAME fuzz/${name}
            COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/run ${PROJECT_BINARY_DIR} ${name} 5 -seed=1 -use_cmp=0 -runs=4000)
 endforeach()
+
+set(support ${PROJECT_SOURCE_DIR}/tests/support)
+target_sources(api_fuzzer PRIVATE ../tests/harness.c ${support}/calls.c ${support}/random_scene.c ${support}/rig.c
+                                  ${support}/twins.c)
+target_include_directories(api_fuzzer PRIVATE ../tests)

@@ -14,14 +14,14 @@ static void the_support_is_the_furthest_point_from_any_start(void) {
     }
 }
 
-/* By counting the squares of a fine grid. */
+/* By counting the squares of a fine grid, which is turned so as to line up with no edge. */
 static plate counted_plate(const hull *shape) {
     const double side = 1.0 / 64;
     placed at = {*shape, {ZERO_VEC, NO_TURN}};
     plate sum = {0};
     for (int x = -104; x < 104; x++) {
         for (int y = -104; y < 104; y++) {
-            vec point = {(x + 0.5) * side, (y + 0.5) * side};
+            vec point = rotate(rot_from_angle(0.5), (vec){x * side, y * side});
             double area = distance_to_core(&at, point) <= shape->radius ? side * side : 0;
             sum.area += area;
             sum.centroid = vec_along(sum.centroid, point, area);

@@ -5,32 +5,38 @@
 
 enum { MOST_PAIRS = 1024 };
 
+/* A pad can be entered and touched at once. */
+typedef struct meeting {
+    uint64_t low, high; /* shapes */
+    bool visit;
+} meeting;
+
 typedef struct story {
+    meeting open[MOST_PAIRS];
     uint32_t count;
-    struct {
-        uint64_t low, high; /* shapes */
-    } open[MOST_PAIRS];
     uint32_t asleep;
 } story;
 
-static uint32_t place_of(const story *told, carom_shape a, carom_shape b) {
-    uint32_t at = 0;
-    while (at < told->count && !(told->open[at].low == (a.bits < b.bits ? a : b).bits &&
-                                 told->open[at].high == (a.bits < b.bits ? b : a).bits)) {
+static meeting meeting_of(carom_shape a, carom_shape b, bool visit) {
+    return a.bits < b.bits ? (meeting){a.bits, b.bits, visit} : (meeting){b.bits, a.bits, visit};
+}
+
+static uint32_t place_of(const story *told, meeting sought) {
+    const meeting *at = told->open;
+    while (at < told->open + told->count &&
+           (at->low != sought.low || at->high != sought.high || at->visit != sought.visit)) {
         at++;
     }
-    return at;
+    return (uint32_t)(at - told->open);
 }
 
 static void follow(story *told, const carom_event *event) {
-    carom_shape a = event->shape_a;
-    carom_shape b = event->shape_b;
-    uint32_t at = place_of(told, a, b);
+    bool visit = event->kind == CAROM_EVENT_ENTER || event->kind == CAROM_EVENT_LEAVE;
+    meeting pair = meeting_of(event->shape_a, event->shape_b, visit);
+    uint32_t at = place_of(told, pair);
     if (event->kind == CAROM_EVENT_BEGIN || event->kind == CAROM_EVENT_ENTER) {
         REQUIRE(at == told->count && at < MOST_PAIRS);
-        told->open[at].low = (a.bits < b.bits ? a : b).bits;
-        told->open[at].high = (a.bits < b.bits ? b : a).bits;
-        told->count++;
+        told->open[told->count++] = pair;
     } else if (event->kind == CAROM_EVENT_END || event->kind == CAROM_EVENT_LEAVE) {
         REQUIRE(at < told->count);
         told->open[at] = told->open[--told->count];
@@ -59,7 +65,7 @@ static void check_sensor(const story *told, carom_world *world, carom_body senso
         CHECK_OK(carom_world_overlap(world, &query, &probe, found, LENGTH_OF(found), &counts[inner]));
     }
     for (uint32_t i = 0; i < counts[1]; i++) {
-        CHECK(place_of(told, own, found[i]) < told->count);
+        CHECK(place_of(told, meeting_of(own, found[i], true)) < told->count);
     }
     uint32_t visitors = 0;
     for (uint32_t i = 0; i < told->count; i++) {
@@ -74,7 +80,7 @@ static void check_contacts(const story *told, carom_world *world) {
     uint32_t count = 0;
     CHECK_OK(carom_world_read_contacts(world, contacts, sizeof *contacts, MOST_PAIRS, &count));
     for (uint32_t i = 0; i < count && i < MOST_PAIRS; i++) {
-        CHECK(place_of(told, contacts[i].shape_a, contacts[i].shape_b) < told->count);
+        CHECK(place_of(told, meeting_of(contacts[i].shape_a, contacts[i].shape_b, false)) < told->count);
     }
 }
 
