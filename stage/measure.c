@@ -13,9 +13,10 @@ carom_bool stage_measure(const stage *self, carom_body body, measurement *taken)
     carom_body_get(on->world, body, &def);
     double gravity = 0;
     vec down = show_down(on, &gravity);
-    vec lowest = {down.x > 0 ? on->settings.bounds_max.x : on->settings.bounds_min.x,
-                  down.y > 0 ? on->settings.bounds_max.y : on->settings.bounds_min.y};
-    double height = dot(down, vec_sub(on->settings.bounded ? lowest : ZERO_VEC, state.center));
+    rect room =
+        on->settings.bounded ? (rect){on->settings.bounds_min, on->settings.bounds_max} : on->plan.view;
+    vec lowest = {down.x > 0 ? room.max.x : room.min.x, down.y > 0 ? room.max.y : room.min.y};
+    double height = dot(down, vec_sub(lowest, state.center));
     double speed = vec_length(state.velocity);
     double energy = state.mass * (squared(speed) / 2 + gravity * def.gravity_scale * height) +
                     state.inertia * squared(state.spin) / 2;

@@ -5,8 +5,7 @@
 #include "stage.h"
 
 enum {
-    MEASURE_HEIGHT, /* of its centre, against gravity: from the lowest point of the bounds, or from the origin
-                     */
+    MEASURE_HEIGHT, /* of its centre, against gravity: above the bounds, else the view, else the origin */
     MEASURE_SPEED,
     MEASURE_ENERGY, /* of its motion, spin and height: in joules, if masses are in kilograms */
     MEASURES

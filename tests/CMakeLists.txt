@@ -13,10 +13,16 @@ endfunction()
 
 # FOLDER/NAME_test.c becomes the program FOLDER_NAME_test, which CTest knows as FOLDER/NAME.
 file(GLOB test_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.c)
+if(NOT CAROM_PLAYGROUND)
+  list(FILTER test_sources EXCLUDE REGEX "^stage/")
+endif()
 foreach(source IN LISTS test_sources)
   string(REGEX REPLACE "_test\\.c$" "" name ${source})
   string(REPLACE "/" "_" target ${name}_test)
   carom_add_test_program(${target} ${source})
+  if(source MATCHES "^stage/")
+    target_link_libraries(${target} PRIVATE carom_stage)
+  endif()
   add_test(NAME ${name} COMMAND ${target})
 endforeach()
 

@@ -2,8 +2,7 @@
 
 #include "math/elementary.h"
 
-/* More dynamic bodies than this are a crowd, in which trails and sparks would only be noise. */
-enum { CROWD = 24 };
+enum { LEAST_CROWD = 25 };
 
 carom_world_stats show_stats(const show *on) {
     carom_world_stats stats;
@@ -130,8 +129,8 @@ static void fill_in_script(script *plan, double meter) {
 static bool build(show *on, memory *heap) {
     on->settings = carom_world_def_default();
     carom_world_get(on->world, &on->settings);
-    bool read =
-        script_read(&on->plan, heap, on->settings.stage, show_stats(on).awake_bodies > CROWD, &on->error);
+    on->crowd = show_stats(on).awake_bodies >= LEAST_CROWD;
+    bool read = script_read(&on->plan, heap, on->settings.stage, on->crowd, &on->error);
     on->settings.stage = NULL;
     fill_in_script(&on->plan, on->settings.units_per_meter);
     if (!read || !cast_create(&on->cast, heap, on->world, &on->plan) || !give_roles(on) ||

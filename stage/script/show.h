@@ -19,6 +19,7 @@ typedef struct show {
     vec window;  /* the size of what the camera shows at once */
     double pace; /* a speed that looks fast here */
 
+    bool crowd;       /* of so many moving bodies that trails and sparks would only be noise */
     double full_tank; /* the fuel that the player starts with */
 
     actor *player;   /* each of these may be NULL */

@@ -14,13 +14,18 @@ bool body_is_in(const actor *who, rect sight) {
     return who->now && rect_holds(rect_grown(sight, 4 * who->reach), who->now->drawn_position);
 }
 
+vec body_point_on_screen(const stage *self, carom_body body, vec local) {
+    const actor *who = cast_find(&self->show->cast, body);
+    return camera_to_screen(&self->camera, who && who->now ? to_world(actor_pose(who), local) : local);
+}
+
 uint32_t speed_color(double share) {
     static const uint32_t scale[] = {0x3F7DF5FFU, SKY, MINT, AMBER, 0xFF4538FFU};
     return color_along(scale, COUNT_OF(scale), share);
 }
 
 double top_speed(const show *on) {
-    return 0.6 * on->pace;
+    return (on->crowd ? 0.16 : 0.6) * on->pace;
 }
 
 uint32_t body_color(const stage *self, const actor *who) {
@@ -172,7 +177,7 @@ static void draw_flame(stage *self, const actor *who, const nozzle *jet) {
 
 /* Lit from the top left, with a band that turns with it. */
 static void draw_ball(const brush *tool, const figure *disc, uint32_t color, bool banded) {
-    static const vec band[] = {{0.982, -0.19}, {1, 0}, {0.982, 0.19}}; /* one end of it */
+    static const vec band[] = {{0.42, -0.907}, {0.574, -0.819}, {0.709, -0.705}}; /* one end of it */
     vec center = brush_place(tool, disc->at);
     double radius = disc->radius * tool->scale;
     brush_disc(tool, center, disc->radius, color_mixed(color, INK, 0.24));

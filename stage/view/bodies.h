@@ -19,6 +19,8 @@ uint32_t body_color(const stage *self, const actor *who);
 uint32_t speed_color(double share);
 /* The speed that is drawn red. */
 double top_speed(const show *on);
+/* A point in the frame of a body as that is drawn, or in the world's if the body is null. */
+vec body_point_on_screen(const stage *self, carom_body body, vec local);
 /* Whether it is there, and may show in this part of the world. */
 bool body_is_in(const actor *who, rect sight);
 

@@ -4,6 +4,7 @@
 #include "state.h"
 #include "view/bodies.h"
 #include "view/brush.h"
+#include "view/pointer.h"
 
 /* Lines, or rows of stars, closer than this many points would only be a haze. */
 #define FINEST_GRID 8.0
@@ -79,9 +80,7 @@ static void draw_field(stage *self, carom_field field) {
     if (carom_field_get(self->show->world, field, &def) != CAROM_OK || !def.on) {
         return;
     }
-    const actor *carrier = cast_find(&self->show->cast, def.body);
-    vec at = camera_to_screen(
-        &self->camera, carrier && carrier->now ? to_world(actor_pose(carrier), def.position) : def.position);
+    vec at = body_point_on_screen(self, def.body, def.position);
     double radius = def.radius * self->camera.scale;
     uint32_t color = def.strength < 0 ? ROSE : VIOLET;
     draw_disc(out, at, radius, color_faded(color, 0.09));
@@ -95,12 +94,6 @@ static void draw_field(stage *self, carom_field field) {
     draw_disc(out, at, radius / 20, color);
 }
 
-/* Its anchors go where their bodies are drawn, which is between steps. */
-static vec anchor_on_screen(const stage *self, carom_body body, vec anchor) {
-    const actor *who = cast_find(&self->show->cast, body);
-    return camera_to_screen(&self->camera, who && who->now ? to_world(actor_pose(who), anchor) : anchor);
-}
-
 static void draw_joint(stage *self, carom_joint joint, bool over_bodies) {
     enum { TURNS = 14 };
     picture *out = &self->picture;
@@ -108,8 +101,8 @@ static void draw_joint(stage *self, carom_joint joint, bool over_bodies) {
     if (carom_joint_get(self->show->world, joint, &def) != CAROM_OK) {
         return;
     }
-    vec a = anchor_on_screen(self, def.a, def.anchor_a);
-    vec b = anchor_on_screen(self, def.b, def.anchor_b);
+    vec a = body_point_on_screen(self, def.a, def.anchor_a);
+    vec b = body_point_on_screen(self, def.b, def.anchor_b);
     double width = clamped(self->show->pace * self->camera.scale / 900, 1, 6);
     if (over_bodies || def.type == CAROM_HINGE || def.type == CAROM_WELD) {
         draw_disc(out, b, 1.8 * width,
@@ -126,77 +119,6 @@ static void draw_joint(stage *self, carom_joint joint, bool over_bodies) {
     path_stroke(out, width, def.type == CAROM_SLIDER ? STEEL : MIST);
     draw_disc(out, a, 2 * width, MIST);
     draw_disc(out, b, 2 * width, MIST);
-}
-
-/* ---- The pointer ---- */
-
-static void draw_predicted_path(stage *self, const actor *who, vec velocity) {
-    const camera *eye = &self->camera;
-    carom_launch_def launch = carom_launch_def_default();
-    launch.body = who->body;
-    launch.velocity = velocity;
-    launch.duration = self->show->plan.aim_time;
-    carom_waypoint *path = self->gesture.path;
-    uint32_t count = 0;
-    if (launch.duration > 0) {
-        carom_world_predict(self->show->world, &launch, path, sizeof *path, MOST_WAYPOINTS, &count);
-    }
-    vec last_dot = camera_to_screen(eye, who->now->drawn_position);
-    for (uint32_t i = 0; i < min_u32(count, MOST_WAYPOINTS); i++) {
-        vec at = camera_to_screen(eye, path[i].position);
-        uint32_t color = color_faded(PAPER, 0.9 - 0.75 * path[i].time / launch.duration);
-        if (path[i].hit.bits != 0 && vec_distance(at, last_dot) > 2) {
-            draw_ring(&self->picture, at, who->thickness * eye->scale, 1.25, color);
-            last_dot = at;
-        } else if (vec_distance(at, last_dot) > 9) {
-            draw_disc(&self->picture, at, 2.2, color);
-            last_dot = at;
-        }
-        const actor *struck = cast_find(&self->show->cast, path[i].hit);
-        if (struck && struck->type == CAROM_DYNAMIC) {
-            break; /* what follows depends on that body too */
-        }
-    }
-}
-
-static void draw_aim(stage *self, const actor *who) {
-    const gesture *hand = &self->gesture;
-    vec velocity = gesture_launch_velocity(self);
-    if (vec_is_zero(velocity)) {
-        return;
-    }
-    double power = vec_length(velocity) / self->show->plan.aim;
-    uint32_t color = color_along((const uint32_t[]){MINT, AMBER, CORAL}, 3, power);
-    vec body = camera_to_screen(&self->camera, who->now->drawn_position);
-    vec back = vec_unit(vec_sub(hand->at, hand->start));
-    double gap = who->thickness * self->camera.scale + 6;
-    draw_predicted_path(self, who, velocity);
-    draw_segment(&self->picture, hand->start, hand->at, 1.5, color_faded(PAPER, 0.2));
-    draw_ring(&self->picture, hand->at, 7, 1.5, color);
-    draw_segment(&self->picture, vec_along(body, back, gap), vec_along(body, back, gap + 70 * power), 5,
-                 color);
-}
-
-static void draw_gesture(stage *self) {
-    const gesture *hand = &self->gesture;
-    const actor *who = gesture_subject(self);
-    carom_joint_def grip = carom_joint_def_default();
-    vec held = hand->at;
-    if (hand->kind == GESTURE_AIM && who) {
-        draw_aim(self, who);
-        return;
-    }
-    if (hand->kind == GESTURE_PULL && who) {
-        held = camera_to_screen(&self->camera, who->now->drawn_position);
-    } else if (hand->kind == GESTURE_GRAB &&
-               carom_joint_get(self->show->world, hand->grab, &grip) == CAROM_OK) {
-        held = anchor_on_screen(self, grip.b, grip.anchor_b);
-    } else {
-        return;
-    }
-    draw_segment(&self->picture, held, hand->at, 2, color_faded(PAPER, 0.45));
-    draw_glow(&self->picture, hand->at, (vec){56, 56}, color_faded(PAPER, 0.2));
-    draw_ring(&self->picture, hand->at, 7, 2, PAPER);
 }
 
 void scenery_draw(stage *self) {
@@ -224,5 +146,5 @@ void scenery_draw(stage *self) {
     }
     inspect_draw_overlays(self);
     draw_clip(&self->picture, (rect){ZERO_VEC, self->size});
-    draw_gesture(self);
+    pointer_draw(self);
 }

@@ -1,0 +1,180 @@
+/* The shipped games, won from recorded input. Each recording is also played a little off, so that it wins by
+ * a margin and not by the last bits of a trajectory. */
+#include "stage/hands.h"
+
+#include <stdlib.h>
+
+/* Each word holds keys for a number of frames: Left, Right, Up, Down, J for Space, or - for none. */
+static void replay(stage *self, const char *recording) {
+    static const int32_t keys[] = {STAGE_KEY_LEFT, STAGE_KEY_RIGHT, STAGE_KEY_UP, STAGE_KEY_DOWN, ' '};
+    while (*recording) {
+        size_t letters = strspn(recording, " LRUDJ-");
+        for (size_t i = 0; i < COUNT_OF(keys); i++) {
+            stage_key(self, keys[i], memchr(recording, "LRUDJ"[i], letters) != NULL);
+        }
+        char *end = NULL;
+        wait_for(self, (double)strtol(recording + letters, &end, 10) * FRAME);
+        recording = end;
+    }
+}
+
+static void shoot(stage *self, vec pull) {
+    const vec from = {400, 360};
+    drag(self, from, vec_add(from, pull));
+}
+
+static const struct marble_shot {
+    const char *level, *next;
+    vec pull;
+} marble_shots[] = {
+    {"marble", "marble-2", {50, 37}},
+    {"marble-2", "marble-3", {-80, 120}},
+    {"marble-3", "", {-50, 135}},
+};
+
+static void win_marble_level(stage *self, vec pull) {
+    wait_for(self, 0.5);
+    shoot(self, pull);
+    wait_for(self, 8);
+    CHECK_EQUAL(stage_read(self)->outcome, STAGE_WON);
+}
+
+static void each_marble_level_is_won_in_one_shot(void) {
+    static const vec slips[] = {{0, 0}, {0.5, 0}, {-0.5, 0}, {0, 0.5}, {0, -0.5}};
+    for (size_t level = 0; level < COUNT_OF(marble_shots); level++) {
+        for (size_t i = 0; i < COUNT_OF(slips); i++) {
+            test_context("%s, slip %d", marble_shots[level].level, (int)i);
+            stage *self = open_shipped(marble_shots[level].level);
+            win_marble_level(self, vec_add(marble_shots[level].pull, slips[i]));
+            CHECK_EQUAL(stage_read(self)->shots, 1);
+            click_text(self, marble_shots[level].next[0] ? "Next level" : "Play again");
+            stage_advance(self, FRAME);
+            CHECK_TEXT(stage_read(self)->wanted, marble_shots[level].next);
+            stage_destroy(self);
+        }
+    }
+}
+
+static void the_level_and_the_best_score_survive_a_restart(void) {
+    stage *self = open_shipped("marble");
+    shoot(self, (vec){0, -20}); /* into the ground: a wasted shot */
+    wait_for(self, 3);
+    win_marble_level(self, marble_shots[0].pull);
+    CHECK_EQUAL(stage_read(self)->best, 2);
+    tap(self, 'r');
+    win_marble_level(self, marble_shots[0].pull);
+    CHECK_EQUAL(stage_read(self)->best, 1);
+
+    stage *later = open_shipped(NULL);
+    const char *memory = stage_write_memory(self);
+    CHECK_OK(stage_read_memory(later, memory, strlen(memory)));
+    CHECK_EQUAL(stage_read_memory(later, "{\"carom_playground\": 2}", 23), CAROM_ERR_FORMAT);
+    load_shipped(later, "marble");
+    stage_advance(later, FRAME);
+    CHECK_EQUAL(stage_read(later)->best, 1);
+    CHECK_EQUAL(stage_read(later)->request, STAGE_WANTS_SCENE);
+    CHECK_TEXT(stage_read(later)->wanted, "marble-2");
+    stage_destroy(self);
+    stage_destroy(later);
+}
+
+static void a_marble_out_of_bounds_goes_back_to_the_tee(void) {
+    stage *self = open_shipped("marble-3");
+    shoot(self, (vec){-60, 12});
+    for (int frame = 0; frame < 600 && !stage_read(self)->notice[0]; frame++) {
+        stage_advance(self, FRAME);
+    }
+    CHECK_TEXT(stage_read(self)->notice, "Out of bounds");
+    CHECK_NEAR(vec_distance(state_of(self, "marble").position, (vec){50, 568}), 0, 1);
+    CHECK_EQUAL(stage_read(self)->outcome, STAGE_PLAYING);
+    stage_destroy(self);
+}
+
+static void check_wins(const char *name, const char *slider, const char *recording) {
+    for (int slip = -1; slip <= 1; slip++) {
+        test_context("slip %d", slip);
+        stage *self = open_shipped(name);
+        CHECK_OK(stage_set(self, slider, value_of(self, slider) * (1 + 0.002 * slip)));
+        replay(self, recording);
+        CHECK_EQUAL(stage_read(self)->outcome, STAGE_WON);
+        stage_destroy(self);
+    }
+}
+
+static void the_platformer_is_finished(void) {
+    check_wins("platformer", "tune:Gravity",
+               "R210 RJ20 R30 RJ20 R32 -30 R22 -160 " /* up the slope, off the crate, and over on the ferry */
+               "R210 RJ20 R1 LJ20 L1 RJ20 R1 LJ20 L1 RJ20 R60 RJ20 R90"); /* up the shaft */
+}
+
+static void the_rocket_is_landed(void) {
+    check_wins(
+        "rocket", "tune:Drag",
+        "RJ12 J120 R6 RJ12 -6 J12 -6 J18 -18 J6 -18 J6 -12 J6 -12 J6 -12 J6 -6 J6 -6 J6 -12 J6 -6 J6 -6 J6 "
+        "-6 "
+        "J6 -6 J6 -12 J6 -6 J6 -6 J6 -6 J6 -6 J6 -6 J6 -6 J6 -6 J6 -6 J6 -6 J6 -6 J6 -6 J6 -6 J6 -6 J6 -6 "
+        "J6 -6 J6 -6 J6 L6 J6 -6 J6 L6 J6 -6 L6 -30 L6 -30 L6 -24 J6 -12 LJ6 -18 J6 -12 J6 -18 J6 -6 L6 J6 "
+        "-12 J12 -6 J6 -6 J6 -6 J6 -6 J6 R6 J6 -6 J6 -6 J6 -6 RJ6 -6 J6 -6 J6 -6 J6 -6 J6 -12 J6 -6 J6 -300");
+}
+
+static void a_rocket_that_drops_is_lost_until_it_is_rewound(void) {
+    stage *self = open_shipped("rocket");
+    replay(self, "J90");
+    CHECK(find_text(self, "m/s") && find_text(self, "FUEL"));
+    replay(self, "-360");
+    CHECK_EQUAL(stage_read(self)->outcome, STAGE_LOST);
+    CHECK(find_text(self, "Too fast"));
+    stage_set(self, "timeline", 2);
+    CHECK_EQUAL(stage_read(self)->outcome, STAGE_PLAYING);
+    CHECK_AT_LEAST(state_of(self, "rocket").position.y, 15);
+    stage_destroy(self);
+}
+
+static void the_hero_is_quick_on_the_floor_slides_on_ice_and_wades_in_mud(void) {
+    stage *self = open_shipped("hero");
+    replay(self, "R100");
+    CHECK_NEAR(state_of(self, "hero").velocity.x, 300, 1);
+    CHECK(find_text(self, "SCORE"));
+    replay(self, "R15 RD20 -16");
+    CHECK_AT_LEAST(state_of(self, "hero").velocity.x, 150); /* on the floor it would be under 40 */
+    stage_set(self, "reset", 1);
+    replay(self, "D30 R28 -30 D70 R25 D50");
+    CHECK_NEAR(state_of(self, "hero").velocity.y, 2400.0 / (8 + 14), 2);
+    stage_destroy(self);
+}
+
+static void a_tap_launches_the_pinball_and_three_drains_end_the_game(void) {
+    stage *self = open_shipped("pinball");
+    replay(self, "-10 J1 -50");
+    CHECK_AT_MOST(state_of(self, "ball").position.y, 200);
+    replay(self, "L10");
+    CHECK_NEAR(state_of(self, "left").angle, -0.45, 0.02);
+    CHECK_NEAR(state_of(self, "right").angle, -0.5, 0.02);
+    for (int turn = 0; turn < 60 && stage_read(self)->outcome == STAGE_PLAYING; turn++) {
+        replay(self, "J1 -120");
+    }
+    CHECK_EQUAL(stage_read(self)->outcome, STAGE_LOST);
+    stage_destroy(self);
+}
+
+static void the_galton_board_fills_to_a_bell(void) {
+    static carom_body_state states[1024];
+    stage *self = open_shipped("galton");
+    wait_for(self, 12);
+    uint32_t count = 0;
+    carom_world_read_bodies(stage_world(self), states, sizeof *states, COUNT_OF(states), &count);
+    int bands[4] = {0}; /* of 48 px, out from the middle */
+    for (uint32_t i = 0; i < count; i++) {
+        bands[(int)lesser(fabs(states[i].position.x - 260) / 48, 3)] += states[i].position.y > 475;
+    }
+    CHECK_AT_LEAST(bands[0], 50);
+    CHECK(bands[0] > bands[1] && bands[1] > bands[2] && bands[2] >= bands[3]);
+    stage_destroy(self);
+}
+
+TEST_MAIN(TEST(each_marble_level_is_won_in_one_shot), TEST(the_level_and_the_best_score_survive_a_restart),
+          TEST(a_marble_out_of_bounds_goes_back_to_the_tee), TEST(the_platformer_is_finished),
+          TEST(the_rocket_is_landed), TEST(a_rocket_that_drops_is_lost_until_it_is_rewound),
+          TEST(the_hero_is_quick_on_the_floor_slides_on_ice_and_wades_in_mud),
+          TEST(a_tap_launches_the_pinball_and_three_drains_end_the_game),
+          TEST(the_galton_board_fills_to_a_bell))
