@@ -5,7 +5,7 @@ PREFIX ?= /usr/local
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
 
 MAKEFLAGS += --no-print-directory
-.PHONY: all configure run js test test-c test-js sanitize bench bench-js install package lint format docs clean
+.PHONY: all configure run js site web test test-c test-js sanitize bench bench-js install package lint format docs clean
 
 all: configure
 	@cmake --build $(BUILD) --parallel $(JOBS) --target carom_library carom_command
@@ -29,12 +29,20 @@ js: js/node_modules/.package-lock.json
 	@tools/require build js
 	@node js/tools/build.mjs $(MODULES)
 
+# The web playground, as a static folder: js/playground/dist.
+site:
+	@$(MAKE) js MODULES="stage $(MODULES)"
+	@cd js && npx vite build playground --logLevel warn
+
+web: site
+	@cd js && npx vite preview playground
+
 test: test-c test-js
 
 test-js: configure
 	@tools/require browser
 	@cmake --build $(BUILD) --parallel $(JOBS) --target carom_command fingerprint
-	@$(MAKE) js MODULES="stage fingerprint"
+	@$(MAKE) site MODULES=fingerprint
 	@cd js && CAROM_BUILD=$(abspath $(BUILD)) npm test --silent
 
 test-c: configure

@@ -38,12 +38,16 @@ add_part(stage FILES stage/*.c OPTIONS -Os)
 add_part(fingerprint FILES tests/platforms/fingerprint.c tests/harness.c tests/support/*.c
          OPTIONS -O1 [[-DCAROM_SOURCE_DIR="."]])
 
-# Memory stays under 2 GiB, so that JavaScript never sees a pointer as a negative number.
 function(add_program target build)
+  # Under 2 GiB, JavaScript never sees a pointer as a negative number. A page takes scenes from strangers.
+  set(memory 2147483648)
+  if("stage" IN_LIST ARGN)
+    set(memory 536870912)
+  endif()
   add_executable(${target} EXCLUDE_FROM_ALL)
   set_target_properties(${target} PROPERTIES SUFFIX .wasm)
   target_link_libraries(${target} PRIVATE hot cold kernels_${build} ${ARGN})
-  target_link_options(${target} PRIVATE LINKER:--stack-first,-z,stack-size=524288,--max-memory=2147483648)
+  target_link_options(${target} PRIVATE LINKER:--stack-first,-z,stack-size=524288,--max-memory=${memory})
 endfunction()
 
 function(add_module name build)

@@ -2,6 +2,7 @@
 import { CaromError } from "./error.js";
 import { carom_vec, type Exports } from "./generated/abi.js";
 import { Heap } from "./heap.js";
+import { hasSimd, readWasm } from "./wasm.js";
 
 /** The name of one of the WebAssembly builds, which lie beside the script. */
 export type WasmFile = `carom-${"" | "scenes-"}${"simd" | "plain"}.wasm`;
@@ -49,27 +50,6 @@ const URLS: Record<WasmFile, () => URL> = {
   "carom-scenes-simd.wasm": () => new URL("./carom-scenes-simd.wasm", import.meta.url),
   "carom-scenes-plain.wasm": () => new URL("./carom-scenes-plain.wasm", import.meta.url),
 };
-
-/** Node, and the runtimes that follow it. Asking like this hides the import from bundlers. */
-interface NodeGlobals {
-  process?: { getBuiltinModule?: (name: "node:fs") => { readFileSync: (url: URL) => BufferSource } };
-}
-
-/** @internal */
-export async function readWasm(url: URL): Promise<BufferSource> {
-  const files = (globalThis as NodeGlobals).process?.getBuiltinModule?.("node:fs");
-  if (files && url.protocol === "file:") return files.readFileSync(url);
-  const response = await fetch(url);
-  if (!response.ok) throw new Error(`${url.href} could not be loaded: HTTP ${response.status}`);
-  return response.arrayBuffer();
-}
-
-/** @internal */
-export function hasSimd(): boolean {
-  // The smallest module that uses it: one function type, which returns a 128-bit vector.
-  const probe = new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123]);
-  return typeof WebAssembly === "object" && WebAssembly.validate(probe);
-}
 
 async function load(file: WasmFile, instantiate: InitOptions["instantiate"]): Promise<Engine> {
   const imports: WasmImports = { host: { before_step: (info) => engine.hook?.(info) } };

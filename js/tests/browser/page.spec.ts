@@ -1,0 +1,157 @@
+// What a page adds to the playground, and what can go wrong in one.
+import { readFileSync } from "node:fs";
+import { deflateRawSync } from "node:zlib";
+import { expect } from "@playwright/test";
+import { init, World } from "carom";
+import { middleOf, RED, redBall, test } from "./fixtures.js";
+
+const hashOf = (text: string, name = "mine") => `#${name}/${deflateRawSync(text).toString("base64url")}`;
+
+test("the keyboard works the controls and a character, and so does a gamepad", async ({
+  playground,
+  page,
+}) => {
+  await playground.open(hashOf(redBall("Hero", { drag: 4, mover: { acceleration: 20 } })));
+  const middle = await middleOf(playground.canvas);
+  const offset = async () => (await playground.locate(RED)).x - middle.x;
+  await page.keyboard.down("d");
+  await expect.poll(offset).toBeGreaterThan(50);
+  await page.keyboard.up("d");
+
+  await playground.canvas.focus();
+  await page.keyboard.press("Tab");
+  await expect(playground.button("Left")).toBeFocused();
+  await page.keyboard.down("Space");
+  await expect.poll(offset).toBeLessThan(-50);
+  await page.keyboard.up("Space");
+
+  await page.evaluate(() => {
+    navigator.getGamepads = () => [{ connected: true, axes: [1, 0], buttons: [] } as unknown as Gamepad];
+    dispatchEvent(new Event("gamepadconnected"));
+  });
+  await expect.poll(offset).toBeGreaterThan(50);
+
+  await playground.button("Tune").press("Enter");
+  const before = await playground.slider("Drag").getAttribute("aria-valuetext");
+  await playground.slider("Drag").press("ArrowRight");
+  await expect(playground.slider("Drag")).not.toHaveAttribute("aria-valuetext", before ?? "");
+  await page.keyboard.press("p");
+  await expect(playground.button("Pause")).toHaveAttribute("aria-pressed", "true");
+});
+
+for (const storage of ["working", "full", "blocked"]) {
+  test(`presets, with storage that is ${storage}`, async ({ playground, page }) => {
+    await page.addInitScript((storage) => {
+      const refuse = () => {
+        throw new DOMException(storage);
+      };
+      if (storage === "full") Storage.prototype.setItem = refuse;
+      if (storage === "blocked") Object.defineProperty(window, "localStorage", { get: refuse });
+    }, storage);
+    const name = "<b>Moon</b>";
+    await playground.open();
+    await playground.panel("Tune");
+    await playground.slider("Gravity").press("Home");
+    await page.getByLabel("Preset name").fill(name);
+    await playground.button("Save preset").click();
+    await expect(playground.button(name)).toHaveAttribute("aria-pressed", "true");
+    await expect(page.getByRole("alert")).toBeHidden();
+    if (storage !== "working") return;
+
+    await page.reload();
+    await playground.panel("Tune");
+    await playground.button(name).click();
+    await expect(playground.slider("Gravity")).toHaveValue("0");
+    await playground.photograph("presets");
+    page.once("dialog", (dialog) => void dialog.accept());
+    await playground.button(`Remove ${name}`).click();
+    await expect(playground.button(name)).toBeHidden();
+  });
+}
+
+test("files are opened, dropped and downloaded, and Back returns to an edit", async ({
+  playground,
+  page,
+}) => {
+  const saved = async (button: string) => {
+    const [download] = await Promise.all([page.waitForEvent("download"), playground.button(button).click()]);
+    return [download.suggestedFilename(), readFileSync(await download.path(), "utf8")];
+  };
+  await init({ scenes: true });
+  await playground.open();
+  await playground.panel("Edit");
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), playground.button("Open…").click()]);
+  await chooser.setFiles({
+    name: "a.world",
+    mimeType: "",
+    buffer: Buffer.from(World.load(redBall("Saved")).save()),
+  });
+  await expect(page).toHaveTitle(/^Saved/);
+  await expect(playground.editor).toContainText('"ball"');
+
+  await playground.type(redBall("Edited"));
+  expect(await saved("Download")).toEqual(["a.json", redBall("Edited")]);
+
+  const dataTransfer = await page.evaluateHandle((text) => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File([text], "b.json"));
+    return transfer;
+  }, redBall("Dropped"));
+  await playground.canvas.dispatchEvent("drop", { dataTransfer });
+  await expect(page).toHaveTitle(/^Dropped/);
+  await playground.panel("Tune");
+  await playground.slider("Drag").press("End");
+  const [name, text = ""] = await saved("Save as scene");
+  expect(name).toBe("b-tuned.json");
+  expect(World.load(text).find("ball")?.get().drag).toBeGreaterThan(0);
+
+  await page.goBack();
+  await expect(page).toHaveTitle(/^Edited/);
+});
+
+test("a bad link or file gets a message, and the page goes on", async ({ playground, page }) => {
+  const alert = page.getByRole("alert");
+  await playground.open("#%3Cb%3Enowhere");
+  await expect(alert).toHaveText('There is no scene called "<b>nowhere".');
+  await playground.open(hashOf(redBall("Cut")).slice(0, -20));
+  await expect(alert).toContainText("damaged");
+  await playground.open(hashOf(" ".repeat(40e6)));
+  await expect(alert).toContainText("The scene in this link is too large");
+  await page.locator("#files").setInputFiles({ name: "big.json", mimeType: "", buffer: Buffer.alloc(5e6) });
+  await expect(alert).toContainText("big.json is too large");
+  await playground.open(hashOf('{ "carom": 1,\n"bodies": 7 }'));
+  await expect(page.locator("#problem")).toContainText("Line 2");
+  await playground.reach((await playground.time()) + 0.1);
+});
+
+test("a scene that is too heavy is stopped, and the one before it comes back", async ({
+  playground,
+  page,
+}) => {
+  const scatter = [
+    { count: 150_000, area: { max: [400, 400] }, body: { type: "static", shape: { box: [0.5, 0.5] } } },
+  ];
+  await playground.open("#rocket");
+  await playground.type(JSON.stringify({ carom: 1, scatter }));
+  await expect(page.getByRole("alert")).toContainText("too heavy");
+  await expect(page).toHaveTitle(/^Rocket/);
+  await expect(playground.editor).toContainText("150000");
+  await playground.reach(0.1);
+  await playground.photograph("stopped");
+});
+
+test("sound starts at the first gesture", async ({ playground, page }) => {
+  await page.addInitScript(() => {
+    const heard = Object.assign(window, { loudest: 0 });
+    AudioBufferSourceNode.prototype.start = function (this: AudioBufferSourceNode) {
+      heard.loudest = Math.max(heard.loudest, ...this.buffer!.getChannelData(0));
+    };
+  });
+  const loudest = () => page.evaluate(() => Reflect.get(window, "loudest") as number);
+  await playground.open();
+  await playground.reach(1.2);
+  expect(await loudest()).toBe(0);
+  await playground.canvas.click();
+  await expect.poll(loudest).toBeGreaterThan(0.02);
+  expect(await loudest()).toBeLessThanOrEqual(1);
+});
