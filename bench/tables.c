@@ -1,5 +1,7 @@
 #include "tables.h"
 
+#include "accuracy.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -185,6 +187,22 @@ static void print_timeline(session *bench, const workload *load) {
     our_engine.destroy(built[1]);
 }
 
+static void print_miss(double metres) {
+    printf(metres < 1e-6 ? " under 0.001 |" : metres < 1 ? " %.3g |" : " %.0f |", 1000 * metres);
+}
+
+static void print_accuracy(session *bench, const workload *load) {
+    (void)load;
+    for (const problem *asked = problems; asked->story; asked++) {
+        printf("| %s |", asked->story);
+        print_miss(problem_miss(asked, &our_engine));
+        if (bench->peer) {
+            print_miss(problem_miss(asked, bench->peer));
+        }
+        printf(bench->peer ? "\n" : " |\n");
+    }
+}
+
 #define CONTEST_COLUMNS                                                                                      \
     "| scene | bodies | Carom, ms a step | Box2D, ms a step | Box2D over Carom | slowest step, ms (Carom / " \
     "Box2D) | flaw (Carom / Box2D) |\n| --- | --: | --: | --: | --- | --- | --- |"
@@ -204,4 +222,7 @@ const table tables[TABLES] = {
     {"timeline",
      "## Prediction and checkpoints\n\n| call | ms | over the first of its kind |\n| --- | --: | --- |", NULL,
      print_timeline},
+    {"accuracy",
+     "## Distance from the known answer\n\n| scene | Carom, mm | Box2D, mm |\n| --- | --: | --: |", NULL,
+     print_accuracy},
 };

@@ -18,7 +18,7 @@ typedef struct table {
     void (*print)(session *bench, const workload *load);
 } table;
 
-enum { TABLES = 5 };
+enum { TABLES = 6 };
 
 extern const table tables[TABLES];
 

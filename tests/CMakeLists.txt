@@ -27,6 +27,7 @@ foreach(source IN LISTS test_sources)
 endforeach()
 
 carom_add_test_program(fingerprint platforms/fingerprint.c)
+carom_add_test_program(soak property/soak.c)
 carom_add_test_program(print_defaults compat/defaults.c)
 
 # The program that each release left must still build, unedited, and get its answers.

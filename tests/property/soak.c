@@ -1,0 +1,98 @@
+/* soak SECONDS SCENE...: runs each scene for that long, with a kick now and then so that it does not just
+ * sleep. Nothing may leave the bounds, and the memory that was enough for the first half must do for the
+ * second. */
+#include "support/rig.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { SECONDS_BETWEEN_KICKS = 5 };
+
+static carom_world *load_file(const char *path) {
+    static char text[1 << 20];
+    FILE *file = fopen(path, "rb");
+    size_t length = file ? fread(text, 1, sizeof text, file) : 0;
+    CHECK(file && fclose(file) == 0);
+    carom_world *world = NULL;
+    carom_error error = {0};
+    carom_scene_load(text, length, NULL, &world, &error);
+    CHECK_TEXT(error.message, "");
+    return world;
+}
+
+static void check_in_bounds(const carom_world_def *room, const carom_body_state *state) {
+    carom_vec at = state->center;
+    CHECK(isfinite(at.x + at.y + state->angle));
+    CHECK(!room->bounded || state->type != CAROM_DYNAMIC ||
+          (at.x > room->bounds_min.x && at.x < room->bounds_max.x && at.y > room->bounds_min.y &&
+           at.y < room->bounds_max.y));
+}
+
+/* A character is steered instead. With no bounds, a body is put back where it began, or it would fall for
+ * ever. */
+static void kick(carom_world *world, test_random *random, const carom_body_state *began) {
+    carom_world_def room = rig_settings(world);
+    carom_bool is_mover = 0;
+    CHECK_OK(carom_mover_get(world, began->body, NULL, &is_mover));
+    if (!room.bounded) {
+        CHECK_OK(carom_body_place(world, began->body, began->position, began->angle));
+    }
+    if (is_mover) {
+        carom_vec stick = rig_gauss_vec(random, 1);
+        CHECK_OK(carom_mover_steer(world, began->body, stick, (carom_bool)test_random_below(random, 2)));
+    } else {
+        CHECK_OK(
+            carom_body_set_velocity(world, began->body, rig_gauss_vec(random, 3 * room.units_per_meter), 0));
+    }
+}
+
+static uint64_t run_kicked(carom_world *world, double seconds, test_random *random,
+                           const carom_body_state *began, uint32_t count) {
+    carom_world_def room = rig_settings(world);
+    for (long left = lround(ceil(seconds)); left > 0 && !test_has_failed(); left--) {
+        uint32_t chosen = test_random_below(random, count);
+        for (uint32_t tries = 0; tries < count && began[chosen].type != CAROM_DYNAMIC; tries++) {
+            chosen = (chosen + 1) % count;
+        }
+        if (left % SECONDS_BETWEEN_KICKS == 1) {
+            kick(world, random, &began[chosen]);
+        }
+        rig_run(world, fmin(seconds, 1));
+        for (uint32_t i = 0; i < count; i++) {
+            carom_body_state now = rig_state(world, began[i].body);
+            check_in_bounds(&room, &now);
+        }
+    }
+    return rig_stats(world).bytes;
+}
+
+static void soak(const char *path, double seconds) {
+    test_context("%s", path);
+    carom_world *world = load_file(path);
+    REQUIRE(world);
+    uint32_t count = rig_stats(world).bodies;
+    carom_body_state *began = calloc(count + 1, sizeof *began);
+    REQUIRE(began);
+    CHECK_OK(carom_world_read_bodies(world, began, sizeof *began, count, NULL));
+    test_random random = {1};
+    uint64_t halfway = run_kicked(world, seconds / 2, &random, began, count);
+    uint64_t at_end = run_kicked(world, seconds / 2, &random, began, count);
+    printf("%s: %g s, %llu bytes halfway and %llu at the end\n", path, rig_stats(world).time,
+           (unsigned long long)halfway, (unsigned long long)at_end);
+    /* Lists keep the size of their busiest moment, and a short run may not have met that by halfway. */
+    CHECK(seconds < 600 || at_end <= halfway + halfway / 10);
+    free(began);
+    carom_world_destroy(world);
+}
+
+int main(int argc, char **argv) {
+    double seconds = argc > 2 ? strtod(argv[1], NULL) : 0;
+    if (!(seconds > 0)) {
+        fputs("Usage: soak SECONDS SCENE...\n", stderr);
+        return 2;
+    }
+    for (int i = 2; i < argc; i++) {
+        soak(argv[i], seconds);
+    }
+    return test_has_failed();
+}
