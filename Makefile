@@ -37,7 +37,7 @@ site:
 web: site
 	@cd js && npx vite preview playground
 
-test: test-c test-js
+test: test-js test-c
 
 test-js: configure
 	@tools/require browser

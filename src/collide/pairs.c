@@ -75,7 +75,7 @@ static void spend_ration(const pair_search *search, uint32_t leaf, uint32_t pair
 }
 
 static void report_crossings(pair_search *search, uint32_t a, uint32_t b, uint64_t bits) {
-    if (!array_make_room(search->heap, search->found, LANES * LANES)) {
+    if (!array_make_room(search->heap, search->found, (uint64_t)LANES * LANES)) {
         search->outcome = PAIRS_NO_MEMORY;
         return;
     }

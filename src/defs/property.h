@@ -50,10 +50,10 @@ typedef enum def_kind {
 
 typedef struct def_table {
     const char *name; /* the middle of carom_NAME_def */
-    uint32_t size;
     const void *defaults;
     const property *properties;
-    uint32_t count;
+    uint32_t size;  /* of the def */
+    uint32_t count; /* of the properties */
 } def_table;
 
 INTERNAL const def_table *def_table_of(def_kind kind);

@@ -236,7 +236,7 @@ static const property launch_properties[] = {
 };
 #undef DEF
 
-#define TABLE(name) {#name, sizeof name##_defaults, &name##_defaults, name##_properties, COUNT_OF(name##_properties)}
+#define TABLE(name) {#name, &name##_defaults, name##_properties, sizeof name##_defaults, COUNT_OF(name##_properties)}
 static const def_table def_tables[DEF_KINDS] = {
     TABLE(world), TABLE(body),  TABLE(shape),  TABLE(thruster), TABLE(mover),
     TABLE(joint), TABLE(field), TABLE(action), TABLE(query),    TABLE(launch),

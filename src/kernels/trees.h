@@ -54,7 +54,7 @@ typedef struct ray_axis {
 static ray_axis axis_of_ray(float min, float max, float travel) {
     bool forward = travel >= 0;
     float length = greater_float(forward ? travel : -travel, 1e-30F);
-    return (ray_axis){forward ? max : min, forward ? min : max, (forward ? 1 : -1) / length, forward};
+    return (ray_axis){forward ? max : min, forward ? min : max, (forward ? 1.0F : -1.0F) / length, forward};
 }
 
 ALWAYS_INLINE void narrow_span(ray_axis axis, const float *min, const float *max, wide *enter, wide *leave) {

@@ -121,14 +121,18 @@ static const struct form_recipe {
 
 /* clang-format on */
 
+static uint32_t form_row_named(const json_form *form, const char *name) {
+    uint32_t row = 0;
+    while (row < form->count && strcmp(form->properties[row].name, name) != 0) {
+        row++;
+    }
+    return row;
+}
+
 static void form_narrow(json_form *form, const char *first, const char *last, const char *prefix) {
-    while (strcmp(form->properties->name, first) != 0) {
-        form->properties++;
-    }
-    form->count = 1;
-    while (strcmp(form->properties[form->count - 1].name, last) != 0) {
-        form->count++;
-    }
+    uint32_t start = form_row_named(form, first);
+    form->count = form_row_named(form, last) + 1 - start;
+    form->properties += start;
     form->prefix_length = (uint32_t)strlen(prefix);
 }
 

@@ -80,7 +80,7 @@ static double scatter_reach(const body_plan *plan) {
 }
 
 static scatter_grid scatter_grid_for(const scatter_def *def, double reach) {
-    scatter_grid grid = {.def = *def, .reach = reach};
+    scatter_grid grid = {.def = *def, .reach = reach, .columns = 1};
     vec span = vec_add(vec_sub(def->area_max, def->area_min), (vec){def->gap, def->gap});
     /* A little less, so that rounding does not cost an area that fits exactly a row. */
     double least_pitch = greater(2 * reach * def->scale.y + def->gap, INPUT_LEAST) * (1 - 1e-12);
