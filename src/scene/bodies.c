@@ -50,11 +50,10 @@ static bool scene_plan_shape(scene_loader *loader, json_value source, const caro
     shape_plan planned = {*start, loader->plan.points.count, source};
     if (!json_bind(source, &loader->forms[FORM_SHAPE], &planned.def) ||
         !scene_plan_outline(loader, &planned) ||
-        !scene_read_material(loader, json_member(source, "material"), &planned.def)) {
+        !scene_read_material(loader, json_member(source, "material"), &planned.def) ||
+        !scene_read_switch(json_member(source, "zone"), &planned.def.zone)) {
         return false;
     }
-    planned.def.zone = json_exists(json_member(source, "zone"));
-    planned.def.sensor |= planned.def.zone;
     return array_push(loader->heap, &loader->plan.shapes, planned) || json_fail_for_memory(loader->document);
 }
 

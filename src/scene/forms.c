@@ -26,6 +26,7 @@ static const json_other_key world_keys[] = {
     {"bounds.min_y", "wall", "The wall at the least y."},
     {"bounds.max_y", "wall", "The wall at the greatest y."},
     {"bounds.material", "material", "Of all four walls."},
+    {"bounds.on", "flag", "False keeps the corners, and leaves the world with no walls."},
     {0},
 };
 
@@ -52,6 +53,7 @@ static const json_other_key shape_keys[] = {
     {"segment", "list of pair", "A line between two points: two-sided, with no thickness."},
     {"chain", "list of pair", "Points joined by segments."},
     {"material", "material", "Overrides the body's."},
+    {"zone.on", "flag", "False keeps the zone's values, and switches it off."},
     {0},
 };
 
@@ -67,6 +69,7 @@ static const json_other_key scatter_keys[] = {
 
 static const json_other_key joint_keys[] = {
     {"pivot", "pair", "A point in the world at which to put both anchors."},
+    {"limits.on", "flag", "False keeps the limits, and switches them off."},
     {0},
 };
 
@@ -169,9 +172,15 @@ scene_form scene_form_of(form_kind kind) {
     return form;
 }
 
-json_form scene_bounds_form(void) {
-    json_form form = scene_form_of(FORM_WORLD).json;
-    form_narrow(&form, "bounds_min", "bounds_max", "bounds.");
+json_form scene_group_form(form_kind kind) {
+    json_form form = scene_form_of(kind).json;
+    if (kind == FORM_WORLD) {
+        form_narrow(&form, "bounds_min", "bounds_max", "bounds.");
+    } else if (kind == FORM_SHAPE) {
+        form_narrow(&form, "zone_acceleration", "zone_traction", "zone.");
+    } else {
+        form_narrow(&form, "lower", "upper", "limits.");
+    }
     return form;
 }
 

@@ -36,8 +36,8 @@ typedef struct scene_form {
 } scene_form;
 
 INTERNAL scene_form scene_form_of(form_kind kind);
-/* The part of the world's form that lies inside "bounds". */
-INTERNAL json_form scene_bounds_form(void);
+/* The part of a form that can be switched off: a world's bounds, a shape's zone or a joint's limits. */
+INTERNAL json_form scene_group_form(form_kind kind);
 
 /* The key that gives a shape of this kind its outline. NULL for a wall. */
 INTERNAL const char *scene_outline_key(int32_t kind);

@@ -26,8 +26,9 @@ static bool scene_pin_joint(scene_loader *loader, json_value source, carom_joint
 
 bool scene_load_joint(scene_loader *loader, json_value source) {
     carom_joint_def def = carom_joint_def_default();
-    def.limited = json_exists(json_member(source, "limits"));
-    return json_bind(source, &loader->forms[FORM_JOINT], &def) && scene_pin_joint(loader, source, &def) &&
+    return json_bind(source, &loader->forms[FORM_JOINT], &def) &&
+           scene_read_switch(json_member(source, "limits"), &def.limited) &&
+           scene_pin_joint(loader, source, &def) &&
            scene_accepted(loader, carom_joint_create(loader->world, &def, NULL), source, FORM_JOINT);
 }
 

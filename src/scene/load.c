@@ -20,6 +20,12 @@ bool scene_refuse_both(json_value object, const char *key, const char *rival) {
            json_fail(json_key(second), "\"%s\" cannot go with \"%s\"; remove one", rival, key);
 }
 
+bool scene_read_switch(json_value group, carom_bool *on) {
+    json_value flag = json_member(group, "on");
+    *on = json_exists(group);
+    return !json_exists(flag) || json_read_flag(flag, "on", on);
+}
+
 bool scene_read_one_of(json_value object, const char *noun, const char *(*key_at)(int32_t), int32_t *index,
                        json_value *value) {
     *value = (json_value){0};
@@ -101,11 +107,11 @@ static bool scene_create_world(scene_loader *loader, json_value root, const caro
 
     json_value source = json_member(root, "world");
     json_value stage = json_member(root, "stage");
-    if (!json_bind(source, &loader->forms[FORM_WORLD], &def) || !json_expect_object(stage, "stage")) {
+    json_value bounds = json_member(source, "bounds");
+    if (!json_bind(source, &loader->forms[FORM_WORLD], &def) || !json_expect_object(stage, "stage") ||
+        !scene_read_switch(bounds, &def.bounded)) {
         return false;
     }
-    json_value bounds = json_member(source, "bounds");
-    def.bounded = json_exists(bounds);
 
     char *stage_text = NULL;
     if (json_exists(stage)) {
@@ -131,7 +137,9 @@ static bool scene_create_world(scene_loader *loader, json_value root, const caro
 }
 
 static bool scene_load_walls(scene_loader *loader, json_value bounds) {
-    for (int32_t side = 0; json_exists(bounds) && scene_wall_key(side); side++) {
+    carom_bool bounded = 0;
+    scene_read_switch(bounds, &bounded);
+    for (int32_t side = 0; bounded && scene_wall_key(side); side++) {
         json_value source = json_member(bounds, scene_wall_key(side));
         carom_shape wall;
         carom_shape_def def = carom_shape_def_default();

@@ -51,6 +51,8 @@ INTERNAL bool scene_accepted(scene_loader *loader, carom_status status, json_val
 /* Finds the one key that `object` has among key_at(0), key_at(1) and so on. */
 INTERNAL bool scene_read_one_of(json_value object, const char *noun, const char *(*key_at)(int32_t),
                                 int32_t *index, json_value *value);
+/* Whether the object is there, and does not say "on": false. */
+INTERNAL bool scene_read_switch(json_value group, carom_bool *on);
 /* Fails if `object` has both keys. */
 INTERNAL bool scene_refuse_both(json_value object, const char *key, const char *rival);
 

@@ -84,10 +84,26 @@ static carom_shape_def scene_shape_def(const scene_writer *writer, carom_shape h
     return def;
 }
 
-static void scene_write_bounds(scene_writer *writer, const carom_world_def *def) {
-    json_form corners = scene_bounds_form();
-    json_open_member(&writer->json, "bounds", JSON_INLINE);
-    json_write_fields(&writer->json, &corners, def, writer->forms[FORM_WORLD].defaults);
+/* Writes the fields of a def, the group that can be switched off last, and leaves that group open if it has
+ * anything to say. Its values are kept even while it is off, since a game may switch it on again. */
+static bool scene_open_group(scene_writer *writer, form_kind kind, const char *key, bool on, const void *def,
+                             void *baseline) {
+    json_form group = scene_group_form(kind);
+    json_copy_fields(&group, baseline, def);
+    scene_write_fields(writer, kind, def, baseline);
+    if (!on && json_same_fields(&group, def, writer->forms[kind].defaults)) {
+        return false;
+    }
+    json_open_member(&writer->json, key, JSON_INLINE);
+    if (!on) {
+        json_write_key(&writer->json, "on");
+        json_write_boolean(&writer->json, false);
+    }
+    json_write_fields(&writer->json, &group, def, writer->forms[kind].defaults);
+    return true;
+}
+
+static void scene_write_walls(scene_writer *writer) {
     carom_shape_def start;
     for (int32_t side = 0; scene_wall_key(side); side++) {
         carom_shape handle;
@@ -102,21 +118,21 @@ static void scene_write_bounds(scene_writer *writer, const carom_world_def *def)
             json_close(&writer->json);
         }
     }
-    json_close(&writer->json);
 }
 
 static void scene_write_world(scene_writer *writer, const carom_world_def *def) {
     carom_world_def baseline = carom_world_def_default();
-    baseline.bounds_min = def->bounds_min;
-    baseline.bounds_max = def->bounds_max;
-    if (def->bounded || !json_same_fields(&writer->forms[FORM_WORLD].json, def, &baseline)) {
-        json_open_member(&writer->json, "world", JSON_LINES);
-        scene_write_fields(writer, FORM_WORLD, def, &baseline);
+    if (!def->bounded && json_same_fields(&writer->forms[FORM_WORLD].json, def, &baseline)) {
+        return;
+    }
+    json_open_member(&writer->json, "world", JSON_LINES);
+    if (scene_open_group(writer, FORM_WORLD, "bounds", def->bounded, def, &baseline)) {
         if (def->bounded) {
-            scene_write_bounds(writer, def);
+            scene_write_walls(writer);
         }
         json_close(&writer->json);
     }
+    json_close(&writer->json);
 }
 
 static void scene_write_outline(json_writer *json, const carom_shape_def *def) {
@@ -136,16 +152,10 @@ static void scene_write_outline(json_writer *json, const carom_shape_def *def) {
 
 static void scene_write_shape(scene_writer *writer, const carom_shape_def *def, carom_shape_def baseline) {
     baseline.radius = def->kind == CAROM_CIRCLE ? def->radius : baseline.radius;
-    if (def->zone) {
-        baseline.sensor = def->sensor;
-        baseline.zone_drag = NAN;
-    } else {
-        baseline.zone_acceleration = def->zone_acceleration;
-        baseline.zone_drag = def->zone_drag;
-        baseline.zone_traction = def->zone_traction;
-    }
     scene_write_outline(&writer->json, def);
-    scene_write_fields(writer, FORM_SHAPE, def, &baseline);
+    if (scene_open_group(writer, FORM_SHAPE, "zone", def->zone, def, &baseline)) {
+        json_close(&writer->json);
+    }
 }
 
 static void scene_write_shapes(scene_writer *writer, carom_body owner) {
@@ -200,9 +210,9 @@ static void scene_write_joint(scene_writer *writer, uint32_t index) {
     carom_joint_get(writer->world, writer->joints.at[index], &def);
     baseline.type = -1;
     baseline.angle = scene_joint_has_angle(def.type) ? NAN : baseline.angle;
-    baseline.lower = def.limited ? NAN : def.lower;
-    baseline.upper = def.limited ? NAN : def.upper;
-    scene_write_fields(writer, FORM_JOINT, &def, &baseline);
+    if (scene_open_group(writer, FORM_JOINT, "limits", def.limited, &def, &baseline)) {
+        json_close(&writer->json);
+    }
 }
 
 static void scene_write_field(scene_writer *writer, uint32_t index) {

@@ -89,7 +89,7 @@ static void outlines_and_effects_are_read(void) {
     CHECK_EQUAL(shape_def_of(world, level, 0).kind, CAROM_SEGMENT);
     CHECK_EQUAL(shape_def_of(world, level, 0).mask, 3);
     CHECK_SAME(shape_def_of(world, level, 1).pad_stiffness, 800);
-    CHECK(shape_def_of(world, level, 2).zone && shape_def_of(world, level, 2).sensor);
+    CHECK(shape_def_of(world, level, 2).zone && shape_def_of(world, level, 2).zone_drag == 2);
     CHECK(!shape_def_of(world, level, 3).zone && shape_def_of(world, level, 3).sensor);
     carom_shape_def chain = shape_def_of(world, level, 4);
     CHECK(chain.closed && chain.point_count == 3 && chain.points[1].x == 24 && chain.points[1].y == 6);

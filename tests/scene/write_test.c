@@ -13,7 +13,7 @@ static void a_scene_is_written_without_its_defaults(void) {
                     "    'gravity': [0, -9.81]\n"
                     "  },\n"
                     "  'bodies': [\n"
-                    "    { 'name': 'a \\'ball\\'', 'shape': { 'circle': 0.1, 'zone': { 'drag': 0 } } },\n"
+                    "    { 'name': 'a \\'ball\\'', 'shape': { 'circle': 0.1, 'zone': {} } },\n"
                     "    {}\n"
                     "  ],\n"
                     "  'joints': [\n"
@@ -25,6 +25,26 @@ static void a_scene_is_written_without_its_defaults(void) {
     free(text.at);
     free(expected.at);
     carom_world_destroy(world);
+}
+
+static void what_is_switched_off_keeps_its_values(void) {
+    carom_world *world =
+        load("{'carom': 1, 'world': {'bounds': {'max': [3, 4], 'on': false}},"
+             " 'bodies': [{'name': 'b', 'shape': {'circle': 1, 'zone': {'drag': 2, 'on': false}}}],"
+             " 'joints': [{'type': 'hinge', 'b': 0, 'limits': {'upper': 5, 'on': false}}]}");
+    carom_world *again = world_from(written(world));
+    carom_world_def settings = carom_world_def_default();
+    carom_shape_def disc = shape_def_of(again, body_named(again, "b"), 0);
+    carom_joint_def def = carom_joint_def_default();
+    carom_joint hinge = {0};
+    CHECK_OK(carom_world_get(again, &settings));
+    CHECK_OK(carom_world_joints(again, &hinge, 1, NULL));
+    CHECK_OK(carom_joint_get(again, hinge, &def));
+    CHECK(!settings.bounded && settings.bounds_max.y == 4);
+    CHECK(!disc.zone && !disc.sensor && disc.zone_drag == 2);
+    CHECK(!def.limited && def.upper == 5);
+    carom_world_destroy(world);
+    carom_world_destroy(again);
 }
 
 static void a_written_scene_has_the_same_future(void) {
@@ -88,7 +108,8 @@ static void a_stage_that_could_not_be_read_back_is_refused(void) {
     }
 }
 
-TEST_MAIN(TEST(a_scene_is_written_without_its_defaults), TEST(a_written_scene_has_the_same_future),
+TEST_MAIN(TEST(a_scene_is_written_without_its_defaults), TEST(what_is_switched_off_keeps_its_values),
+          TEST(a_written_scene_has_the_same_future),
           TEST(a_joint_keeps_its_angle_once_its_bodies_have_turned),
           TEST(nameless_bodies_are_numbered_as_they_are_now_listed), TEST(a_short_buffer_is_not_overrun),
           TEST(a_stage_that_could_not_be_read_back_is_refused))
