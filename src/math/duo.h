@@ -40,8 +40,8 @@ typedef vec duo;
 #define duo_sub vec_sub
 #define duo_min vec_min
 #define duo_max vec_max
-#define duo_of(a) (a)
-#define vec_of(a) (a)
+#define duo_of(...) (__VA_ARGS__)
+#define vec_of(...) (__VA_ARGS__)
 
 ALWAYS_INLINE duo duo_splat(double value) {
     return (duo){value, value};
