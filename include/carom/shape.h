@@ -9,7 +9,7 @@ enum {
     CAROM_BOX = 1,     /* extent; radius rounds the corners and keeps the size */
     CAROM_CAPSULE = 2, /* two points, the centres of its ends, and radius */
     CAROM_POLYGON = 3, /* points, convex or concave, in either order; radius grows it outward */
-    CAROM_SEGMENT = 4, /* two points; two-sided, with no thickness */
+    CAROM_SEGMENT = 4, /* two points; two-sided, with no thickness; 1 cm thick on a dynamic body */
     CAROM_CHAIN = 5,   /* points joined by segments, a loop if `closed`; radius thickens it */
     CAROM_WALL = 6     /* a wall of the bounds; only the world makes these */
 };

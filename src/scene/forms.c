@@ -50,7 +50,7 @@ static const json_other_key shape_keys[] = {
     {"box", "pair", "A box of this width and height."},
     {"capsule", "list of pair", "A capsule with its ends centred on two points. It needs a `radius`."},
     {"polygon", "list of pair", "A polygon with these corners: convex or concave, in either order."},
-    {"segment", "list of pair", "A line between two points: two-sided, with no thickness."},
+    {"segment", "list of pair", "A line between two points: two-sided, with no thickness. On a dynamic body it is 1 cm thick."},
     {"chain", "list of pair", "Points joined by segments."},
     {"material", "material", "Overrides the body's."},
     {"zone.on", "flag", "False keeps the zone's values, and switches it off."},

@@ -162,6 +162,19 @@ static void measure_response(const collision *hit, const response *answer, impac
     }
 }
 
+/* Along a direction that joints all but lock, the least stretch of theirs would pass for a mighty blow.
+ * Such a contact is left to the solver. */
+static void measure_jointed_response(const collision *hit, const response *answer, impact_problem *problem) {
+    impact_problem alone = *problem;
+    measure_response(hit, answer, problem);
+    for (int i = 0; i < IMPACT_ROWS; i++) {
+        bool locked = problem->response[i][i] < 1e-3 * alone.response[i][i];
+        for (int j = 0; locked && j < IMPACT_ROWS; j++) {
+            problem->response[i][j] = problem->response[j][i] = 0;
+        }
+    }
+}
+
 /* For a body that the solver has moved, this is what its contacts left of its forces. */
 static vec acting_acceleration(const sim *world, uint32_t id, const motion *now) {
     if (world->tallies.at[id].mode != MODE_HELD) {
@@ -270,10 +283,11 @@ void resolve_impact(sim *world, uint64_t key, double time) {
     response answer;
     pose_problem(world, &hit, &problem, &answer);
     bool jointed = (world->bodies.at[hit.id[0]].flags | world->bodies.at[hit.id[1]].flags) & BODY_JOINTED;
+    measure_response(&hit, &answer, &problem);
     if (jointed) {
         respect_joints(world, time, &answer);
+        measure_jointed_response(&hit, &answer, &problem);
     }
-    measure_response(&hit, &answer, &problem);
 
     double approach = -lesser(problem.speed[FIRST_NORMAL], problem.speed[SECOND_NORMAL]);
     bool slow = problem.restitution * approach <= world->state.limits.rest_speed;

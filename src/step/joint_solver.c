@@ -12,6 +12,8 @@
 #define GRAB_ACCELERATION 100.0 /* times the push speed, a second */
 #define GRAB_SPIN_DRAG 4.0      /* 1/s */
 
+#define MOST_MENDING_SPIN 5.0F /* rad/s */
+
 uint32_t mark_jointed_bodies(sim *world) {
     EACH (uint32_t, id, world->awake_joints) {
         const joint *link = &world->joints.at[*id];
@@ -260,6 +262,19 @@ static double arc_speed(const solver *work, const joint_row *row) {
     return lesser(speed * speed * seconds / (2 * row->target), speed);
 }
 
+/* kernels/kernels.h says why. */
+static softness ease_joint(const solver *work, const joint_row *row, double error) {
+    quad a = work->velocity.at[row->slot[0]];
+    quad b = work->velocity.at[row->slot[1]];
+    softness whole = work->context.joint;
+    float most = row->gauge == GAUGE_ANGLE ? MOST_MENDING_SPIN
+                                           : work->context.max_push_speed +
+                                                 JOINT_SPEED_SHARE * (fabsf(b.x - a.x) + fabsf(b.y - a.y));
+    float ease = most / greater_float(most, (float)fabs(error) * whole.push_rate);
+    return (softness){whole.push_rate * ease,
+                      1 / (1 + (1 / whole.share - 1) * greater_float(ease, LEAST_JOINT_EASE))};
+}
+
 static double wanted_impulse(const sim *world, const joint_row *row, solver_pass pass) {
     const solver *work = &world->solver;
     double inverse_mass = row_inverse_mass(world, &world->joints.at[row->joint], &row->now);
@@ -280,9 +295,9 @@ static double wanted_impulse(const sim *world, const joint_row *row, solver_pass
     /* Short of a limit, the bodies may close just so far as to reach it. */
     bool slack = row->duty == DUTY_AT_LEAST ? error > 0 : row->duty == DUTY_AT_MOST && error < 0;
     bool soft = pass == PASS_SOFT && !slack;
-    double bias = slack ? error * work->context.rate : soft ? error * work->context.joint.push_rate : 0;
-    bias += pass == PASS_SOFT ? arc_speed(work, row) : 0;
-    return (row->impulse - (speed + bias) / inverse_mass) * (soft ? work->context.joint.share : 1);
+    softness give = soft ? ease_joint(work, row, error) : (softness){slack ? work->context.rate : 0, 1};
+    double bias = error * give.push_rate + (pass == PASS_SOFT ? arc_speed(work, row) : 0);
+    return (row->impulse - (speed + bias) / inverse_mass) * give.share;
 }
 
 static void solve_row(sim *world, joint_row *row, solver_pass pass) {

@@ -62,12 +62,18 @@ bool fill_slots(sim *world) {
     return true;
 }
 
-ALWAYS_INLINE void follow_slot(const solver *work, uint32_t slot, double rate, path *route, tally *note) {
+ALWAYS_INLINE void follow_slot(const solver *work, uint32_t slot, double rate, bool exact, path *route,
+                               tally *note) {
     /* Adding zero turns -0 into 0. A zero's sign is all that may differ between SIMD widths. */
     const quad *moved = &work->moved.at[slot];
     const quad *end = &work->velocity.at[slot];
     duo chord = duo_along(duo_splat(0), duo_of_quad(moved), rate);
     double spin = moved->z * rate + 0.0;
+    if (exact) { /* each sub-step moved at its last velocity, where the mean is what is true */
+        double half = work->context.seconds * rate / 2;
+        chord = duo_along(chord, duo_sub(duo_load(&route->way.first.velocity), duo_of_quad(end)), half);
+        spin += (route->way.first.spin - end->z) * half;
+    }
     duo banked = duo_sub(duo_add(duo_of_quad(end), duo_splat(0)), chord);
     double banked_spin = (end->z + 0.0) - spin;
     if (!(duo_sum(duo_add(duo_abs(chord), duo_abs(banked))) + fabs(spin) + fabs(banked_spin) < 1e20)) {
@@ -93,7 +99,8 @@ static uint32_t follow_some_slots(void *context, uint32_t first, uint32_t end) {
         tally *note = &world->tallies.at[id];
         note->heat = 0;
         if (note->flags & TALLY_PUSHED) {
-            follow_slot(work, slot, rate, &world->paths.at[id], note);
+            bool alone = note->mode != MODE_CROWD && !(world->bodies.at[id].flags & BODY_JOINTED);
+            follow_slot(work, slot, rate, alone, &world->paths.at[id], note);
         }
         if (note->flags & TALLY_PUSHED || note->mode == MODE_CROWD) {
             note->flags |= judge_solved_path(world, id);

@@ -4,13 +4,14 @@
 #include "step/paths.h"
 #include "world/parts.h"
 
-#define ROD_WIDTH 0.01 /* metres: a segment weighs as much as a strip this wide */
+#define ROD_WIDTH 0.01 /* metres: a dynamic segment weighs and collides as a strip this wide */
 /* So that their inverses fit the solver's floats. */
 #define LEAST_MASS 1e-18
 #define LEAST_INERTIA 1e-30
 
 static plate plate_of_part(const sim *world, const part *piece, double meter) {
     hull outline = part_hull(world, piece);
+    outline.radius = outline.count == 2 ? world->shapes.at[piece->shape].radius : outline.radius;
     plate made = hull_plate(&outline);
     if (made.area == 0 && outline.count > 1) {
         double length = vec_distance(outline.points[0], outline.points[1]);
@@ -41,6 +42,21 @@ static plate weigh_shapes(const sim *world, uint32_t id, bool sensors, double me
     vec shift = vec_scale(moment, sum.area > 0 ? 1 / sum.area : 0);
     return (plate){sum.area, vec_add(sum.centroid, shift),
                    greater(sum.inertia - sum.area * dot(shift, shift), 0)};
+}
+
+/* The solver lets bodies overlap a little, which two things of no thickness cannot do without crossing. */
+static void thicken_segments(sim *world, uint32_t id, double meter) {
+    EACH_PART (piece, world, id) {
+        part *own = &world->parts.at[piece];
+        const shape *whole = &world->shapes.at[own->shape];
+        if (own->point_count == 2 && whole->radius == 0) {
+            double length =
+                vec_distance(world->points.at[own->first_point], world->points.at[own->first_point + 1]);
+            bool solid = is_dynamic(world, id) && !whole->sensor && !whole->zone;
+            own->radius = solid ? lesser(ROD_WIDTH * meter, length) / 2 : 0;
+            own->inner = (float)own->radius;
+        }
+    }
 }
 
 static void move_center(sim *world, uint32_t id, vec local_center) {
@@ -76,6 +92,7 @@ void balance_body(carom_world *world, uint32_t id) {
     detail->inertia = detail->given_inertia != CAROM_AUTO ? detail->given_inertia
                       : sum.inertia > 0 ? greater(sum.inertia * (detail->mass / sum.area), LEAST_INERTIA)
                                         : 0;
+    thicken_segments(inner, id, world->terms.units_per_meter);
     move_center(inner, id, sum.centroid);
     weigh_body(inner, id);
     stand_still(inner, id);

@@ -332,7 +332,38 @@ static void a_net_catches_a_ball_and_settles(void) {
     carom_world_destroy(world);
 }
 
-TEST_MAIN(TEST(a_damped_spring_follows_its_closed_form), TEST(a_hanging_weight_stretches_a_spring_and_sleeps),
+static void a_joint_that_holds_a_body_in_a_wall_does_not_fling_it(void) {
+    for (int32_t type = CAROM_HINGE; type <= CAROM_WELD; type++) {
+        carom_world *world = WORLD(.gravity = EARTH, .room = {6, 6});
+        carom_body plank = BOX(world, 1.5, 0.2, .at = {0.2, 0.2}, .angle = 0.8);
+        carom_joint_def def = rig_joint_def(type, NO_BODY, plank);
+        def.anchor_b = XY(1.5, -3);
+        rig_joint(world, def);
+        while (rig_until(world, 3)) {
+            CHECK_AT_MOST(rig_speed(world, plank), 40);
+        }
+        carom_world_destroy(world);
+    }
+}
+
+static void a_chain_bears_a_thousand_times_its_links_weight(void) {
+    carom_world *world = WORLD(.gravity = EARTH);
+    carom_body link = NO_BODY;
+    for (int i = 0; i < 3; i++) {
+        carom_body next = BALL(world, 0.1, .at = {0, -1.0 - i}, .mass = i == 2 ? 1000 : 1);
+        carom_joint_def def = rig_joint_def(CAROM_ROD, link, next);
+        rig_joint(world, def);
+        link = next;
+    }
+    rig_run(world, 10);
+    CHECK_NEAR(rig_state(world, link).position.y, -3, 0.15);
+    CHECK_AT_MOST(rig_speed(world, link), 0.05);
+    carom_world_destroy(world);
+}
+
+TEST_MAIN(TEST(a_joint_that_holds_a_body_in_a_wall_does_not_fling_it),
+          TEST(a_chain_bears_a_thousand_times_its_links_weight),
+          TEST(a_damped_spring_follows_its_closed_form), TEST(a_hanging_weight_stretches_a_spring_and_sleeps),
           TEST(a_rod_holds_a_whirling_pair), TEST(a_rope_is_slack_until_it_is_taut),
           TEST(a_hinged_plank_swings_as_a_physical_pendulum), TEST(a_hinge_stops_at_its_limits),
           TEST(a_hinge_motor_has_only_so_much_torque), TEST(a_slider_runs_down_its_axis_to_its_limit),

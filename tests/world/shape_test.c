@@ -56,14 +56,21 @@ static void every_shape_weighs_its_area(void) {
     for_each_specimen(check_area);
 }
 
+/* A line of no thickness is 1 cm thick on a dynamic body. */
+static double thickening(const specimen *it, int32_t type) {
+    bool line = it->shape.kind == CAROM_SEGMENT || it->shape.kind == CAROM_CHAIN;
+    return line && it->shape.radius == 0 && type == CAROM_DYNAMIC ? 0.005 : 0;
+}
+
 static void check_landing(const specimen *it) {
     carom_world *world = WORLD(.gravity = EARTH);
     FLOOR(world, .mu = 0.5);
-    carom_body body = BODY(world, it->shape, .at = {0, 5 - it->bottom}, .e = 0.5, .mu = 0.5);
+    double bottom = it->bottom - thickening(it, CAROM_DYNAMIC);
+    carom_body body = BODY(world, it->shape, .at = {0, 5 - bottom}, .e = 0.5, .mu = 0.5);
     rig_log impacts = rig_record(world, 5, CAROM_EVENT_IMPACT);
     CHECK_NEAR(impacts.events[0].time, 1, 1e-4);
     CHECK_NEAR(impacts.events[0].speed, 10, 1e-3);
-    CHECK_NEAR(rig_state(world, body).position.y, -it->bottom, 1e-3);
+    CHECK_NEAR(rig_state(world, body).position.y, -bottom, 1e-3);
     CHECK(rig_state(world, body).asleep);
     carom_world_destroy(world);
 }
@@ -78,7 +85,8 @@ static void check_bullet(const specimen *it) {
         BODY(world, it->shape, .type = type, .mass = 1e9);
         carom_body bullet = BALL(world, 0.01, .at = {0, 10}, .velocity = {0, -6000}, .e = 1, .mass = 1);
         rig_step(world);
-        CHECK_VEC(rig_state(world, bullet).position, 0, 90 + 2 * (it->top + 0.01), 1e-3);
+        double top = it->top + thickening(it, type);
+        CHECK_VEC(rig_state(world, bullet).position, 0, 90 + 2 * (top + 0.01), 1e-3);
         carom_world_destroy(world);
     }
 }
