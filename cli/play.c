@@ -76,8 +76,9 @@ static int play(playground *game, stage *self, const play_settings *asked, const
 
 static int play_scene(const void *settings, char *const *operands) {
     const play_settings *asked = settings;
+    int32_t threads = asked->threads > 0 ? asked->threads : SDL_clamp(SDL_GetCPUCount() - 1, 1, 4);
     playground *game = calloc(1, sizeof *game);
-    stage *self = open_stage(STAGE_PANEL | STAGE_CAPTIONS, asked->threads);
+    stage *self = open_stage(STAGE_PANEL | STAGE_CAPTIONS, threads);
     int status = game && self ? play(game, self, asked, operands[0]) : fail_for_memory();
     stage_destroy(self);
     free(game);
@@ -90,12 +91,10 @@ static const option play_options[] = {
     {"--preset", "NAME", "Starts with one of the scene's presets, or of your own.", OPTION_TEXT, AT(preset), 0, 0, NULL},
     {"--mute", NULL, "Starts with the sound off.", OPTION_FLAG, AT(mute), 0, 0, NULL},
     {"--scale", "FACTOR", "Magnifies the whole window. The default suits the display.", OPTION_NUMBER, AT(scale), 0.5, 4, NULL},
-    {"--threads", "N", "The most threads that a step may use. The default is 1.", OPTION_WHOLE, AT(threads), 1, 64, NULL},
+    {"--threads", "N", "The most threads that a step may use. The default is up to 4.", OPTION_WHOLE, AT(threads), 1, 64, NULL},
     {0},
 };
 /* clang-format on */
-
-static const play_settings play_defaults = {.threads = 1};
 
 const command play_command = {
     .name = "play",
@@ -106,7 +105,6 @@ const command play_command = {
                 "carom play bouncing-ball --preset Superball\n"
                 "carom play level.json",
     .options = play_options,
-    .defaults = &play_defaults,
-    .settings_size = sizeof play_defaults,
+    .settings_size = sizeof(play_settings),
     .run = play_scene,
 };

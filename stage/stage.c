@@ -11,7 +11,8 @@
 #define NOTICE_SECONDS 3.0
 
 static const char empty_scene[] = "{\"carom\": 1, \"stage\": {\"sliders\": [], \"hint\": \"\"}}";
-static const char usual_hint[] = "Click to kick, hold to pull, pull back to aim, or drag a body to throw it.";
+static const char usual_hint[] =
+    "Click or tap to kick, hold to pull, pull back to aim, or drag a body to throw it.";
 
 stage *stage_create(uint32_t parts, const carom_world_def *host) {
     carom_world_def settings = host ? *host : carom_world_def_default();
@@ -79,6 +80,7 @@ carom_status stage_load(stage *self, const char *name, const void *bytes, size_t
     if (!fresh) {
         return status->error.status;
     }
+    bool keeps_view = is_edit && camera_suits(self, fresh);
     show_destroy(self->show, &self->heap);
     self->show = fresh;
     TEXT_COPY(status->name, filed);
@@ -98,7 +100,7 @@ carom_status stage_load(stage *self, const char *name, const void *bytes, size_t
         self->options[OPTION_PAUSE] = false;
         self->transport.step_cost = 0;
     }
-    camera_begin(self, is_edit);
+    camera_begin(self, keeps_view);
     if (!is_edit && !was_asked_for) {
         game_resume(self);
     }

@@ -58,7 +58,7 @@ static uint32_t squared_distance(uint32_t a, uint32_t b) {
 /* Each entry goes to the shade whose pixels have the most error between them. Flat areas therefore come out
  * exact, and a moving body leaves no ghost on them. Returns the number of entries. */
 static uint16_t choose_palette(gif *film, uint8_t *palette) {
-    uint16_t count = UNCHANGED + 1;
+    int count = UNCHANGED + 1;
     for (; count < ENTRIES; count++) {
         uint64_t most = 0;
         uint32_t chosen = 0;
@@ -80,7 +80,7 @@ static uint16_t choose_palette(gif *film, uint8_t *palette) {
             each->error = min_u32(error, each->error);
         }
     }
-    return count;
+    return (uint16_t)count;
 }
 
 bool gif_add_frame(gif *film, const canvas *sheet, uint16_t hundredths) {

@@ -8,9 +8,9 @@
 
 /* In points: */
 enum {
-    LEAST_WIDTH = 560,
+    LEAST_WIDTH = 680,
     LEAST_HEIGHT = 360,
-    USUAL_WIDTH = 520,
+    USUAL_WIDTH = 640,
     USUAL_HEIGHT = 620,
     CAPTIONS_WIDTH = 28,
     CAPTIONS_HEIGHT = 89

@@ -337,6 +337,7 @@ preset *tuning_add_preset(tuning *dials, memory *heap, const char *name) {
     for (uint32_t i = 0; i < dials->sliders.count; i++) {
         made.values[i] = dials->sliders.at[i].initial;
     }
+    /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): it supposes an array with room and no block */
     return array_push(heap, &dials->presets, made) ? &dials->presets.at[dials->presets.count - 1] : NULL;
 }
 

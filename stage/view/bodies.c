@@ -91,22 +91,28 @@ void bodies_draw_zones(stage *self) {
 
 /* ---- Shadows ---- */
 
-/* On whatever lies below. It shrinks and fades with the height. */
-static void draw_floor_shadow(stage *self, const actor *who, vec down) {
-    const camera *eye = &self->camera;
-    double highest = self->show->window.y;
+/* It hits nothing if the floor is out of sight, or another dynamic body is in the way. */
+static carom_hit floor_under(const show *on, const actor *who, vec down, double aside) {
     carom_query_def ray = carom_query_def_default();
     ray.ignore = who->body;
-    ray.from = who->now->drawn_position;
-    ray.to = vec_along(ray.from, down, highest);
+    ray.from = vec_along(who->now->drawn_position, vec_perp(down), aside);
+    ray.to = vec_along(ray.from, down, on->window.y);
     carom_hit hit;
-    carom_world_cast(self->show->world, &ray, NULL, &hit, sizeof hit);
-    const actor *under = cast_find(&self->show->cast, hit.body);
-    if (hit.body.bits != 0 && hit.fraction > 0 && (!under || under->type != CAROM_DYNAMIC) &&
-        fabs(hit.normal.y) > 0.95) {
-        double width = 3.4 * who->thickness * eye->scale * (1 - 0.6 * hit.fraction);
-        draw_glow(&self->picture, camera_to_screen(eye, hit.point), (vec){width, width / 4},
-                  color_faded(INK, 0.9 * (1 - hit.fraction)));
+    carom_world_cast(on->world, &ray, NULL, &hit, sizeof hit);
+    const actor *under = cast_find(&on->cast, hit.body);
+    return hit.fraction > 0 && (!under || under->type != CAROM_DYNAMIC) ? hit : (carom_hit){0};
+}
+
+/* It shrinks and fades with the height, and needs a level floor of some width to lie on. */
+static void draw_floor_shadow(stage *self, const actor *who, vec down) {
+    const camera *eye = &self->camera;
+    carom_hit left = floor_under(self->show, who, down, -0.8 * who->thickness);
+    carom_hit right = floor_under(self->show, who, down, 0.8 * who->thickness);
+    bool level = fabs(left.point.y - right.point.y) < 0.2 * who->thickness && fabs(left.normal.y) > 0.99;
+    if (left.body.bits != 0 && right.body.bits != 0 && level) {
+        double width = 3.4 * who->thickness * eye->scale * (1 - 0.6 * left.fraction);
+        draw_glow(&self->picture, camera_to_screen(eye, vec_lerp(left.point, right.point, 0.5)),
+                  (vec){width, width / 4}, color_faded(INK, 0.9 * (1 - left.fraction)));
     }
 }
 

@@ -7,7 +7,7 @@
 
 static void measure_viewport(stage *self) {
     camera *eye = &self->camera;
-    eye->viewport = captions_leave(self, panel_leaves(self));
+    eye->viewport = inspect_leaves(self, captions_leave(self, panel_leaves(self)));
     eye->viewport.max = vec_max(eye->viewport.max, vec_add(eye->viewport.min, (vec){1, 1}));
     vec room = rect_size(eye->viewport);
     eye->scale = eye->zoom * lesser(room.x / self->show->window.x, room.y / self->show->window.y);
@@ -39,8 +39,17 @@ void camera_fit(stage *self) {
     eye->speed = ZERO_VEC;
 }
 
-void camera_begin(stage *self, bool is_edit) {
-    if (!is_edit) {
+bool camera_suits(const stage *self, const show *edited) {
+    const show *on = self->show;
+    double moved =
+        vec_distance(on->area.min, edited->area.min) + vec_distance(on->area.max, edited->area.max);
+    /* A frame is the scene's own choice, but an area around the bodies shifts with every edit. */
+    return moved <= (edited->framed ? 0 : on->pace / 4) &&
+           json_exists(on->plan.follow) == json_exists(edited->plan.follow);
+}
+
+void camera_begin(stage *self, bool keeps_view) {
+    if (!keeps_view) {
         camera_fit(self);
     } else if (!self->show->followed) {
         self->show->followed = self->show->selected;

@@ -2,7 +2,7 @@
 #ifndef CAROM_STAGE_CAMERA_H
 #define CAROM_STAGE_CAMERA_H
 
-#include "script/figure.h"
+#include "script/show.h"
 #include "stage.h"
 
 typedef struct camera {
@@ -13,8 +13,9 @@ typedef struct camera {
     double flip;       /* -1 where y is drawn upward, else 1 */
 } camera;
 
-/* After an edit, it keeps its zoom and its place. */
-void camera_begin(stage *self, bool is_edit);
+/* Whether an edited scene takes up much the same area, so that the zoom and the place still make sense. */
+bool camera_suits(const stage *self, const show *edited);
+void camera_begin(stage *self, bool keeps_view);
 void camera_advance(stage *self, double seconds);
 void camera_fit(stage *self);
 void camera_pan(stage *self, vec points);

@@ -50,7 +50,7 @@ static void draw_flight_gauges(stage *self, double *right, const actor *rocket) 
         *right -= bar + 16;
     }
     char text[48];
-    double speed = rocket->now ? vec_length(rocket->now->velocity) : 0;
+    double speed = vec_length(rocket->now->velocity);
     TEXT_FORMAT(text, "%s %s", text_number(speed, on->pace / 4).text,
                 stage_measure_caption(self, MEASURE_SPEED).unit);
     draw_gauge(self, right, "SPEED", text, speed < game_safe_speed(self, rocket) ? MINT : PAPER);
@@ -72,7 +72,7 @@ static void draw_header(stage *self, rect room) {
     if (on->plan.lives > 0) {
         draw_count(self, &right, "LIVES", on->plan.lives - score->now.lives_lost, CORAL);
     }
-    if (on->player && on->player->has_thruster) {
+    if (on->player && on->player->has_thruster && on->player->now) {
         draw_flight_gauges(self, &right, on->player);
     }
     double left = room.min.x + MARGIN;
@@ -159,8 +159,9 @@ void captions_draw(stage *self) {
     rect view = self->camera.viewport;
     vec top = {rect_middle(view).x, view.min.y + 12};
     draw_header(self, room);
-    draw_paragraph(&self->picture, (vec){top.x, view.max.y + 9 + LINE_SPACING * hint_font.size / 2},
-                   rect_size(view).x, hint_font, self->status.hint);
+    draw_paragraph(&self->picture,
+                   (vec){rect_middle(room).x, view.max.y + 9 + LINE_SPACING * hint_font.size / 2},
+                   rect_size(room).x - 2 * MARGIN, hint_font, self->status.hint);
     if (captions_show_outcome(self)) {
         draw_outcome(self);
     }

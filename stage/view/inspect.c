@@ -3,12 +3,14 @@
 #include "text.h"
 #include "view/bodies.h"
 #include "view/brush.h"
+#include "view/captions.h"
 
 #define ARROW_SECONDS 0.15 /* an arrow reaches where the body would be by then */
 #define CARD_WIDTH 204.0
 #define ROW_HEIGHT 18.0
 #define PLOT_HEIGHT 34.0
 #define PADDING 10.0
+#define COLUMN_WIDTH (CARD_WIDTH + 3 * PADDING)
 
 /* Beyond this many, arrows and contacts are thinned out evenly: they would hide what they describe. */
 enum { MOST_OVERLAYS = 1500 };
@@ -135,7 +137,21 @@ void inspect_draw_overlays(stage *self) {
 
 /* ---- Cards. `pen` is the top left of what comes next. ---- */
 
+static bool has_column(const stage *self, rect room) {
+    return self->options[OPTION_PLOTS] && rect_size(room).x > 2 * COLUMN_WIDTH;
+}
+
+rect inspect_leaves(const stage *self, rect room) {
+    room.min.x += has_column(self, room) ? COLUMN_WIDTH : 0;
+    return room;
+}
+
+/* One that would run off the bottom starts a new column. */
 static void open_card(stage *self, vec *pen, double height) {
+    rect view = self->camera.viewport;
+    if (pen->y + height + 1.4 * PADDING > view.max.y && pen->y > view.min.y + 2 * PADDING) {
+        *pen = (vec){pen->x + COLUMN_WIDTH + PADDING, round(view.min.y) + PADDING};
+    }
     draw_card(&self->picture,
               rect_at(pen->x - PADDING, pen->y, CARD_WIDTH + 2 * PADDING, height + 1.4 * PADDING), SLATE);
     pen->y += 0.7 * PADDING;
@@ -243,8 +259,9 @@ static void draw_speed_scale(stage *self, vec *pen) {
 }
 
 void inspect_draw_cards(stage *self) {
-    vec pen = {round(self->camera.viewport.min.x) + 2 * PADDING,
-               round(self->camera.viewport.min.y) + PADDING};
+    rect room = captions_leave(self, panel_leaves(self));
+    double inset = has_column(self, room) && self->parts & STAGE_CAPTIONS ? 1 : PADDING;
+    vec pen = {round(room.min.x) + inset + PADDING, round(room.min.y) + inset};
     if (self->options[OPTION_PLOTS]) {
         draw_selected(self, &pen);
     }

@@ -3,6 +3,7 @@
 #define CAROM_STAGE_INSPECT_H
 
 #include "measure.h"
+#include "script/figure.h"
 
 enum { PLOT_SECONDS = 6, PLOT_SAMPLES = 60 * PLOT_SECONDS };
 
@@ -15,6 +16,8 @@ typedef struct inspector {
 void inspect_clear(stage *self);
 /* After each step. */
 void inspect_sample(stage *self);
+/* What is left of `room` for the scene. The plots take a column, where there is the width for one. */
+rect inspect_leaves(const stage *self, rect room);
 void inspect_draw_overlays(stage *self);
 void inspect_draw_cards(stage *self);
 

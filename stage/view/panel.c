@@ -141,7 +141,8 @@ void panel_lay_out(stage *self) {
     if (board->folded) {
         return;
     }
-    double scroll = clamped(board->scroll, 0, lay_out_side(self) - self->size.y);
+    board->height = lay_out_side(self);
+    double scroll = clamped(board->scroll, 0, board->height - self->size.y);
     if (scroll != board->scroll) {
         board->scroll = scroll;
         board->widgets.count = board->bar_widgets;

@@ -30,7 +30,7 @@ typedef struct panel {
     uint32_t bar_widgets;
     rect bar, side;
     bool folded;
-    double scroll;
+    double scroll, height; /* of all that the side holds */
     vec pointer;
     bool pressed;  /* the press began on the panel, so the rest of it is the panel's too */
     widget active; /* what it began on; a heading if nothing */

@@ -74,7 +74,7 @@ void pointer_draw(stage *self) {
     const gesture *hand = &self->gesture;
     const actor *who = gesture_subject(self);
     carom_joint_def grip = carom_joint_def_default();
-    vec held = hand->at;
+    vec held;
     if (hand->kind == GESTURE_AIM && who) {
         draw_aim(self, who);
         return;

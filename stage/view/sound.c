@@ -172,7 +172,7 @@ static void mix_voice(synth *band, voice *which, float *samples, uint32_t frames
         phasors[i] = rotate(rot_from_angle(radians * age), (vec){gain * decay(damping * age), 0});
         steps[i] = (rot){step.cos * decay(damping / rate), step.sin * decay(damping / rate)};
     }
-    for (size_t frame = first; frame < frames; frame++, age += 1 / rate) {
+    for (size_t frame = first; frame < frames; frame++) {
         double level = age < 0.006 ? kind->click * hiss(band) * (1 - age / 0.006) : 0;
         for (int i = 0; i < PARTIALS; i++) {
             level += phasors[i].y;
@@ -181,6 +181,7 @@ static void mix_voice(synth *band, voice *which, float *samples, uint32_t frames
         level *= which->gain * lesser(age / ATTACK_SECONDS, 1);
         samples[2 * frame] += (float)(level * (1 - which->pan) * 1.4);
         samples[2 * frame + 1] += (float)(level * which->pan * 1.4);
+        age += 1 / rate;
     }
     which->age += frames / rate;
     which->unheard = 0;

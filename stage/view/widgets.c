@@ -171,6 +171,11 @@ void panel_draw(stage *self) {
     draw_box(out, board->side, 0, SHADE);
     draw_box(out, rect_at(0, board->bar.min.y, board->bar.max.x, 1), 0, DUSK);
     draw_box(out, rect_at(board->side.min.x, 0, 1, self->size.y), 0, DUSK);
+    if (!board->folded && board->height > self->size.y) {
+        double share = self->size.y / board->height;
+        draw_box(out, rect_at(self->size.x - 6, board->scroll * share + 3, 3, self->size.y * share - 6), 1.5,
+                 SLATE);
+    }
     /* The bar comes last, since its tooltips may lie over the side. */
     for (uint32_t i = 0; i < board->widgets.count; i++) {
         draw_widget(self, &board->widgets.at[(i + board->bar_widgets) % board->widgets.count]);

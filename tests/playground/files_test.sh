@@ -1,6 +1,5 @@
-# shellcheck shell=bash source=tests/harness.sh
+# shellcheck shell=bash source=tests/playground/pictures.sh
 # `carom render`, `carom plot` and the built-in scenes: all that needs no display.
-# shellcheck source=tests/playground/pictures.sh
 . "$(dirname "$0")/pictures.sh"
 
 "$carom" render --help | grep -q -- --fps || skip "this build cannot render"

@@ -1,7 +1,6 @@
-# shellcheck shell=bash source=tests/harness.sh
+# shellcheck shell=bash source=tests/playground/pictures.sh
 # `carom play`, on an X server of the test's own, with real clicks and keys. Nothing here is timed: each check
 # waits for what it expects to see.
-# shellcheck source=tests/playground/pictures.sh
 . "$(dirname "$0")/pictures.sh"
 
 "$carom" play --help | grep -q -- --mute || skip "this build has no window"
@@ -40,7 +39,7 @@ play() {
 
 quit() {
     xdotool key ctrl+q
-    wait $player || fail "it ended with status $?: $(cat err)"
+    wait "$player" || fail "it ended with status $?: $(cat err)"
 }
 
 point() {
@@ -156,7 +155,7 @@ test_tuning_is_saved_as_a_preset_and_as_a_new_file() {
 test_a_won_level_is_remembered() {
     play Marble marble
     drag 200 300 250 337
-    eventually sees "$mint" 20x20+140+310 1 # the outcome's button
+    eventually sees "$mint" 20x20+200+325 1 # the outcome's button
     xdotool key Return
     eventually find_window "The windmill"
     quit
@@ -172,10 +171,10 @@ test_keys_move_the_hero_in_a_resized_and_magnified_window() {
         'looks': [{'for': 'a', 'style': 'plain', 'color': 'amber'}]},
         'bodies': [{'name': 'a', 'position': [4, 3], 'drag': 5, 'mover': {'acceleration': 60}, 'shape': {'circle': 0.5}}]"
     play room room.json --scale 2
-    xdotool windowmove "$window" 0 0 windowsize "$window" 1256 1136 key Tab keydown Left keydown w
-    xdotool windowsize "$window" 1016 956
-    # Twice a stage of 508 by 478, whose scene is 480 by 360 from (14, 54).
-    eventually sees "$amber" 100% '(x - 88) ** 2 + (y - 168) ** 2 < 16'
+    xdotool windowmove "$window" 0 0 windowsize "$window" 1380 800 key Tab keydown Left keydown w
+    xdotool windowsize "$window" 1400 956
+    # Twice a stage of 700 by 478, whose scene is 480 by 360 from (110, 54).
+    eventually sees "$amber" 100% '(x - 280) ** 2 + (y - 168) ** 2 < 16'
     xdotool keyup Left keyup w
     quit
 }

@@ -153,6 +153,19 @@ static void the_camera_zooms_about_the_pointer_pans_and_follows(void) {
     stage_destroy(self);
 }
 
+static void an_edit_keeps_the_view_unless_the_scene_has_moved(void) {
+    stage *self = open_shipped(NULL);
+    CHECK_OK(load_keys(self, "'world': {'bounds': {'max': [800, 600]}}"));
+    vec middle = on_screen(self, (vec){400, 300});
+    stage_zoom(self, 3, 100, 100);
+    vec zoomed = on_screen(self, (vec){400, 300});
+    CHECK_OK(load_keys(self, "'world': {'bounds': {'max': [800, 600]}, 'gravity': [0, 1]}"));
+    CHECK(vec_equal(on_screen(self, (vec){400, 300}), zoomed));
+    CHECK_OK(load_keys(self, "'world': {'bounds': {'max': [10, 10]}}"));
+    CHECK_AT_MOST(vec_distance(on_screen(self, (vec){5, 5}), middle), 0.01);
+    stage_destroy(self);
+}
+
 static void a_slider_acts_at_once_outlasts_a_reset_and_is_saved_with_the_scene(void) {
     stage *self = open_shipped("bouncing-ball");
     const stage_mark *label = find_text(self, "Drag");
@@ -264,6 +277,7 @@ TEST_MAIN(TEST(a_click_kicks_at_800_toward_the_pointer), TEST(holding_pulls_the_
           TEST(an_aim_ends_at_the_first_ball_that_it_would_hit), TEST(a_gamepad_steers_and_jumps),
           TEST(time_pauses_steps_and_slows), TEST(rewinding_scrubbing_and_resetting_find_the_same_moments),
           TEST(the_camera_zooms_about_the_pointer_pans_and_follows),
+          TEST(an_edit_keeps_the_view_unless_the_scene_has_moved),
           TEST(a_slider_acts_at_once_outlasts_a_reset_and_is_saved_with_the_scene),
           TEST(a_preset_of_ones_own_is_replaced_only_on_request),
           TEST(a_falling_ball_keeps_its_measured_energy),

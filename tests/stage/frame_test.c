@@ -41,7 +41,7 @@ static void play_a_round(stage *self, bool shown) {
                   frame == 20   ? STAGE_DOWN
                   : frame == 21 ? STAGE_MOVE
                                 : STAGE_UP,
-                  frame == 20 ? (vec){400, 60} : (vec){270, 100});
+                  frame == 20 ? (vec){700, 60} : (vec){570, 100});
         }
         stage_advance(self, FRAME);
         if (shown) {
@@ -112,9 +112,11 @@ static void a_long_run_allocates_nothing_as_its_history_fills_and_wraps(void) {
     test_allocator counter = {0};
     carom_world_def host = counted_by(&counter);
     stage *self = open_with(NULL, &host);
+    /* It bounces every 61 steps, so the first bounce shows the engine all that it will need room for. */
     CHECK_OK(load_keys(
-        self, "'world': {'gravity': [0, -10], 'bounds': {'max': [4, 4]}},"
-              "'bodies': [{'position': [2, 3], 'shape': {'circle': 0.2}, 'material': {'restitution': 1}}]"));
+        self,
+        "'world': {'gravity': [0, -10], 'bounds': {'max': [4, 4]}},"
+        "'bodies': [{'position': [2, 1.492014], 'shape': {'circle': 0.2}, 'material': {'restitution': 1}}]"));
     turn_on_overlays(self);
     wait_for(self, 2);
     present(self);
