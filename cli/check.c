@@ -2,13 +2,19 @@
 #include "command.h"
 #include "console.h"
 #include "files.h"
+#include "host/stage_check.h"
 
 #include <limits.h>
 #include <stdio.h>
 
 static int check_scene(const char *path) {
+    memory heap = {0};
+    byte_array bytes = {0};
     carom_world *world = NULL;
-    int status = load_world(path, NULL, &world, NULL);
+    int status = read_scene(path, &heap, &bytes);
+    status = status == EXIT_DONE ? make_world(path, &bytes, NULL, &world) : status;
+    status = status == EXIT_DONE ? check_stage(path, &bytes, world) : status;
+    array_free(&heap, &bytes);
     if (status == EXIT_DONE) {
         carom_world_stats stats;
         carom_world_read(world, &stats, sizeof stats);

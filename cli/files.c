@@ -62,14 +62,18 @@ int read_scene(const char *path, memory *heap, byte_array *bytes) {
     return status;
 }
 
+int make_world(const char *path, const byte_array *bytes, const carom_world_def *host, carom_world **world) {
+    carom_error error;
+    return carom_scene_load(bytes->at, bytes->count, host, world, &error) == CAROM_OK
+               ? EXIT_DONE
+               : fail_on_scene(path, &error);
+}
+
 int load_world(const char *path, const carom_world_def *host, carom_world **world, bool *is_saved) {
     memory heap = {0};
     byte_array bytes = {0};
-    carom_error error;
     int status = read_scene(path, &heap, &bytes);
-    if (status == EXIT_DONE && carom_scene_load(bytes.at, bytes.count, host, world, &error) != CAROM_OK) {
-        status = fail_on_scene(path, &error);
-    }
+    status = status == EXIT_DONE ? make_world(path, &bytes, host, world) : status;
     if (is_saved) {
         *is_saved = saved_is_container(bytes.at, bytes.count);
     }

@@ -11,7 +11,8 @@ bool append_bytes(memory *heap, byte_array *bytes, const void *more, size_t leng
 /* A path of "-" is standard input, and one that no file has may name a built-in scene.
  * Free `bytes` even if this fails. */
 int read_scene(const char *path, memory *heap, byte_array *bytes);
-/* `host` may be NULL, and so may `is_saved`, which says whether the file was a saved world. */
+int make_world(const char *path, const byte_array *bytes, const carom_world_def *host, carom_world **world);
+/* Both of those. `host` may be NULL, and so may `is_saved`, which says whether the file was a saved world. */
 int load_world(const char *path, const carom_world_def *host, carom_world **world, bool *is_saved);
 
 /* Finds out before long work whether its result could be written. */

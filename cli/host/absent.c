@@ -1,6 +1,7 @@
 /* The playground's commands in a build that lacks them. Each says what it would take to have it. */
 #include "command.h"
 #include "console.h"
+#include "stage_check.h"
 
 #define ABSENT_COMMAND(word, needs)                                                                          \
     static int explain_##word(const void *settings, char *const *operands) {                                 \
@@ -23,4 +24,11 @@ ABSENT_COMMAND(render, "-DCAROM_PLAYGROUND=ON, and cairo and cgif installed");
 #endif
 #ifndef CAROM_HAS_PLOT
 ABSENT_COMMAND(plot, "-DCAROM_PLAYGROUND=ON");
+
+int check_stage(const char *path, const byte_array *bytes, carom_world *world) {
+    (void)path;
+    (void)bytes;
+    (void)world;
+    return EXIT_DONE;
+}
 #endif

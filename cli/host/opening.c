@@ -3,6 +3,7 @@
 #include "console.h"
 #include "files.h"
 #include "platform.h"
+#include "stage_check.h"
 #include "text.h"
 #include "json/advice.h"
 
@@ -45,6 +46,21 @@ int open_scene(stage *self, const char *path) {
         status = fail_on_scene(path, &stage_read(self)->error);
     }
     array_free(&heap, &bytes);
+    return status;
+}
+
+int check_stage(const char *path, const byte_array *bytes, carom_world *world) {
+    carom_world_def def = carom_world_def_default();
+    carom_world_get(world, &def);
+    if (!def.stage) {
+        return EXIT_DONE;
+    }
+    stage *self = open_stage(0, 1);
+    int status = self ? EXIT_DONE : fail_for_memory();
+    if (self && stage_load(self, "checked", bytes->at, bytes->count) != CAROM_OK) {
+        status = fail_on_scene(path, &stage_read(self)->error);
+    }
+    stage_destroy(self);
     return status;
 }
 

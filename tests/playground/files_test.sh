@@ -84,6 +84,12 @@ test_the_level_in_the_manual_draws() {
     expect_status 0 "$carom" render hoop.json --preset Moon --time 0.1 -o hoop.png
 }
 
+test_check_finds_a_mistake_in_the_stage() {
+    scene bad.json "'stage': {'looks': [{'for': 'nobody'}]}"
+    expect_refusal "-:1:42: no body has the name" "$carom" check - <bad.json
+    expect_status 0 "$carom" run bad.json
+}
+
 test_with_no_display_play_says_so() {
     "$carom" play --help | grep -q -- --mute || skip "this build has no window"
     expect_status 1 env -u DISPLAY -u WAYLAND_DISPLAY SDL_VIDEODRIVER=x11 XDG_DATA_HOME="$PWD" "$carom" play marble
