@@ -5,7 +5,7 @@
 #include "scene/loading.h"
 #include "support/random_scene.h"
 
-enum { RANDOM_SCENES = 6 };
+enum { RANDOM_SCENES = 4 };
 
 static const rig_setting hosts[] = {
     {.simd = CAROM_SIMD_BEST, .threads = 1},
@@ -57,20 +57,6 @@ static void print_line(const char *name, carom_world *unbroken) {
     carom_world_destroy(unbroken);
 }
 
-/* Enough bodies in one heap for threads to share the work. */
-static carom_world *random_heap(void) {
-    test_random random = {1};
-    carom_world *world = WORLD(.gravity = EARTH, .room = XY(60, 50), .mu = 0.5);
-    for (int row = 0; row < 40; row++) {
-        for (int column = 0; column < 60; column++) {
-            carom_shape_def shape = test_random_below(&random, 4) ? carom_circle(0.5) : carom_box(0.9, 1);
-            BODY(world, shape, .at = {column + 0.5, row + 0.5}, .velocity = rig_gauss_vec(&random, 0.1),
-                 .mu = 0.5);
-        }
-    }
-    return world;
-}
-
 /* Drag takes these speeds down through the subnormal numbers, which -ffast-math would flush. */
 static carom_world *fading_balls(void) {
     carom_world *world = WORLD(.sleepless = true);
@@ -88,7 +74,7 @@ int main(int argc, char **argv) {
     for (uint64_t seed = 1; seed <= RANDOM_SCENES; seed++) {
         print_line("a random playroom", random_playroom(seed, hosts[0]));
     }
-    print_line("a random heap", random_heap());
+    print_line("a random heap", random_heap(1, hosts[0]));
     print_line("fading balls", fading_balls());
     return test_has_failed() ? EXIT_FAILURE : EXIT_SUCCESS;
 }

@@ -40,33 +40,6 @@ static void simd_is_what_runs_by_default(void) {
 #endif
 }
 
-/* Large enough to be shared out: a bed of touching balls and boxes, some hinged, under a crowd. */
-static carom_world *big_heap(uint64_t seed, rig_setting host) {
-    enum { COLUMNS = 200, ROWS = 12 };
-    test_random random = {seed};
-    host.gravity = EARTH;
-    host.room = XY(40, 10);
-    host.mu = 0.5;
-    carom_world *world = rig_world(host);
-    EDIT_WORLD(world, def.bounds_min.y = -0.2 * ROWS);
-    for (int row = 0; row < ROWS; row++) {
-        carom_body last = NO_BODY;
-        for (int column = 0; column < COLUMNS; column++) {
-            carom_vec at = {0.1 + 0.2 * column, -0.1 - 0.2 * row};
-            carom_shape_def shape = column < COLUMNS / 2 ? carom_circle(0.101) : carom_box(0.2, 0.2);
-            carom_body next = BODY(world, shape, .at = at, .mu = 0.4, .e = 0.3);
-            if (last.bits && row % 4 == 0) {
-                rig_pin(world, rig_joint_def(CAROM_HINGE, last, next), XY(at.x - 0.1, at.y));
-            }
-            last = next;
-        }
-    }
-    random_crowd_add(
-        world, &random,
-        (random_crowd){.columns = 40, .rows = 2, .speed = 5, .e = 0.5, .mu = 0.5, .heaviest = 2});
-    return world;
-}
-
 static void run_jobs_backward(carom_job *job, void *context, uint32_t count, void *user) {
     (void)user;
     while (count > 0) {
@@ -77,10 +50,11 @@ static void run_jobs_backward(carom_job *job, void *context, uint32_t count, voi
 static void compare_threads(uint64_t seed) {
     enum { STEPS = 20 };
     uint64_t hashes[STEPS];
-    record_run(hashes, STEPS, big_heap(seed, (rig_setting){.threads = 1}));
-    check_same_run(hashes, STEPS, big_heap(seed, (rig_setting){.threads = 2}));
-    check_same_run(hashes, STEPS, big_heap(seed, (rig_setting){.threads = 3, .simd = CAROM_SIMD_128}));
-    check_same_run(hashes, STEPS, big_heap(seed, (rig_setting){.threads = 7, .run_jobs = run_jobs_backward}));
+    record_run(hashes, STEPS, random_heap(seed, (rig_setting){.threads = 1}));
+    check_same_run(hashes, STEPS, random_heap(seed, (rig_setting){.threads = 2}));
+    check_same_run(hashes, STEPS, random_heap(seed, (rig_setting){.threads = 3, .simd = CAROM_SIMD_128}));
+    check_same_run(hashes, STEPS,
+                   random_heap(seed, (rig_setting){.threads = 7, .run_jobs = run_jobs_backward}));
 }
 
 static void any_number_of_threads_gives_the_same_bits(void) {

@@ -123,3 +123,29 @@ carom_world *random_playroom(uint64_t seed, rig_setting host) {
     add_actors(world);
     return world;
 }
+
+carom_world *random_heap(uint64_t seed, rig_setting host) {
+    enum { COLUMNS = 200, ROWS = 12 };
+    test_random random = {seed};
+    host.gravity = EARTH;
+    host.room = XY(40, 10);
+    host.mu = 0.5;
+    carom_world *world = rig_world(host);
+    EDIT_WORLD(world, def.bounds_min.y = -0.2 * ROWS);
+    for (int row = 0; row < ROWS; row++) {
+        carom_body last = NO_BODY;
+        for (int column = 0; column < COLUMNS; column++) {
+            carom_vec at = {0.1 + 0.2 * column, -0.1 - 0.2 * row};
+            carom_shape_def shape = column < COLUMNS / 2 ? carom_circle(0.101) : carom_box(0.2, 0.2);
+            carom_body next = BODY(world, shape, .at = at, .mu = 0.4, .e = 0.3);
+            if (last.bits && row % 4 == 0) {
+                rig_pin(world, rig_joint_def(CAROM_HINGE, last, next), XY(at.x - 0.1, at.y));
+            }
+            last = next;
+        }
+    }
+    random_crowd_add(
+        world, &random,
+        (random_crowd){.columns = 40, .rows = 2, .speed = 5, .e = 0.5, .mu = 0.5, .heaviest = 2});
+    return world;
+}
