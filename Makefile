@@ -37,10 +37,12 @@ site:
 web: site
 	@cd js && npx vite preview playground
 
-test: test-js test-c
+test:
+	@if tools/require node; then $(MAKE) test-js; else echo "Testing all but that."; fi
+	@$(MAKE) test-c
 
 test-js: configure
-	@tools/require browser
+	@tools/require js browser
 	@cmake --build $(BUILD) --parallel $(JOBS) --target carom_command fingerprint
 	@$(MAKE) site MODULES=fingerprint
 	@cd js && CAROM_BUILD=$(abspath $(BUILD)) npm test --silent
