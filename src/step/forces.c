@@ -255,9 +255,7 @@ push push_on(sim *world, uint32_t id, motion *now, double time, bool whole) {
     if (world->field_order.count > 0) {
         sum.acceleration = vec_add(sum.acceleration, field_acceleration(world, id, now, &sum, time, seconds));
     }
-    for (uint32_t i = 0; i < pads; i++) {
-        apply_pad(item, &presses[i], now, seconds, &sum);
-    }
+    apply_pads(item, presses, pads, now, seconds, &sum);
     if (limited) {
         hold_to_top_speed(&sum, now->velocity, engine->max_speed, seconds);
     }

@@ -7,12 +7,15 @@
 
 /* One part pressing on one pad. */
 typedef struct pad_press {
-    vec normal;                              /* out of the pad */
-    double lever;                            /* of that, about the body's centre of mass */
-    double depth, speed;                     /* inward */
-    double inverse_mass, stiffness, damping; /* along the normal */
-    double steady_for;                       /* seconds for which one force will do */
-    bool lively;                             /* more than resting on it */
+    vec normal; /* out of the pad */
+    /* Of the two ends of the face that presses; a ball's are the same point. */
+    double depth[2];
+    double speed[2]; /* inward, leaving out the body's spin */
+    double lever[2], lever_rate[2];
+    double stiffness, damping;
+    double steady_for;    /* seconds for which its force can be taken as steady */
+    bool lively;          /* it is bouncing, not settling */
+    double force, torque; /* that apply_pads found */
 } pad_press;
 
 /* `key` holds the sensor's part and the body's. False if the sensor is no pad. */
@@ -20,7 +23,7 @@ INTERNAL bool press_pad(const sim *world, uint64_t key, const motion *now, doubl
                         pad_press *out);
 
 /* Adds the steady force that, over `seconds`, does just the work that the spring would. */
-INTERNAL void apply_pad(const body *item, const pad_press *press, const motion *now, double seconds,
-                        push *sum);
+INTERNAL void apply_pads(const body *item, pad_press *presses, uint32_t count, const motion *now,
+                         double seconds, push *sum);
 
 #endif

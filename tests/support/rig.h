@@ -68,10 +68,11 @@ void rig_schedule(carom_world *world, double at, carom_body body, int32_t type, 
 /* Gets a def, runs the statements on `def`, and sets it: EDIT(body, world, ball, def.drag = 2). */
 #define EDIT(kind, world, handle, ...)                                                                       \
     do {                                                                                                     \
+        carom_##kind edited = handle;                                                                        \
         carom_##kind##_def def = carom_##kind##_def_default();                                               \
-        CHECK_OK(carom_##kind##_get(world, handle, &def));                                                   \
+        CHECK_OK(carom_##kind##_get(world, edited, &def));                                                   \
         __VA_ARGS__;                                                                                         \
-        CHECK_OK(carom_##kind##_set(world, handle, &def));                                                   \
+        CHECK_OK(carom_##kind##_set(world, edited, &def));                                                   \
     } while (0)
 /* For a body's first shape. */
 #define EDIT_SHAPE(world, body, ...) EDIT(shape, world, rig_shape(world, body), __VA_ARGS__)

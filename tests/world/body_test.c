@@ -168,6 +168,22 @@ static void a_kinematic_body_pushes_and_is_not_pushed(void) {
     carom_world_destroy(world);
 }
 
+static void a_crushed_body_stays_on_its_side_of_the_wall(void) {
+    for (int boxy = 0; boxy <= 1; boxy++) {
+        carom_world *world = WORLD(.gravity = EARTH);
+        rig_segment(world, XY(-50, 0), XY(50, 0), 0, 0.5);
+        BOX(world, 20, 1, .type = CAROM_KINEMATIC, .at = {0, 2}, .velocity = {0, -1}, .mu = 0.5);
+        carom_body victim =
+            BODY(world, boxy ? carom_box(0.6, 0.6) : carom_circle(0.3), .at = {0, 0.3}, .mu = 0.5);
+        while (rig_until(world, 6)) {
+            CHECK_AT_LEAST(rig_state(world, victim).position.y, 0);
+            CHECK_AT_MOST(rig_speed(world, victim), 10);
+        }
+        CHECK_NEAR(rig_state(world, victim).position.y, 0.3, 1e-3);
+        carom_world_destroy(world);
+    }
+}
+
 static void a_kinematic_body_turns_about_its_origin(void) {
     carom_world *world = WORLD(0);
     carom_shape_def blade = carom_box(2, 0.1);
@@ -331,8 +347,8 @@ TEST_MAIN(TEST(mass_comes_from_the_shapes), TEST(a_given_mass_scales_the_inertia
           TEST(gravity_scale_and_own_acceleration_add), TEST(a_bounce_mirrors_the_acceleration),
           TEST(a_top_speed_holds), TEST(under_its_stop_speed_a_body_stops_dead),
           TEST(the_top_of_a_throw_is_no_stop), TEST(a_kinematic_body_pushes_and_is_not_pushed),
-          TEST(a_kinematic_body_turns_about_its_origin), TEST(a_body_can_change_its_type),
-          TEST(placing_is_a_jump), TEST(names_are_copied_found_and_freed),
+          TEST(a_crushed_body_stays_on_its_side_of_the_wall), TEST(a_kinematic_body_turns_about_its_origin),
+          TEST(a_body_can_change_its_type), TEST(placing_is_a_jump), TEST(names_are_copied_found_and_freed),
           TEST(a_body_takes_its_belongings_with_it), TEST(bodies_made_overlapping_part_gently),
           TEST(bodies_made_on_one_spot_part), TEST(the_unit_and_the_way_up_make_no_difference),
           TEST(a_stack_far_from_the_origin_stands), TEST(settings_change_between_steps))

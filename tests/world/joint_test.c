@@ -307,6 +307,22 @@ static void a_falling_chain_holds_together_and_gains_no_energy(void) {
     carom_world_destroy(world);
 }
 
+static void a_chain_swings_a_weight_of_a_hundred_links(void) {
+    carom_world *world = WORLD(.gravity = EARTH);
+    carom_body last = NO_BODY;
+    for (int i = 0; i <= 10; i++) {
+        carom_body link = i < 10 ? BOX(world, 0.5, 0.1, .at = {0.25 + 0.5 * i, 0}, .mass = 1)
+                                 : BALL(world, 0.5, .at = {5.5, 0}, .mass = 100);
+        rig_pin(world, rig_joint_def(CAROM_HINGE, last, link), XY(0.5 * i, 0));
+        last = link;
+    }
+    while (rig_until(world, 10)) {
+        CHECK_AT_MOST(widest_gap(world), 0.1);
+        CHECK_AT_MOST(rig_sum(world).energy, 0.005 * 110 * G * 5);
+    }
+    carom_world_destroy(world);
+}
+
 static void a_net_catches_a_ball_and_settles(void) {
     enum { SIDE = 8 };
     carom_world *world = WORLD(.gravity = EARTH);
@@ -372,4 +388,5 @@ TEST_MAIN(TEST(a_joint_that_holds_a_body_in_a_wall_does_not_fling_it),
           TEST(a_joint_breaks_past_its_strength), TEST(joined_bodies_collide_only_if_asked),
           TEST(a_blow_along_a_rod_meets_both_masses), TEST(a_blow_to_a_door_turns_it_about_its_hinge),
           TEST(a_hanging_cradle_passes_the_swing_along),
-          TEST(a_falling_chain_holds_together_and_gains_no_energy), TEST(a_net_catches_a_ball_and_settles))
+          TEST(a_falling_chain_holds_together_and_gains_no_energy),
+          TEST(a_chain_swings_a_weight_of_a_hundred_links), TEST(a_net_catches_a_ball_and_settles))

@@ -308,6 +308,45 @@ static void it_stays_grounded_on_a_moving_one_way_platform(void) {
     }
 }
 
+static void a_platform_that_turns_round_takes_it_along(void) {
+    game play = new_game(GRAVITY, XY(0, 0));
+    carom_body ledge = add_ledge(play, -100, 0, 100, XY(0, 0));
+    for (int leg = 0; leg < 8; leg++) {
+        carom_vec way = {leg & 1 ? 300 : -300, leg & 2 ? 400 : -400};
+        rig_run(play.world, 0.1);
+        CHECK_OK(carom_body_set_velocity(play.world, ledge, way, 0));
+        for (double end = rig_stats(play.world).time + 0.4; rig_until(play.world, end);) {
+            carom_vec middle = rig_state(play.world, ledge).position;
+            CHECK(touch(play).on_ground);
+            CHECK_VEC(feet(play), middle.x, middle.y - 5, 0.2);
+        }
+    }
+    carom_world_destroy(play.world);
+}
+
+static void a_moment_without_its_layer_drops_it_through_a_platform(void) {
+    game play = new_game(GRAVITY, XY(0, 0));
+    EDIT_SHAPE(play.world, add_ledge(play, -100, 0, 100, XY(0, 0)), def.layers = 2);
+    rig_run(play.world, 2);
+    EDIT_SHAPE(play.world, play.hero, def.mask = 1);
+    rig_run(play.world, 0.1);
+    EDIT_SHAPE(play.world, play.hero, def.mask = 3);
+    rig_run(play.world, 0.4);
+    CHECK_NEAR(feet(play).y, GRAVITY / 8, 0.1);
+    carom_world_destroy(play.world);
+}
+
+static void a_blow_throws_it_off_its_feet(void) {
+    game play = new_game(GRAVITY, XY(0, 0));
+    EDIT_SHAPE(play.world, add_block(play, -500, 0, 500, 10), def.layers = 2);
+    hold(play, 1, 0, 0.5);
+    carom_body boulder =
+        BOX(play.world, 200, 20, .at = {feet(play).x, 40}, .velocity = {0, -900}, .mass = 1000);
+    EDIT_SHAPE(play.world, boulder, def.mask = 1);
+    CHECK_PERCENT(peak_within(play, 1), 900 * 900 / (2 * GRAVITY) - 30, 1);
+    carom_world_destroy(play.world);
+}
+
 static void a_pixel_over_a_one_way_edge_it_lands_every_jump(void) {
     test_random random = {1};
     game play = on_ground(5000);
@@ -386,6 +425,8 @@ TEST_MAIN(TEST(it_eases_in_and_out_and_can_be_thrown), TEST(seen_from_above_it_s
           TEST(a_wall_jump_goes_up_and_away), TEST(it_climbs_stands_on_and_descends_a_gentle_slope),
           TEST(a_steep_slope_is_a_wall), TEST(it_walks_over_small_steps_only),
           TEST(it_stays_grounded_on_a_moving_one_way_platform),
+          TEST(a_platform_that_turns_round_takes_it_along),
+          TEST(a_moment_without_its_layer_drops_it_through_a_platform), TEST(a_blow_throws_it_off_its_feet),
           TEST(a_pixel_over_a_one_way_edge_it_lands_every_jump), TEST(it_pushes_a_crate),
           TEST(a_gentle_updraught_lifts_it), TEST(ice_weakens_its_grip), TEST(a_conveyor_carries_it),
           TEST(without_its_mover_it_is_a_plain_body))

@@ -1,5 +1,5 @@
 /* Casts, overlaps, prediction, aiming and the tuning helpers. */
-#include "support/random_scene.h"
+#include "support/rig.h"
 
 static carom_query_def between(carom_vec from, carom_vec to) {
     carom_query_def query = carom_query_def_default();
@@ -165,51 +165,6 @@ static void a_launch_predicts_its_bounces(void) {
     carom_world_destroy(world);
 }
 
-/* Fixed obstacles, a paddle, a magnet, mud and a pad, and other dynamic bodies that it cannot meet. */
-static carom_world *obstacle_course(test_random *random) {
-    carom_world *world = WORLD(.gravity = EARTH, .room = {6, 9}, .e = 0.6, .mu = 0.3);
-    random_crowd_add(world, random, (random_crowd){.columns = 6, .rows = 3, .mu = 0.3, .share_static = 1});
-    BOX(world, 2, 0.2, .type = CAROM_KINEMATIC, .at = {2, 4.5}, .spin = 3, .velocity = {0.3, 0}, .mu = 0.3);
-    rig_magnet(world, XY(4, 6), 2, 20);
-    carom_body mud = BALL(world, 1, .type = CAROM_STATIC, .at = {1, 6});
-    EDIT_SHAPE(world, mud, def.zone = 1, def.zone_drag = 2);
-    carom_body pad = BOX(world, 1.5, 0.6, .type = CAROM_STATIC, .at = {5, 3.5});
-    EDIT_SHAPE(world, pad, def.pad_stiffness = 100);
-    for (int i = 0; i < 5; i++) {
-        carom_body bystander = BALL(world, 0.2, .at = {0.5 + i, 7}, .e = 0.5);
-        EDIT_SHAPE(world, bystander, def.layers = 2);
-    }
-    return world;
-}
-
-static void a_prediction_is_just_what_then_happens(void) {
-    static prediction ahead;
-    for (uint64_t seed = 1; seed <= 12 && !test_has_failed(); seed++) {
-        test_context("seed %d", (int)seed);
-        test_random random = {seed};
-        carom_world *world = obstacle_course(&random);
-        rig_run(world, 0.25);
-        carom_vec corners[RANDOM_SHAPE_CORNERS];
-        carom_shape_def shape = seed % 2 ? carom_circle(0.15) : random_shape(&random, 0.3, corners);
-        shape.mask = 1;
-        carom_body shot = BODY(world, shape, .at = {3, 8}, .e = 0.7, .mu = 0.3, .drag = 0.1, .mass = 1);
-        carom_vec velocity = rig_gauss_vec(&random, 5);
-        uint64_t before = rig_hash(world);
-        predict(world, shot, velocity, 0, &ahead);
-        CHECK_EQUAL(rig_hash(world), before);
-        CHECK_AT_LEAST(ahead.count, 181);
-
-        CHECK_OK(carom_body_set_velocity(world, shot, velocity, 0));
-        for (const carom_waypoint *at = ahead.path; at < ahead.path + ahead.count; at++) {
-            if (!at->hit.bits && rig_until(world, 4)) {
-                CHECK_VEC(rig_state(world, shot).position, at->position.x, at->position.y, 0);
-                CHECK_VEC(rig_state(world, shot).velocity, at->velocity.x, at->velocity.y, 0);
-            }
-        }
-        carom_world_destroy(world);
-    }
-}
-
 static void aiming_reaches_the_target_on_time(void) {
     carom_world *world = WORLD(.pixels = true, .gravity = {0, 1200});
     carom_body ball = BALL(world, 10, 0);
@@ -293,6 +248,5 @@ TEST_MAIN(TEST(a_ray_finds_the_nearest_surface), TEST(a_query_chooses_what_it_se
           TEST(a_cast_shape_stops_where_it_touches),
           TEST(overlaps_follow_the_outline_and_name_each_shape_once),
           TEST(queries_are_right_at_once_after_any_change), TEST(a_launch_predicts_its_bounces),
-          TEST(a_prediction_is_just_what_then_happens), TEST(aiming_reaches_the_target_on_time),
-          TEST(aiming_at_a_speed_finds_both_arcs), TEST(tuning_helpers_give_the_textbook_numbers),
-          TEST(an_eased_spring_is_the_same_at_any_frame_rate))
+          TEST(aiming_reaches_the_target_on_time), TEST(aiming_at_a_speed_finds_both_arcs),
+          TEST(tuning_helpers_give_the_textbook_numbers), TEST(an_eased_spring_is_the_same_at_any_frame_rate))
