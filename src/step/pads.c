@@ -4,6 +4,8 @@
 #define QUICKEST_PAD 2000.0
 /* Radians of the spring's swing in one steady push. */
 #define PAD_PHASE 0.1
+/* The same while the body settles. Any longer, and a slow one sinks into a stiff pad and is shot out. */
+#define SETTLING_PHASE 1.0
 /* Radians that the body may turn in one. */
 #define PAD_TURN 0.05
 
@@ -63,8 +65,8 @@ bool press_pad(const sim *world, uint64_t key, const motion *now, double time, v
     double crossing = pad->inner / 8 / (speed + 1e-100);
     double turning = rider->arm > 0 ? PAD_TURN / (fabs(now->spin) + 1e-100) : HUGE_VAL;
     double swinging = PAD_PHASE / (frequency + out->damping * inverse_mass);
-    out->steady_for =
-        out->lively ? lesser(swinging, greater(lesser(crossing, turning), 1e-4 / QUICKEST_PAD)) : HUGE_VAL;
+    out->steady_for = out->lively ? lesser(swinging, greater(lesser(crossing, turning), 1e-4 / QUICKEST_PAD))
+                                  : SETTLING_PHASE / frequency;
     return true;
 }
 
