@@ -139,16 +139,17 @@ static double share_of_second(const pad_problem *problem, const double end[2]) {
 static pad_problem pose_pad_problem(const body *item, const pad_press *press, const motion *now,
                                     double seconds, const push *others) {
     bool followed = press->lively && seconds <= 2 * press->steady_for;
-    /* To settle, it looks to where the last velocity would have led, so that this dies away too. */
-    double reach = seconds * seconds / (followed ? 2 : 1); /* of a unit of acceleration */
-    pad_problem problem = {press, seconds, followed, .yield = item->inverse_mass * reach,
+    /* To settle, it looks a whole push ahead along the last velocity, so that this dies away too. */
+    double ahead = followed ? seconds : greater(seconds, press->steady_for);
+    double reach = seconds * (followed ? seconds / 2 : ahead); /* of a unit of acceleration */
+    pad_problem problem = {press, ahead, followed, .yield = item->inverse_mass * reach,
                            .turning_yield = item->inverse_inertia * reach};
     double inward = -dot(vec_along(others->acceleration, now->velocity, -others->drag), press->normal);
-    double turn = now->spin * seconds + others->angular_acceleration * reach;
+    double turn = now->spin * ahead + others->angular_acceleration * reach;
     for (int i = 0; i < 2; i++) {
         problem.lever[i] = press->lever[i] + press->lever_rate[i] * seconds / 2;
         problem.unopposed[i] =
-            press->depth[i] + press->speed[i] * seconds + inward * reach - problem.lever[i] * turn;
+            press->depth[i] + press->speed[i] * ahead + inward * reach - problem.lever[i] * turn;
     }
     return problem;
 }

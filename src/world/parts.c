@@ -65,6 +65,8 @@ void add_part(sim *world, uint32_t shape_id, const hull *outline, uint32_t layer
 void drop_parts(carom_world *world, uint32_t shape_id) {
     shape *whole = &world->sim.shapes.at[shape_id];
     for (uint32_t id = whole->first_part; id < whole->first_part + whole->part_count; id++) {
+        /* At once, since a saved world keeps no contact with what has gone. */
+        wake_in_box(&world->sim, resting_reach(&world->sim, &world->sim.parts.at[id]), whole->body);
         world->sim.parts.at[id].flags |= PART_GONE;
         broadphase_remove(&world->sim.broad, id);
     }

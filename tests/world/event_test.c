@@ -226,6 +226,21 @@ static void sleepers_wake_when_their_support_goes(void) {
     }
 }
 
+static void a_save_remembers_that_a_support_has_just_gone(void) {
+    static char bytes[1 << 14];
+    sleepers pile = put_to_sleep();
+    size_t length = 0;
+    carom_world *loaded = NULL;
+    CHECK_OK(carom_shape_destroy(pile.world, rig_shape(pile.world, pile.shelf)));
+    CHECK_OK(carom_scene_save(pile.world, bytes, sizeof bytes, &length));
+    REQUIRE(CHECK_OK(carom_scene_load(bytes, length, NULL, &loaded, NULL)));
+    rig_run(pile.world, 0.5);
+    rig_run(loaded, 0.5);
+    CHECK_EQUAL(rig_hash(loaded), rig_hash(pile.world));
+    carom_world_destroy(loaded);
+    carom_world_destroy(pile.world);
+}
+
 static void sleepers_wake_when_they_are_pushed(void) {
     for (int way = 0; way < 7; way++) {
         test_context("way %d", way);
@@ -313,6 +328,6 @@ TEST_MAIN(TEST(an_impact_says_who_when_where_and_how_hard), TEST(events_come_in_
           TEST(a_sensor_misses_nothing_whichever_side_is_fast), TEST(a_concave_sensor_is_entered_once),
           TEST(a_sensor_sees_what_is_placed_in_it), TEST(a_sensor_weighs_nothing_beside_a_solid),
           TEST(a_hit_wakes_one_island), TEST(sleepers_wake_when_their_support_goes),
-          TEST(sleepers_wake_when_they_are_pushed), TEST(a_slow_drifter_does_not_sleep),
-          TEST(the_statistics_count_the_step), TEST(past_the_budget_nothing_tunnels),
-          TEST(a_ball_wedged_between_elastic_walls_takes_bounded_work))
+          TEST(a_save_remembers_that_a_support_has_just_gone), TEST(sleepers_wake_when_they_are_pushed),
+          TEST(a_slow_drifter_does_not_sleep), TEST(the_statistics_count_the_step),
+          TEST(past_the_budget_nothing_tunnels), TEST(a_ball_wedged_between_elastic_walls_takes_bounded_work))

@@ -214,8 +214,7 @@ static game beside_a_wall(void) {
 static void pushing_into_a_wall_it_falls_freely(void) {
     game play = beside_a_wall();
     hold(play, 1, 0, 1);
-    CHECK_NEAR(feet(play).x, 0, 0.1);
-    CHECK_PERCENT(feet(play).y, GRAVITY / 2, 0.3); /* in lasting contact, motion goes by sub-steps */
+    CHECK_VEC(feet(play), 0, GRAVITY / 2, 0.1);
     CHECK_NEAR(velocity(play).y, GRAVITY, 0.1);
     carom_world_destroy(play.world);
 }
