@@ -74,7 +74,7 @@ test_the_report_gives_bounces_heights_and_rest() {
 }
 
 test_the_manual_shows_the_report_as_it_is() {
-    (cd "$top" && "$carom" run scenes/bouncing-ball.json --time 30) >report
+    (cd "$top" && "$carom" run scenes/bouncing-ball.json --time 4) >report
     sed -n '/^scenes\/bouncing-ball.json: /,/^ball /p' "$top/docs/command.md" | diff - report
 }
 
