@@ -96,7 +96,7 @@ test_a_runaway_is_named_and_the_run_goes_on() {
 }
 
 test_a_long_run_shows_progress_only_on_a_terminal() {
-    skip_without script
+    script -qec true /dev/null </dev/null || skip "script cannot make a terminal here"
     scene endless.json "'bodies': [{'velocity': [1, 0]}]"
     expect_status 124 script -qec "timeout --foreground 2 '$carom' run endless.json --time 1e9" /dev/null </dev/null
     expect_text out "% done, about"
