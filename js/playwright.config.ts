@@ -13,7 +13,7 @@ export default defineConfig({
   reporter: "list",
   use: { launchOptions: { executablePath, args: ["--disable-gpu", "--no-first-run", ...offline] } },
   projects: [
-    { name: "desktop", use: { viewport: { width: 1280, height: 720 } } },
+    { name: "desktop", testIgnore: "touch.spec.ts", use: { viewport: { width: 1280, height: 720 } } },
     {
       name: "phone",
       testMatch: /\/(playing|touch)\.spec/,

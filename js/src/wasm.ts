@@ -10,7 +10,10 @@ export async function readWasm(url: URL): Promise<BufferSource> {
   const files = (globalThis as NodeGlobals).process?.getBuiltinModule?.("node:fs");
   if (files && url.protocol === "file:") return files.readFileSync(url);
   const response = await fetch(url);
-  if (!response.ok) throw new Error(`${url.href} could not be loaded: HTTP ${response.status}`);
+  // Many servers answer for a missing file with their front page.
+  if (!response.ok || response.headers.get("content-type")?.includes("html")) {
+    throw new Error(`${url.href} is not being served; put it there, or give init an instantiate option`);
+  }
   return response.arrayBuffer();
 }
 

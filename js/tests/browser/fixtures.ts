@@ -1,4 +1,5 @@
 // What the browser tests share. Any error on the console fails a test.
+import { deflateRawSync } from "node:zlib";
 import { test as base, expect, type Locator, type Page } from "@playwright/test";
 import { preview } from "vite";
 
@@ -126,6 +127,9 @@ export const test = base.extend<{ playground: Playground }, { site: string }>({
   },
   playground: ({ page, site, hasTouch }, use) => use(new Playground(page, site, hasTouch)),
 });
+
+/** Of a link that carries a scene. */
+export const hashOf = (text: string) => `#mine/${deflateRawSync(text).toString("base64url")}`;
 
 export const RED = 0xff0000;
 

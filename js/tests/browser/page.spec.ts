@@ -1,11 +1,8 @@
 // What a page adds to the playground, and what can go wrong in one.
 import { readFileSync } from "node:fs";
-import { deflateRawSync } from "node:zlib";
 import { expect } from "@playwright/test";
 import { init, World } from "carom";
-import { middleOf, RED, redBall, test } from "./fixtures.js";
-
-const hashOf = (text: string, name = "mine") => `#${name}/${deflateRawSync(text).toString("base64url")}`;
+import { hashOf, middleOf, RED, redBall, test } from "./fixtures.js";
 
 test("the keyboard works the controls and a character, and so does a gamepad", async ({
   playground,

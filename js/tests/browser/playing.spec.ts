@@ -8,13 +8,27 @@ const CORAL = 0xff7262;
 
 test("kick the ball, move a slider, and rewind", async ({ playground, page }) => {
   await playground.open();
-  await playground.reach(0.3);
-  const middle = await middleOf(playground.canvas);
-  const offset = async () => (await playground.locate(CORAL)).x - middle.x;
-  expect(Math.abs(await offset())).toBeLessThan(10);
-  await playground.tap({ x: middle.x + 160, y: middle.y });
-  await expect.poll(offset, { intervals: [20] }).toBeGreaterThan(30);
+  await playground.press(playground.button("Pause"));
+  await playground.press(playground.button("Reset"));
+  await expect.poll(playground.time).toBe(0);
+  const start = await playground.locate(CORAL);
+  const offset = async () => (await playground.locate(CORAL)).x - start.x;
+
+  // Left alone, it would drift to the right.
+  await playground.tap({ x: start.x - 100, y: start.y });
+  await playground.button("Step").focus();
+  for (let step = 0; step < 12; step++) await page.keyboard.press("Enter");
+  await expect.poll(playground.time).toBe(0.2);
+  expect(await offset()).toBeLessThan(-50);
   await playground.photograph("kicked");
+
+  const rewind = await playground.hold(await middleOf(playground.button("Rewind")));
+  await expect.poll(playground.time).toBe(0);
+  await rewind.lift();
+  await expect(playground.button("Rewind")).toHaveAttribute("aria-pressed", "false");
+  expect(Math.abs(await offset())).toBeLessThan(5);
+  await playground.slider("Timeline").press("End");
+  await expect.poll(offset).toBeLessThan(-50);
 
   await playground.panel("Tune");
   const gravity = playground.slider("Gravity");
@@ -22,22 +36,17 @@ test("kick the ball, move a slider, and rewind", async ({ playground, page }) =>
   const track = (await gravity.boundingBox())!;
   await playground.tap({ x: track.x + 1, y: track.y + track.height / 2 });
   await expect(gravity).toHaveAttribute("aria-valuetext", /^0/);
-
-  await playground.press(playground.button("Pause"));
-  const rewind = await playground.hold(await middleOf(playground.button("Rewind")));
-  await expect.poll(playground.time).toBe(0);
-  await playground.photograph("rewound");
-  await rewind.lift();
-  await expect(playground.button("Rewind")).toHaveAttribute("aria-pressed", "false");
-  expect(Math.abs(await offset())).toBeLessThan(10);
-
-  await playground.slider("Timeline").press("End");
-  await playground.reach(0.3);
   await playground.press(playground.button("Reset"));
-  await playground.press(playground.button("Step"));
-  await expect.poll(playground.time).toBe(0.02);
+  await expect.poll(playground.time).toBe(0);
+  const { y } = await playground.locate(CORAL);
+  await playground.press(playground.button("Pause"));
+  await playground.reach(0.5);
+  expect(Math.abs((await playground.locate(CORAL)).y - y)).toBeLessThan(5);
+  await playground.photograph("tuned");
+
   await playground.panel("Inspect");
   await playground.press(page.getByLabel("Plots"));
+  await playground.reach((await playground.time()) + 0.3);
   await expect(page.getByLabel("Plots")).toBeChecked();
   await playground.photograph("inspect");
 });
@@ -92,7 +101,7 @@ test("win a marble level, and find the progress kept", async ({ playground, page
   await expect(page).toHaveURL(/#marble-2$/);
 });
 
-test("break a scene and mend it, then open its link elsewhere", async ({ playground, page, context }) => {
+test("break a scene and mend it, then open its link elsewhere", async ({ playground, page }) => {
   const markup = '<img src="x" onerror="console.error(1)">';
   const text = redBall(markup);
   await playground.open();
@@ -111,7 +120,6 @@ test("break a scene and mend it, then open its link elsewhere", async ({ playgro
 
   await playground.press(playground.button("Copy link"));
   const link = await page.getByLabel("Link to this scene").inputValue();
-  await context.clearCookies();
   await page.goto("about:blank");
   await page.goto(link);
   await expect(page).toHaveTitle(`${markup} · Carom playground`);

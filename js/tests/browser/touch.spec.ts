@@ -1,7 +1,5 @@
 import { expect } from "@playwright/test";
-import { middleOf, RED, redBall, test } from "./fixtures.js";
-
-test.skip(({ hasTouch }) => !hasTouch);
+import { hashOf, middleOf, RED, redBall, test } from "./fixtures.js";
 
 test("one tap is one shot, and a pinch is none", async ({ playground, page }) => {
   await playground.open("#marble");
@@ -21,9 +19,7 @@ test("one tap is one shot, and a pinch is none", async ({ playground, page }) =>
 });
 
 test("two thumbs steer a character", async ({ playground }) => {
-  await playground.open();
-  await playground.type(redBall("Hero", { drag: 4, mover: { acceleration: 20 } }));
-  await playground.press(playground.button("Edit"));
+  await playground.open(hashOf(redBall("Hero", { drag: 4, mover: { acceleration: 20 } })), /^Hero/);
   const buttons = [playground.button("Right"), playground.button("Up")];
   const thumbs = await playground.hold(...(await Promise.all(buttons.map(middleOf))));
   const middle = await middleOf(playground.canvas);

@@ -16,7 +16,6 @@ import type { Problem } from "../stage/frame.js";
 
 const colors = HighlightStyle.define([
   { tag: tags.string, color: "var(--mint)" },
-  { tag: tags.propertyName, color: "var(--sky)" },
   { tag: [tags.number, tags.atom], color: "var(--amber)" },
   { tag: tags.comment, color: "var(--mist)" },
 ]);

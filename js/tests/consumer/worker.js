@@ -1,0 +1,3 @@
+import { drop } from "./drop.js";
+
+drop().then((height) => postMessage(height));
