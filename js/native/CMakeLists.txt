@@ -24,14 +24,13 @@ function(add_part target)
 endfunction()
 
 # Where a large scene spends its time is inlined, and the rest is compiled for size alone.
-string(CONCAT hot "src/(base/sort|collide/|geometry/manifold|"
-                  "step/(collision|contacts|course|finish|foresight|impacts|paths|response|solver))")
-add_part(hot UNITY FILES src/*.c ONLY ${hot} OPTIONS -Os)
-add_part(cold UNITY FILES src/*.c EXCEPT ${hot}|src/kernels/ OPTIONS -Oz)
-
-# Only the kernels differ between the SIMD and the plain builds.
-add_part(kernels_simd FILES src/kernels/simd128.c OPTIONS -O2 -msimd128)
-add_part(kernels_plain FILES src/kernels/simd128.c OPTIONS -O2)
+set(hot "src/(collide/|geometry/sweep|step/(contacts|finish|foresight|impacts|meeting|paths|roster|seating))")
+set(simd_options -msimd128)
+foreach(build simd plain)
+  add_part(hot_${build} UNITY FILES src/*.c ONLY ${hot} OPTIONS -Os ${${build}_options})
+  add_part(cold_${build} UNITY FILES src/*.c EXCEPT ${hot}|src/kernels/ OPTIONS -Oz ${${build}_options})
+  add_part(kernels_${build} FILES src/kernels/simd128.c OPTIONS -O2 ${${build}_options})
+endforeach()
 
 add_part(package FILES js/native/*.c OPTIONS -Oz -fno-builtin-malloc -fno-builtin-free)
 add_part(stage FILES stage/*.c OPTIONS -Os)
@@ -46,7 +45,7 @@ function(add_program target build)
   endif()
   add_executable(${target} EXCLUDE_FROM_ALL)
   set_target_properties(${target} PROPERTIES SUFFIX .wasm)
-  target_link_libraries(${target} PRIVATE hot cold kernels_${build} ${ARGN})
+  target_link_libraries(${target} PRIVATE hot_${build} cold_${build} kernels_${build} ${ARGN})
   target_link_options(${target} PRIVATE LINKER:--stack-first,-z,stack-size=524288,--max-memory=${memory})
 endfunction()
 

@@ -3,7 +3,8 @@
 import ts from "typescript";
 import { PACKAGE } from "./paths.mjs";
 
-const entry = `${PACKAGE}dist/types/index.d.ts`;
+const types = `${PACKAGE}dist/types`;
+const entry = `${types}/index.d.ts`;
 const program = ts.createProgram([entry], { strict: true, lib: ["lib.es2022.d.ts"], types: [] });
 const checker = program.getTypeChecker();
 const source = program.getSourceFile(entry);
@@ -59,7 +60,7 @@ function listType(path, type) {
   }
   for (const signature of type.getCallSignatures()) listSignature(path, signature);
   for (const signature of type.getConstructSignatures()) {
-    if (signature.declaration && !isLibrary(signature.getReturnType().getSymbol()))
+    if (signature.declaration?.getSourceFile().fileName.startsWith(types))
       listSignature(`new ${path}`, signature);
   }
   for (const property of type.getProperties()) {

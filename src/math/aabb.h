@@ -40,6 +40,25 @@ ALWAYS_INLINE bool aabb_overlap(aabb a, aabb b) {
     return _mm_movemask_ps(_mm_cmple_ps(_mm_movelh_ps(first, second), _mm_movehl_ps(first, second))) == 0xF;
 }
 
+#elif defined(__wasm_simd128__)
+
+typedef union aabb_register {
+    aabb box;
+    v128_t all;
+} aabb_register;
+
+ALWAYS_INLINE aabb aabb_from_corners(duo min, duo max) {
+    return (aabb_register){.all = duos_as_floats(min, max)}.box;
+}
+
+ALWAYS_INLINE bool aabb_overlap(aabb a, aabb b) {
+    v128_t first = (aabb_register){a}.all;
+    v128_t second = (aabb_register){b}.all;
+    v128_t mins = wasm_i64x2_shuffle(first, second, 0, 2);
+    v128_t maxes = wasm_i64x2_shuffle(second, first, 1, 3);
+    return wasm_i32x4_all_true(wasm_f32x4_le(mins, maxes));
+}
+
 #else
 
 ALWAYS_INLINE aabb aabb_from_corners(duo min, duo max) {

@@ -30,6 +30,34 @@ ALWAYS_INLINE vec vec_of(duo a) {
     return (vec){_mm_cvtsd_f64(a), _mm_cvtsd_f64(_mm_unpackhi_pd(a, a))};
 }
 
+#elif defined(__wasm_simd128__)
+
+#include <wasm_simd128.h>
+
+typedef v128_t duo;
+
+#define duo_load(from) wasm_v128_load(&(from)->x)
+#define duo_store(to, value) wasm_v128_store(&(to)->x, value)
+#define duo_splat wasm_f64x2_splat
+#define duo_add wasm_f64x2_add
+#define duo_sub wasm_f64x2_sub
+#define duo_mul wasm_f64x2_mul
+#define duo_min(a, b) wasm_f64x2_pmin(b, a) /* swapped, these are a < b ? a : b */
+#define duo_max(a, b) wasm_f64x2_pmax(b, a)
+#define duo_abs wasm_f64x2_abs
+
+ALWAYS_INLINE duo duo_of(vec a) {
+    return wasm_f64x2_make(a.x, a.y);
+}
+
+ALWAYS_INLINE vec vec_of(duo a) {
+    return (vec){wasm_f64x2_extract_lane(a, 0), wasm_f64x2_extract_lane(a, 1)};
+}
+
+ALWAYS_INLINE v128_t duos_as_floats(duo a, duo b) {
+    return wasm_i64x2_shuffle(wasm_f32x4_demote_f64x2_zero(a), wasm_f32x4_demote_f64x2_zero(b), 0, 2);
+}
+
 #else
 
 typedef vec duo;

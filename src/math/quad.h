@@ -24,6 +24,20 @@ ALWAYS_INLINE duo duo_of_quad(const quad *from) {
     return _mm_cvtps_pd(_mm_loadu_ps(&from->x));
 }
 
+#elif defined(__wasm_simd128__)
+
+ALWAYS_INLINE quad quad_of(duo xy, double z, double w) {
+    union {
+        v128_t all;
+        quad parts;
+    } made = {duos_as_floats(xy, wasm_f64x2_make(z, w))};
+    return made.parts;
+}
+
+ALWAYS_INLINE duo duo_of_quad(const quad *from) {
+    return wasm_f64x2_promote_low_f32x4(wasm_v128_load(&from->x));
+}
+
 #else
 
 ALWAYS_INLINE quad quad_of(duo xy, double z, double w) {

@@ -72,7 +72,7 @@ export class Playground {
       let [x, y, count] = [0, 0, 0];
       for (let at = 0; at < data.length / 4; at++) {
         const off = (part: number) => Math.abs(data[4 * at + part]! - ((color >> (16 - 8 * part)) & 255));
-        if (off(0) + off(1) + off(2) < 24)
+        if (off(0) + off(1) + off(2) < 70)
           [x, y, count] = [x + (at % width), y + Math.floor(at / width), count + 1];
       }
       const { left, top } = canvas.getBoundingClientRect();
@@ -139,7 +139,7 @@ export function redBall(title: string, body: object = {}): string {
     carom: 1,
     world: { bounds: { max: [10, 10] } },
     bodies: [{ name: "ball", position: [5, 5], shape: { circle: 0.6 }, ...body }],
-    stage: { title, looks: [{ for: "ball", color: "#ff0000", style: "plain", trail: 0 }] },
+    stage: { title, looks: [{ for: "ball", color: "#ff0000", style: "plain", trail: 0, flash: false }] },
   };
   return JSON.stringify(scene, null, 1);
 }

@@ -38,11 +38,14 @@ test("kick the ball, move a slider, and rewind", async ({ playground, page }) =>
   await expect(gravity).toHaveAttribute("aria-valuetext", /^0/);
   await playground.press(playground.button("Reset"));
   await expect.poll(playground.time).toBe(0);
-  const { y } = await playground.locate(CORAL);
-  await playground.press(playground.button("Pause"));
-  await playground.reach(0.5);
-  expect(Math.abs((await playground.locate(CORAL)).y - y)).toBeLessThan(5);
   await playground.photograph("tuned");
+  await playground.press(playground.button("Tune"));
+  const height = async () => (await playground.locate(CORAL)).y;
+  await playground.press(playground.button("Pause"));
+  await playground.reach(1);
+  await playground.press(playground.button("Pause"));
+  await expect.poll(height).toBeLessThan((await middleOf(playground.canvas)).y - 50);
+  await playground.press(playground.button("Pause"));
 
   await playground.panel("Inspect");
   await playground.press(page.getByLabel("Plots"));

@@ -24,7 +24,7 @@ test("two thumbs steer a character", async ({ playground }) => {
   const thumbs = await playground.hold(...(await Promise.all(buttons.map(middleOf))));
   const middle = await middleOf(playground.canvas);
   await expect.poll(async () => (await playground.locate(RED)).x).toBeGreaterThan(middle.x + 80);
-  expect((await playground.locate(RED)).y).toBeLessThan(middle.y - 60);
+  await expect.poll(async () => (await playground.locate(RED)).y).toBeLessThan(middle.y - 60);
   await thumbs.lift();
   for (const button of buttons) await expect(button).toHaveAttribute("aria-pressed", "false");
 });
