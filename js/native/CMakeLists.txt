@@ -25,7 +25,8 @@ endfunction()
 
 # Where a large scene spends its time is inlined, and the rest is compiled for size alone.
 set(hot "src/(collide/|geometry/sweep|step/(contacts|finish|foresight|impacts|meeting|paths|roster|seating))")
-set(simd_options -msimd128)
+# Left to make vectors of its own, Clang 14 would meet the fault that src/math/duo.h tells of.
+set(simd_options -msimd128 -fno-vectorize -fno-slp-vectorize)
 foreach(build simd plain)
   add_part(hot_${build} UNITY FILES src/*.c ONLY ${hot} OPTIONS -Os ${${build}_options})
   add_part(cold_${build} UNITY FILES src/*.c EXCEPT ${hot}|src/kernels/ OPTIONS -Oz ${${build}_options})

@@ -142,13 +142,13 @@ export const body: Codec<Body | null> = handle((core) => core.bodies);
 export const shape: Codec<Shape | null> = handle((core) => core.shapes);
 export const joint: Codec<Joint | null> = handle((core) => core.joints);
 
-/** A group of keys that is `null` while the flag at offset `gate` is off. */
-export function gated<T>(gate: number, group: Codec<T>): Codec<T | null> {
+/** A group of keys that is `null` while the flag at offset `gate` is off. As in a scene, `on` may say that. */
+export function gated<T>(gate: number, group: Layout<T>): Codec<T | null> {
   return {
     read: (core, at) => (core.heap.u32(at + gate) ? group.read(core, at) : null),
     write(core, at, value, key) {
-      core.heap.setU32(at + gate, Number(value !== null));
-      if (value !== null) group.write(core, at, value, key);
+      if (value !== null) group.write(core, at, value, key, ["on"]);
+      flag.write(core, at + gate, value !== null && (asObject(value, key)["on"] ?? true), "on");
     },
   };
 }
@@ -161,9 +161,9 @@ export class Layout<T> implements Codec<T> {
 
   constructor(
     readonly size: number,
-    members: Record<keyof T, Member>,
+    members: Partial<Record<keyof T, Member>>,
   ) {
-    this.members = new Map(Object.entries(members));
+    this.members = new Map(Object.entries(members as Record<string, Member>));
   }
 
   read(core: Core, at: number): T {

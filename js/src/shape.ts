@@ -79,7 +79,6 @@ export function writeShape(core: Core, def: number, options: ShapeChanges): void
     writePoints(core, def, [], "");
   }
   SHAPE_DEF.write(core, def, options, "a shape", OWN_KEYS);
-  if (options.zone) core.heap.setU32(def + carom_shape_def.sensor, 1);
   if (options.material !== undefined) writeMaterial(core, def, options.material);
   if (outline === "circle") number.write(core, def + carom_shape_def.radius, options.circle, outline);
   else if (outline === "box") vec.write(core, def + carom_shape_def.extent, options.box, outline);

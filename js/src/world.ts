@@ -84,7 +84,7 @@ export class World {
     });
     try {
       const walls = { min_x, max_x, min_y, max_y };
-      for (const side of bounds ? SIDES : []) {
+      for (const side of bounds && bounds.on !== false ? SIDES : []) {
         this.wall(side).set({ material });
         this.wall(side).set(walls[side] ?? {});
       }

@@ -34,6 +34,15 @@ test.each(["simd", "plain"])(
   },
 );
 
+test("the SIMD build has none of the loads that Clang 14 puts out of order", async () => {
+  const { stdout } = await execute("wasm-dis", ["js/build/carom-scenes-simd.linked.wasm"]);
+  const functions = stdout.split("\n (func ");
+  expect(functions.some((code) => code.includes("f32x4.splat"))).toBe(true);
+  expect(functions.filter((code) => /load\d+_splat/.test(code)).map((code) => code.split(" ")[0])).toEqual(
+    [],
+  );
+});
+
 test.each(scenes)("%s ends with the native rows and hash in the package", async (scene) => {
   const args = [scene, "--time", "1", "--every", "0", "--hash"];
   const [expected, actual] = await Promise.all([native(...args), wasm(...args)]);

@@ -36,7 +36,7 @@ const bodies = [
 const joints = [
   { type: "hinge", b: "hammer", pivot: [-4, 8], limits: { lower: -1, upper: 1 } },
   { type: "spring", a: "hammer", b: "rocket", anchor_a: [0, 1], stiffness: 0.5 },
-  { type: "slider", b: "hero", anchor_a: [6, 1] },
+  { type: "slider", b: "hero", anchor_a: [6, 1], limits: { on: false, upper: 2 } },
 ] satisfies JointOptions[];
 
 const scene = JSON.stringify({ carom: 1, world: settings, bodies, joints });

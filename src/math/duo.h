@@ -38,7 +38,6 @@ typedef v128_t duo;
 
 #define duo_load(from) wasm_v128_load(&(from)->x)
 #define duo_store(to, value) wasm_v128_store(&(to)->x, value)
-#define duo_splat wasm_f64x2_splat
 #define duo_add wasm_f64x2_add
 #define duo_sub wasm_f64x2_sub
 #define duo_mul wasm_f64x2_mul
@@ -46,8 +45,17 @@ typedef v128_t duo;
 #define duo_max(a, b) wasm_f64x2_pmax(b, a)
 #define duo_abs wasm_f64x2_abs
 
+/* Clang 14 joins a load and a splat into one instruction, which it may then move past a store to the same
+ * place. This hides the load from it. js/tests/native.test.ts checks that no such instruction is left. */
+#define HIDE_LOAD(value) __asm__("" : "+r"(value))
+
+ALWAYS_INLINE duo duo_splat(double value) {
+    HIDE_LOAD(value);
+    return wasm_f64x2_splat(value);
+}
+
 ALWAYS_INLINE duo duo_of(vec a) {
-    return wasm_f64x2_make(a.x, a.y);
+    return wasm_f64x2_replace_lane(duo_splat(a.x), 1, a.y);
 }
 
 ALWAYS_INLINE vec vec_of(duo a) {

@@ -30,7 +30,7 @@ ALWAYS_INLINE quad quad_of(duo xy, double z, double w) {
     union {
         v128_t all;
         quad parts;
-    } made = {duos_as_floats(xy, wasm_f64x2_make(z, w))};
+    } made = {duos_as_floats(xy, duo_of((vec){z, w}))};
     return made.parts;
 }
 

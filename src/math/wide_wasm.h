@@ -7,7 +7,6 @@ typedef v128_t wide_mask;
 
 #define wide_load wasm_v128_load
 #define wide_store wasm_v128_store
-#define wide_splat wasm_f32x4_splat
 #define wide_add wasm_f32x4_add
 #define wide_sub wasm_f32x4_sub
 #define wide_mul wasm_f32x4_mul
@@ -19,6 +18,11 @@ typedef v128_t wide_mask;
 #define wide_both wasm_v128_and
 #define wide_select(mask, yes, no) wasm_v128_bitselect(yes, no, mask)
 #define wide_bits(mask) ((uint32_t)wasm_i32x4_bitmask(mask))
+
+ALWAYS_INLINE wide wide_splat(float value) {
+    HIDE_LOAD(value);
+    return wasm_f32x4_splat(value);
+}
 
 ALWAYS_INLINE void wide_transpose(wide rows[4]) {
     wide low_01 = wasm_i32x4_shuffle(rows[0], rows[1], 0, 4, 1, 5);

@@ -81,6 +81,10 @@ const declareLayout = (name, type, size, members) =>
   `${declareInterface(type, members)}\n/** @internal */\n` +
   `export const ${name.toUpperCase()} = new codec.Layout<${type}>(${size}, ${listCodecs(members)});`;
 
+/** @type {(type: string) => string} Merges into the interface of a gated group. */
+const declareSwitch = (type) =>
+  `export interface ${type} {\n  /** False keeps these values, and switches them off. */\n  on?: boolean;\n}`;
+
 /**
  * @param {string} name
  * @param {Table} table
@@ -109,7 +113,8 @@ function declareDef(name, table, header) {
       member.type += " | null";
     }
     top.push(member);
-    return declareLayout(layout, type, table.size, members);
+    const declared = declareLayout(layout, type, table.size, members);
+    return gate ? `${declared}\n${declareSwitch(type)}` : declared;
   });
   return [...parts, declareLayout(`${name}_def`, `${pascal(name)}Def`, table.size, top)].join("\n");
 }
