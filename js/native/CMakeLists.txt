@@ -23,12 +23,15 @@ function(add_part target)
   target_compile_options(${target} PRIVATE ${part_OPTIONS})
 endfunction()
 
-# Where a large scene spends its time is inlined, and the rest is compiled for size alone.
+# Where a large scene spends its time is inlined, and the rest is compiled for size alone. Scalar code is
+# longer, so the plain build has no room for that.
 set(hot "src/(collide/|geometry/sweep|step/(contacts|finish|foresight|impacts|meeting|paths|roster|seating))")
+set(simd_level -Os)
+set(plain_level -Oz)
 # Left to make vectors of its own, Clang 14 would meet the fault that src/math/duo.h tells of.
 set(simd_options -msimd128 -fno-vectorize -fno-slp-vectorize)
 foreach(build simd plain)
-  add_part(hot_${build} UNITY FILES src/*.c ONLY ${hot} OPTIONS -Os ${${build}_options})
+  add_part(hot_${build} UNITY FILES src/*.c ONLY ${hot} OPTIONS ${${build}_level} ${${build}_options})
   add_part(cold_${build} UNITY FILES src/*.c EXCEPT ${hot}|src/kernels/ OPTIONS -Oz ${${build}_options})
   add_part(kernels_${build} FILES src/kernels/simd128.c OPTIONS -O2 ${${build}_options})
 endforeach()
@@ -57,7 +60,7 @@ function(add_module name build)
   set_target_properties(${target} PROPERTIES SUFFIX .linked.wasm LINK_DEPENDS ${exports})
   target_link_options(${target} PRIVATE -nostartfiles -Wl,--no-entry,@${exports})
   add_custom_command(TARGET ${target} POST_BUILD
-    COMMAND ${WASM_OPT} -Os --one-caller-inline-max-function-size 40
+    COMMAND ${WASM_OPT} -Oz --converge --one-caller-inline-max-function-size 40
             --low-memory-unused --zero-filled-memory --strip-debug --strip-producers --strip-target-features
             $<TARGET_FILE:${target}> -o ${target}.wasm)
 endfunction()
