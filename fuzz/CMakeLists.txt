@@ -11,7 +11,13 @@ foreach(source IN LISTS fuzz_sources)
            COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/run ${PROJECT_BINARY_DIR} ${name} 5 -seed=1 -use_cmp=0 -runs=4000)
 endforeach()
 
+# The tests' own random calls, traced. The linter meets these files among the tests.
 set(support ${PROJECT_SOURCE_DIR}/tests/support)
-target_sources(api_fuzzer PRIVATE ../tests/harness.c ${support}/calls.c ${support}/random_scene.c ${support}/rig.c
-                                  ${support}/twins.c)
-target_include_directories(api_fuzzer PRIVATE ../tests)
+add_library(traced_calls OBJECT ../tests/harness.c ${support}/calls.c ${support}/random_scene.c ${support}/rig.c
+                                ${support}/twins.c)
+carom_configure(traced_calls)
+set_target_properties(traced_calls PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+target_compile_options(traced_calls PRIVATE -fsanitize=fuzzer-no-link)
+target_include_directories(traced_calls PUBLIC ../tests)
+target_link_libraries(traced_calls PRIVATE carom_traced)
+target_link_libraries(api_fuzzer PRIVATE traced_calls)

@@ -242,7 +242,8 @@ void collide(const placed *a, const placed *b, double reach, const seam_rules *s
     bool near = out->gap <= reach;
     /* The ground's face is the one to slide on, whenever it parts the two at all. */
     bool rival_is_ground = best ? seams->a_is_ground : seams->b_is_ground;
-    bool prefer_rival = near && rival_is_ground && views[!best].separation - radii > -seams->allowance;
+    bool prefer_rival =
+        near && rival_is_ground && has_faces[!best] && views[!best].separation - radii > -seams->allowance;
     bool chosen = best != prefer_rival;
     use_face(&views[chosen], chosen, out);
     if (near) {

@@ -19,8 +19,7 @@ int main(void) {
     carom_body_find(world, "hero", &hero);
     {
 #include "fragment.inc"
-    }
-    carom_world_step(world);
+    } carom_world_step(world);
     carom_error error = *carom_world_error(world);
     fputs(error.message, stderr);
     carom_world_destroy(world);
