@@ -17,9 +17,10 @@ int main(void) {
     carom_body_find(world, "ground", &ground);
     carom_body_find(world, "ball", &ball);
     carom_body_find(world, "hero", &hero);
-    {
+    do {
 #include "fragment.inc"
-    } carom_world_step(world);
+    } while (0);
+    carom_world_step(world);
     carom_error error = *carom_world_error(world);
     fputs(error.message, stderr);
     carom_world_destroy(world);
