@@ -79,7 +79,9 @@ ALWAYS_INLINE bool aabb_contains(aabb outer, aabb inner) {
 ALWAYS_INLINE aabb aabb_around_duos(duo min, duo max, double margin) {
     /* Rounding to a float moves a number by less than 2^-24 of itself. */
     duo pad = duo_along(duo_splat(margin), duo_add(duo_abs(min), duo_abs(max)), 0x1p-23);
-    return aabb_from_corners(duo_sub(min, pad), duo_add(max, pad));
+    /* A runaway's box must not grow so large that it overlaps the empty one. */
+    return aabb_from_corners(duo_max(duo_sub(min, pad), duo_splat(-FAR_AWAY)),
+                             duo_min(duo_add(max, pad), duo_splat(FAR_AWAY)));
 }
 
 static inline aabb aabb_around(vec min, vec max, double margin) {

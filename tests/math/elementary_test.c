@@ -90,6 +90,11 @@ static void a_box_of_floats_holds_its_doubles(void) {
     }
 }
 
+static void no_box_overlaps_the_empty_one(void) {
+    CHECK(!aabb_overlap(aabb_around(ZERO_VEC, ZERO_VEC, 1e40), EMPTY_AABB));
+    CHECK(!aabb_overlap(aabb_around((vec){NAN, -INFINITY}, (vec){INFINITY, NAN}, 1), EMPTY_AABB));
+}
+
 static void a_frame_turns_then_moves(void) {
     pose frame = {{1, 2}, rot_from_angle(PI / 2)};
     pose other = {{1, 5}, rot_from_angle(PI)};
@@ -102,4 +107,4 @@ static void a_frame_turns_then_moves(void) {
 TEST_MAIN(TEST(rotations_match_sine_and_cosine), TEST(a_huge_angle_still_gives_a_rotation),
           TEST(angles_match_atan2), TEST(decay_and_logarithm_match_theirs),
           TEST(drag_factors_hold_for_any_drag), TEST(a_box_of_floats_holds_its_doubles),
-          TEST(a_frame_turns_then_moves))
+          TEST(no_box_overlaps_the_empty_one), TEST(a_frame_turns_then_moves))
