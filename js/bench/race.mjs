@@ -1,4 +1,4 @@
-// Races the package against other engines in Node, and prints a Markdown table of milliseconds a step.
+// Races the package against other engines in Node, and prints a Markdown table of processor milliseconds a step.
 // Usage: node js/bench/race.mjs [SCENE...] [--engines carom,rapier,box2d,matter] [--scale 1] [--runs 3]
 import { parseArgs } from "node:util";
 import * as box2d from "./engines/box2d.mjs";
@@ -10,6 +10,7 @@ import { SCENES } from "./scenes.mjs";
 /** @typedef {import("./scenes.mjs").Scene} Scene */
 
 const ENGINES = { carom, rapier, box2d, matter };
+const LONGEST_RUN = 30_000; // milliseconds
 
 /**
  * @template T
@@ -28,15 +29,26 @@ function countLost({ room }, positions) {
   return positions.filter(([x, y]) => !(y > 0 && (!room || (x > 0 && x < room[0] && y < room[1])))).length;
 }
 
-/** @type {(build: import("./scenes.mjs").Builder, scene: Scene) => { ms: number, lost: number }} */
+/** Of all the process's threads. Unlike the clock's, this time stands still while the machine does other work. */
+function cpuMilliseconds() {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000;
+}
+
+/**
+ * A run that is cut short counts its untaken steps as free, so its time is a lower bound.
+ * @type {(build: import("./scenes.mjs").Builder, scene: Scene) => { ms: number, cell: string }}
+ */
 function timeOnce(build, scene) {
   const simulation = build(scene);
-  const start = performance.now();
-  for (let step = 0; step < scene.steps; step++) simulation.step();
-  const ms = (performance.now() - start) / scene.steps;
+  const start = cpuMilliseconds();
+  let steps = 0;
+  for (; steps < scene.steps && cpuMilliseconds() - start < LONGEST_RUN; steps++) simulation.step();
+  const ms = (cpuMilliseconds() - start) / scene.steps;
   const lost = countLost(scene, simulation.positions());
   simulation.free();
-  return { ms, lost };
+  const cell = `${steps < scene.steps ? "over " : ""}${ms.toPrecision(3)}${lost > 0 ? ` (${lost} lost)` : ""}`;
+  return { ms, cell };
 }
 
 const { values, positionals } = parseArgs({
@@ -54,7 +66,7 @@ console.log(`| scene | bodies | ${names.join(" | ")} | the fastest other over ${
 console.log(`|${" --- |".repeat(names.length + 3)}`);
 for (const name of positionals.length > 0 ? positionals : Object.keys(SCENES)) {
   const scene = pick(SCENES, name)(Number(values.scale));
-  const best = builders.map(() => ({ ms: Infinity, lost: 0 }));
+  const best = builders.map(() => ({ ms: Infinity, cell: "" }));
   // The engines take turns, and each keeps its best run. One that is far behind is not worth the wait again.
   for (let run = 0; run < Number(values.runs); run++) {
     const bar = 3 * Math.min(...best.slice(1).map(({ ms }) => ms));
@@ -65,7 +77,7 @@ for (const name of positionals.length > 0 ? positionals : Object.keys(SCENES)) {
     });
   }
   const [ours = NaN, ...others] = best.map(({ ms }) => ms);
-  const cells = best.map(({ ms, lost }) => `${ms.toPrecision(3)}${lost > 0 ? ` (${lost} lost)` : ""}`);
+  const cells = best.map(({ cell }) => cell);
   const ratio = others.length > 0 ? `${(Math.min(...others) / ours).toFixed(1)}x` : "";
   console.log(`| ${name} | ${scene.things.length} | ${cells.join(" | ")} | ${ratio} |`);
 }

@@ -60,7 +60,7 @@ function(add_module name build)
   set_target_properties(${target} PROPERTIES SUFFIX .linked.wasm LINK_DEPENDS ${exports})
   target_link_options(${target} PRIVATE -nostartfiles -Wl,--no-entry,@${exports})
   add_custom_command(TARGET ${target} POST_BUILD
-    COMMAND ${WASM_OPT} -Oz --converge --one-caller-inline-max-function-size 40
+    COMMAND ${WASM_OPT} -Oz --one-caller-inline-max-function-size 40
             --low-memory-unused --zero-filled-memory --strip-debug --strip-producers --strip-target-features
             $<TARGET_FILE:${target}> -o ${target}.wasm)
 endfunction()

@@ -25,11 +25,11 @@ static void join_with_next(header *gap) {
     }
 }
 
-void free(void *pointer) {
-    if (!pointer) {
+void free(void *ptr) {
+    if (!ptr) {
         return;
     }
-    header *block = (header *)pointer - 1;
+    header *block = (header *)ptr - 1;
     header *before = NULL;
     header **link = &gaps;
     for (; *link && *link < block; link = &before->next) {
@@ -55,17 +55,18 @@ static bool grow(size_t bytes) {
     if (first == SIZE_MAX) {
         return false;
     }
-    header *block = (header *)(first * PAGE_BYTES);
+    header *block =
+        (header *)(first * PAGE_BYTES); /* NOLINT(performance-no-int-to-ptr): pages go by number */
     block->bytes = ample * PAGE_BYTES;
     free(block + 1);
     return true;
 }
 
-void *malloc(size_t wanted) {
-    if (wanted > SIZE_MAX / 2) {
+void *malloc(size_t size) {
+    if (size > SIZE_MAX / 2) {
         return NULL;
     }
-    size_t bytes = sizeof(header) + (wanted + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
+    size_t bytes = sizeof(header) + (size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
     do {
         for (header **link = &gaps; *link; link = &(*link)->next) {
             header *block = *link;

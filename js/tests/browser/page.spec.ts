@@ -4,6 +4,9 @@ import { expect } from "@playwright/test";
 import { init, World } from "carom";
 import { hashOf, middleOf, RED, redBall, test } from "./fixtures.js";
 
+// A small window is quicker to paint, and starts with no gallery.
+test.use({ viewport: { width: 480, height: 560 } });
+
 test("the keyboard works the controls and a character, and so does a gamepad", async ({
   playground,
   page,

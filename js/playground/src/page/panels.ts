@@ -13,9 +13,9 @@ export class Panels {
     }
   }
 
-  /** An open panel takes its room from the scene's height, as on a phone. */
+  /** An open panel leaves the scene little room, as on a phone. The width is that of style.css. */
   get isCramped(): boolean {
-    return getComputedStyle(document.body).flexDirection === "column";
+    return innerWidth < 760;
   }
 
   open(panel: Panel | undefined): void {
