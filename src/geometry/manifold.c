@@ -218,8 +218,8 @@ void collide(const placed *a, const placed *b, double reach, const seam_rules *s
     face_view views[2];
     bool has_faces[2] = {!hull_is_disc(&a->shape) && !b->shape.endless,
                          !hull_is_disc(&b->shape) && !a->shape.endless};
-    views[0] = has_faces[0] ? view_from(a, b) : (face_view){.owner = a, .separation = -HUGE_VAL};
-    views[1] = has_faces[1] ? view_from(b, a) : (face_view){.owner = b, .separation = -HUGE_VAL};
+    views[0] = has_faces[0] ? view_from(a, b) : (face_view){.owner = a, .other = b, .separation = -HUGE_VAL};
+    views[1] = has_faces[1] ? view_from(b, a) : (face_view){.owner = b, .other = a, .separation = -HUGE_VAL};
     bool best = has_faces[1] && !(views[0].separation >= views[1].separation);
     if (!has_faces[best]) { /* two walls */
         *out = (manifold){.normal = {0, 1}, .gap = HUGE_VAL};
