@@ -11,6 +11,12 @@ typedef struct motion {
     double angle, spin;
 } motion;
 
+/* An impulse, or a change of velocity and spin. */
+typedef struct kick {
+    vec linear;
+    double angular;
+} kick;
+
 typedef struct flight {
     motion first; /* at `start` */
     vec acceleration;

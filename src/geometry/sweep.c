@@ -141,6 +141,9 @@ static sweep_outcome advance_to_touch(const sweep *a, const sweep *b, const swee
         manifold found;
         take_snapshot(a, b, *time, &pair);
         collide_snapshot(&pair, must_close ? rules->touch : -HUGE_VAL, rules->seams, &found);
+        if (rules->least_gap) {
+            *rules->least_gap = lesser(*rules->least_gap, found.gap);
+        }
         if (must_close ? any_point_closing(&pair, &found, rules) : found.gap <= rules->touch) {
             return SWEEP_HIT;
         }

@@ -22,6 +22,7 @@ typedef struct sweep_rules {
     double slack;       /* how much deeper a touch that is not closing may get before another look */
     double still_speed; /* a touch that closes more slowly than this is no impact */
     seam_rules seams;   /* its velocity is filled in as needed */
+    double *least_gap;  /* NULL, or lowered to each gap that is measured */
 } sweep_rules;
 
 typedef enum sweep_outcome {

@@ -175,18 +175,43 @@ static void measure_jointed_response(const collision *hit, const response *answe
     }
 }
 
+static void state_problem(const sim *world, collision *hit, bool jointed, impact_problem *problem,
+                          response *answer) {
+    pose_problem(world, hit, problem, answer);
+    measure_response(hit, answer, problem);
+    if (jointed) {
+        respect_joints(world, hit->time, answer);
+        measure_jointed_response(hit, answer, problem);
+    }
+}
+
+/* So that a landing takes in the whole slice's pull, and is not repeated again and again. */
+static void spend_joint_forces(sim *world, collision *hit, const response *answer) {
+    for (uint32_t i = 0; i < answer->count; i++) {
+        uint32_t id = answer->bodies[i];
+        if (world->tallies.at[id].flags & TALLY_JOINTED && world->tallies.at[id].mode != MODE_CROWD) {
+            spend_acceleration(world, id, hit->time);
+        }
+    }
+    for (int side = 0; side < 2; side++) {
+        hit->now[side] = true_motion(&world->paths.at[hit->id[side]], hit->time);
+    }
+}
+
 /* For a body that the solver has moved, this is what its contacts left of its forces. */
 static vec acting_acceleration(const sim *world, uint32_t id, const motion *now) {
-    if (world->tallies.at[id].mode != MODE_HELD) {
-        return world->paths.at[id].way.acceleration;
+    vec on_path = world->paths.at[id].way.acceleration;
+    if (world->tallies.at[id].mode != MODE_HELD || !vec_is_zero(on_path)) {
+        return on_path;
     }
     return vec_scale(vec_sub(now->velocity, world->bodies.at[id].now.velocity), 1 / world->now.seconds);
 }
 
-static bool is_pressed(const sim *world, const collision *hit) {
-    vec parting = vec_sub(acting_acceleration(world, hit->id[1], &hit->now[1]),
-                          acting_acceleration(world, hit->id[0], &hit->now[0]));
-    return dot(parting, hit->where.normal) < -world->state.limits.pressing;
+/* The acceleration with which the two are pressed together. */
+static double pressing_of(const sim *world, const collision *hit) {
+    vec closing = vec_sub(acting_acceleration(world, hit->id[0], &hit->now[0]),
+                          acting_acceleration(world, hit->id[1], &hit->now[1]));
+    return dot(closing, hit->where.normal);
 }
 
 static kick sum_of_rows(const double impulse[IMPACT_ROWS], kick first, kick second, kick tangent) {
@@ -281,20 +306,21 @@ void resolve_impact(sim *world, uint64_t key, double time) {
     problem.restitution = mixed.restitution;
     problem.friction = mixed.friction;
     response answer;
-    pose_problem(world, &hit, &problem, &answer);
     bool jointed = (world->bodies.at[hit.id[0]].flags | world->bodies.at[hit.id[1]].flags) & BODY_JOINTED;
-    measure_response(&hit, &answer, &problem);
-    if (jointed) {
-        respect_joints(world, time, &answer);
-        measure_jointed_response(&hit, &answer, &problem);
-    }
+    state_problem(world, &hit, jointed, &problem, &answer);
 
     double approach = -lesser(problem.speed[FIRST_NORMAL], problem.speed[SECOND_NORMAL]);
-    bool slow = problem.restitution * approach <= world->state.limits.rest_speed;
+    /* A joint may press so hard that a bounce is over within the slice. */
+    double pulled = jointed ? pressing_of(world, &hit) * world->now.seconds / 2 : 0;
+    bool slow = problem.restitution * approach <= greater(world->state.limits.rest_speed, pulled);
     uint32_t known = slow ? contact_flags(world, key) : 0;
-    bool lands = slow && (known & CONTACT_LOADED || is_pressed(world, &hit));
+    bool lands = slow && (known & CONTACT_LOADED || pressing_of(world, &hit) > world->state.limits.pressing);
     bool resting = lands && known & CONTACT_TOUCHING && approach < 2 * world->state.limits.calm_speed;
     problem.restitution = lands ? 0 : problem.restitution;
+    if (lands && jointed) {
+        spend_joint_forces(world, &hit, &answer);
+        state_problem(world, &hit, jointed, &problem, &answer);
+    }
     double impulse[IMPACT_ROWS];
     solve_impact(&problem, impulse);
 

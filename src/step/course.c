@@ -12,8 +12,8 @@ void stir_sleeper(sim *world, uint32_t id) {
     tally *note = &world->tallies.at[id];
     if (note->flags & TALLY_ASLEEP && note->mode != MODE_FIXED &&
         array_push(&world->heap, &world->now.stirred, id)) {
-        clear_flags(&note->flags, TALLY_ASLEEP);
-        set_flags(&note->flags, TALLY_ZONED, world->bodies.at[id].flags & BODY_ZONED);
+        set_tally_flags(note, TALLY_ASLEEP, false);
+        set_tally_flags(note, TALLY_ZONED, world->bodies.at[id].flags & BODY_ZONED);
         world->paths.at[id].traction = 1;
     }
 }
@@ -42,15 +42,24 @@ void change_course(sim *world, uint32_t id, motion now, double time) {
     }
     note->mode = MODE_FREE;
     mark_changed(world, id);
-    if (world->bodies.at[id].flags & BODY_JOINTED) { /* the solver has given it the whole slice's forces */
-        *route = (path){
-            .way = {.first = now, .start = time}, .changed = route->changed, .traction = route->traction};
+    if (world->bodies.at[id].flags & BODY_JOINTED) { /* it keeps the forces that the solver found */
+        route->way.first = now;
+        route->way.start = time;
+        route->banked = ZERO_VEC;
+        route->banked_spin = 0;
         return;
     }
     double until = relaunch_body(world, id, &now, time);
     if (until < HUGE_VAL) {
         queue_renewal(world, id, until);
     }
+}
+
+void spend_acceleration(sim *world, uint32_t id, double time) {
+    path *route = &world->paths.at[id];
+    motion end = true_motion(route, world->now.seconds);
+    route->way = (flight){.first = flight_at(&route->way, time), .start = time};
+    bank_difference(route, &end, time);
 }
 
 void land_pair(sim *world, uint64_t key, double time, vec point, vec normal) {
@@ -144,6 +153,6 @@ void stick_together(sim *world, uint64_t key, double time) {
     tally *follow = &world->tallies.at[follower];
     follow->flags |= TALLY_STUCK;
     follow->leader = leader;
-    follow->sticks = (uint8_t)min_u32(follow->sticks + 1U, UINT8_MAX);
+    follow->sticks = (uint16_t)min_u32(follow->sticks + 1U, UINT16_MAX);
     world->counts.held_back++;
 }

@@ -10,6 +10,9 @@ INTERNAL void stir_sleeper(sim *world, uint32_t id);
 /* Gives a dynamic body a new true motion. One in a crowd banks the change; any other takes a new path. */
 INTERNAL void change_course(sim *world, uint32_t id, motion now, double time);
 
+/* Gives a jointed body at once the velocity that the rest of the slice would. Its course must then change. */
+INTERNAL void spend_acceleration(sim *world, uint32_t id, double time);
+
 /* Makes the pair a lasting contact, for the solver to take over in the next slice. */
 INTERNAL void land_pair(sim *world, uint64_t key, double time, vec point, vec normal);
 

@@ -50,7 +50,7 @@ ALWAYS_INLINE bool is_in_range(const motion *now) {
 ALWAYS_INLINE uint32_t arrive(sim *world, uint32_t id, body *item, const tally *note) {
     motion end = true_motion(&world->paths.at[id], world->now.seconds);
     bool held = (note->mode == MODE_HELD) | ((note->flags & (TALLY_PUSHED | TALLY_LANDED)) != 0);
-    item->flags = (uint16_t)((item->flags & ~(BODY_HELD | BODY_ZONED | BODY_JAMMED)) |
+    item->flags = (uint16_t)((item->flags & ~(BODY_HELD | BODY_ZONED | BODY_JAMMED | BODY_JOLTED)) |
                              (held ? BODY_HELD : 0) | (note->flags & TALLY_ZONED ? BODY_ZONED : 0));
     if (item->drive != NONE && item->type == CAROM_DYNAMIC) {
         motion driven = end; /* a copy, so that `end` can stay in registers */
@@ -119,27 +119,27 @@ static uint32_t finish_bodies(void *context, uint32_t first, uint32_t end) {
         bool crowded = stuck | (members > LARGEST_EXACT_ISLAND);
         item->crowd_slices =
             crowded ? CROWD_SLICES : (uint8_t)(item->crowd_slices - (item->crowd_slices > 0));
-        note->flags |= rested ? 0 : TALLY_RESTLESS;
-        news |= rested | (stuck & (members <= LARGEST_JAM)) ? NEWS_TO_JUDGE : 0;
+        bool jams = (stuck || (note->flags & TALLY_JOLTED && members > 1)) && members <= LARGEST_JAM;
+        note->flags |= (rested ? 0 : TALLY_RESTLESS) | (jams ? TALLY_JAMS : 0);
+        news |= rested | jams ? NEWS_TO_JUDGE : 0;
     }
     return news;
 }
 
-/* An island sleeps when all of it has rested, and a small one is jammed if any of it stuck. */
+/* An island sleeps when all of it has rested, and a small one is jammed if any of it is. */
 static void judge_islands(sim *world) {
     tally *notes = world->tallies.at;
     EACH (uint32_t, id, world->awake) {
         unsigned own = notes[*id].flags;
-        notes[notes[*id].island].flags |=
-            (own & TALLY_RESTLESS) | (own & TALLY_STUCK ? TALLY_ISLAND_STUCK : 0);
+        notes[notes[*id].island].flags |= own & (TALLY_RESTLESS | TALLY_JOLTED | TALLY_JAMS);
     }
     EACH (uint32_t, id, world->awake) {
         unsigned shared = notes[notes[*id].island].flags;
         if (notes[*id].mode == MODE_FIXED) {
             continue;
         }
-        if (shared & TALLY_ISLAND_STUCK && island_size(world, *id) <= LARGEST_JAM) {
-            world->bodies.at[*id].flags |= BODY_JAMMED;
+        if (shared & TALLY_JAMS) {
+            world->bodies.at[*id].flags |= BODY_JAMMED | (shared & TALLY_JOLTED ? BODY_JOLTED : 0);
             world->state.any_jammed = true;
         }
         if (!(shared & TALLY_RESTLESS)) {

@@ -176,7 +176,7 @@ static void apply_zones(sim *world, uint32_t id, const zone_list *zones, push *s
         }
     }
     world->paths.at[id].traction = (float)lesser(traction, 1e6);
-    set_flags(&world->tallies.at[id].flags, TALLY_ZONED, zones->count > 0);
+    set_tally_flags(&world->tallies.at[id], TALLY_ZONED, zones->count > 0);
 }
 
 static void apply_drive(const sim *world, uint32_t id, const drive *engine, push *sum) {

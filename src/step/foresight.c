@@ -121,26 +121,20 @@ static sweep_outcome search_hulls(const sim *world, uint64_t key, due_kind kind,
     return find_impact(&sweep_a, &sweep_b, rules, time);
 }
 
-void foresee_pair(sim *world, uint64_t key, double time, seating seated) {
+/* Returns the least gap that it came across. */
+ALWAYS_INLINE double search_pair(sim *world, uint64_t key, due_kind kind, double time) {
     const part *a = &world->parts.at[key_high(key)];
     const part *b = &world->parts.at[key_low(key)];
-    const tally *note_a = &world->tallies.at[a->body];
-    const tally *note_b = &world->tallies.at[b->body];
-    due_kind kind = (a->flags | b->flags) & PART_SENSOR ? DUE_CROSSING
-                                                        : kind_of_search(world, key, note_a, note_b, seated);
-    if ((kind == DUE_GUARD && !needs_guard(world, a, b, time)) ||
-        (kind == DUE_CROSSING && world->now.budget < 0)) {
-        return;
-    }
     const tolerances *limits = &world->state.limits;
-    bool leaning = note_a->mode == MODE_HELD || note_a->mode == MODE_CROWD || note_b->mode == MODE_HELD ||
-                   note_b->mode == MODE_CROWD;
+    bool leaning = is_leaning(&world->tallies.at[a->body]) | is_leaning(&world->tallies.at[b->body]);
+    double least_gap = 0;
     sweep_rules rules = {time,
                          world->now.seconds,
                          limits->touch,
                          limits->slack,
                          limits->still_speed * (leaning && kind == DUE_IMPACT ? 1 : 1e-7),
-                         {.allowance = 0}};
+                         {.allowance = 0},
+                         &least_gap};
     world->counts.searches++;
     sweep_outcome outcome;
     if (a->flags & b->flags & PART_CENTERED && kind == DUE_IMPACT) {
@@ -151,6 +145,32 @@ void foresee_pair(sim *world, uint64_t key, double time, seating seated) {
     }
     if (outcome != SWEEP_MISS) {
         queue_due(world, (due){time, key, a->body, b->body, 0, outcome == SWEEP_HIT ? kind : DUE_RECHECK});
+    }
+    return least_gap;
+}
+
+static void guard_pair(sim *world, uint64_t key, double time) {
+    if (needs_guard(world, &world->parts.at[key_high(key)], &world->parts.at[key_low(key)], time)) {
+        search_pair(world, key, DUE_GUARD, time);
+    }
+}
+
+void foresee_pair(sim *world, uint64_t key, double time, seating seated) {
+    const part *a = &world->parts.at[key_high(key)];
+    const part *b = &world->parts.at[key_low(key)];
+    const tally *note_a = &world->tallies.at[a->body];
+    const tally *note_b = &world->tallies.at[b->body];
+    uint32_t flags = a->flags | b->flags;
+    due_kind kind = flags & PART_SENSOR ? DUE_CROSSING : kind_of_search(world, key, note_a, note_b, seated);
+    if (kind == DUE_GUARD) {
+        guard_pair(world, key, time);
+    } else if (kind == DUE_IMPACT || world->now.budget >= 0) {
+        /* A part that is well into a thin wall has no telling which side is out, and might miss it. */
+        bool buried = search_pair(world, key, kind, time) < -world->state.limits.skin;
+        if (buried && !(flags & (PART_SENSOR | PART_ONE_WAY)) &&
+            (note_a->mode == MODE_FIXED || note_b->mode == MODE_FIXED)) {
+            guard_pair(world, key, time);
+        }
     }
 }
 
@@ -180,7 +200,7 @@ void look_again(sim *world, double time) {
         EACH_PART (piece, world, *id) {
             foresee_part(world, piece, time);
         }
-        clear_flags(&world->tallies.at[*id].flags, TALLY_PENDING);
+        set_tally_flags(&world->tallies.at[*id], TALLY_PENDING, false);
     }
     world->now.changed.count = 0;
 }

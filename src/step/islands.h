@@ -28,6 +28,8 @@ static inline void lean_together(sim *world, uint32_t a, uint32_t b) {
         return;
     }
     join_islands(notes, a, b);
+    notes[a].flags |= TALLY_LEANS;
+    notes[b].flags |= TALLY_LEANS;
     world->now.any_island = true;
 }
 

@@ -19,7 +19,7 @@ uint32_t mark_jointed_bodies(sim *world) {
         const joint *link = &world->joints.at[*id];
         for (int side = 0; side < 2; side++) {
             tally *note = &world->tallies.at[link->body[side]];
-            note->flags |= note->mode != MODE_FIXED ? TALLY_SEATED | TALLY_PUSHED : 0;
+            note->flags |= note->mode != MODE_FIXED ? TALLY_JOINTED | TALLY_SEATED | TALLY_PUSHED : 0;
         }
         lean_together(world, link->body[0], link->body[1]);
     }
@@ -145,17 +145,20 @@ static double row_inverse_mass(const sim *world, const joint *link, const jacobi
 
 /* Returns whether the row is a spring soft enough to be taken explicitly, which loses no energy. A
  * stiffer one is implicit, which cannot blow up. */
-static bool tune_row(const sim *world, const joint *link, joint_row *row) {
+static bool tune_row(const sim *world, const joint *link, const joint_frame *frame, joint_row *row) {
     double seconds = world->solver.context.seconds;
     double inverse_mass = row_inverse_mass(world, link, &row->now);
     row->limit = row->duty == DUTY_MOTOR ? link->motor_force * seconds : HUGE_VAL;
     if (row->duty == DUTY_GRAB) {
         double mass = inverse_mass > 0 ? 1 / inverse_mass : 0;
+        double most = GRAB_ACCELERATION * world->state.limits.push_speed;
+        /* Far from the pointer, spring and damper weaken together, so that it still settles. */
+        double share = most / greater(most, squared(GRAB_FREQUENCY) * vec_length(frame->span));
         bool turning = row->gauge == GAUGE_ANGLE;
-        row->stiffness = turning ? 0 : mass * squared(GRAB_FREQUENCY) * seconds;
-        row->damping =
-            mass * (turning ? GRAB_SPIN_DRAG : 2 * GRAB_FREQUENCY) * seconds + row->stiffness * seconds;
-        row->limit = turning ? HUGE_VAL : mass * GRAB_ACCELERATION * world->state.limits.push_speed * seconds;
+        row->stiffness = turning ? 0 : share * mass * squared(GRAB_FREQUENCY) * seconds;
+        row->damping = mass * (turning ? GRAB_SPIN_DRAG : share * 2 * GRAB_FREQUENCY) * seconds +
+                       row->stiffness * seconds;
+        row->limit = turning ? HUGE_VAL : 2 * mass * most * seconds;
     }
     if (row->duty != DUTY_SPRING) {
         return false;
@@ -191,7 +194,7 @@ static bool add_rows(sim *world, uint32_t id) {
         row.target = held[i].target;
         row.impulse = link->forces[row.force] * (double)world->solver.context.seconds;
         row.now = measure_joint(&frame, row.gauge);
-        bool loose = tune_row(world, link, &row);
+        bool loose = tune_row(world, link, &frame, &row);
         for (int side = 0; side < 2 && !loose; side++) {
             world->tallies.at[link->body[side]].flags |= TALLY_BOUND;
         }

@@ -41,6 +41,20 @@ uint32_t joint_constraints(const joint *link, constraint out[MOST_CONSTRAINTS]) 
     }
 }
 
+/* A weld holds every point alike, so it is solved at the one where its pin and its angle do not disturb
+ * each other. This is the way there from the anchors, in one body's frame. */
+static vec weld_shift(const sim *world, const joint *link, int side) {
+    const body *own = &world->bodies.at[link->body[side]];
+    const body *other = &world->bodies.at[link->body[!side]];
+    double total = own->inverse_inertia + other->inverse_inertia;
+    if (link->type != CAROM_WELD || total == 0) {
+        return ZERO_VEC;
+    }
+    vec to_other = rotate(rot_from_angle(side ? -link->angle : link->angle),
+                          vec_sub(other->local_center, link->anchor[!side]));
+    return vec_lerp(vec_sub(own->local_center, link->anchor[side]), to_other, other->inverse_inertia / total);
+}
+
 joint_frame frame_of_joint(const sim *world, const joint *link, const motion *a, const motion *b) {
     const motion *now[2] = {a, b};
     joint_frame frame = {.angle = b->angle - a->angle - link->angle};
@@ -48,7 +62,9 @@ joint_frame frame_of_joint(const sim *world, const joint *link, const motion *a,
         const body *item = &world->bodies.at[link->body[side]];
         rot rotation =
             now[side]->angle == item->now.angle ? body_rotation(item) : rot_from_angle(now[side]->angle);
-        frame.arm[side] = rotate(rotation, vec_sub(link->anchor[side], item->local_center));
+        vec arm = vec_sub(link->anchor[side], item->local_center);
+        frame.arm[side] =
+            rotate(rotation, link->type == CAROM_WELD ? vec_add(arm, weld_shift(world, link, side)) : arm);
         if (side == 0 && link->type == CAROM_SLIDER) {
             frame.axis = rotate(rotation, vec_unit(link->axis));
         }
@@ -84,6 +100,8 @@ void joint_load(const sim *world, const joint *link, vec *force, double *torque)
         *force = vec_along(*force, measure_joint(&frame, held[i].gauge).linear, amount);
         *torque += held[i].gauge == GAUGE_ANGLE ? amount : 0;
     }
+    *torque +=
+        cross(rotate(body_rotation(&world->bodies.at[link->body[1]]), weld_shift(world, link, 1)), *force);
 }
 
 /* The ground never moves or goes, so it keeps no list. */

@@ -145,9 +145,8 @@ ALWAYS_INLINE bool belongs_to_solver(const sim *world, const meeting *pair, doub
         return speed < limits->calm_speed && -restitution * speed < limits->calm_speed;
     }
     /* Between free bodies, even the slowest touch is an impact. */
-    uint8_t mode_a = world->tallies.at[pair->a->body].mode;
-    uint8_t mode_b = world->tallies.at[pair->b->body].mode;
-    bool leaning = mode_a == MODE_HELD || mode_a == MODE_CROWD || mode_b == MODE_HELD || mode_b == MODE_CROWD;
+    bool leaning =
+        is_leaning(&world->tallies.at[pair->a->body]) || is_leaning(&world->tallies.at[pair->b->body]);
     double noise = 1e-7 * (limits->still_speed + vec_taxicab(pair->body_a->now.velocity));
     return fabs(slowest_within(pair, limits->slack)) < (leaning ? limits->still_speed : noise);
 }
@@ -221,11 +220,16 @@ ALWAYS_INLINE bool is_sleeper(const body *item) {
     return item->type == CAROM_DYNAMIC && !(item->flags & BODY_AWAKE);
 }
 
+/* A plank must be seen coming from further than it is thick. */
+ALWAYS_INLINE double size_in_crowd(const part *piece) {
+    return greater(piece->inner, piece->point_count > 0 ? piece->arm / 2 : 0);
+}
+
 ALWAYS_INLINE double reach_in_crowd(const sim *world, const meeting *pair) {
     const motion *a = &pair->body_a->now;
     const motion *b = &pair->body_b->now;
-    double size_a = pair->body_a->type == CAROM_DYNAMIC ? pair->a->inner : pair->b->inner;
-    double size_b = pair->body_b->type == CAROM_DYNAMIC ? pair->b->inner : pair->a->inner;
+    double size_a = size_in_crowd(pair->body_a->type == CAROM_DYNAMIC ? pair->a : pair->b);
+    double size_b = size_in_crowd(pair->body_b->type == CAROM_DYNAMIC ? pair->b : pair->a);
     double speed = duo_taxicab(duo_between(&a->velocity, &b->velocity)) + fabs(a->spin) * pair->a->arm +
                    fabs(b->spin) * pair->b->arm;
     return crowd_reach(world, size_a + size_b, speed);

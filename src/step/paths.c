@@ -255,14 +255,16 @@ void update_reach(sim *world, uint32_t id) {
     }
 }
 
-uint16_t judge_solved_path(const sim *world, uint32_t id) {
+uint32_t judge_solved_path(const sim *world, uint32_t id) {
     const flight *way = &world->paths.at[id].way;
     double seconds = world->now.seconds;
-    double travel = duo_taxicab(duo_load(&way->first.velocity)) * seconds;
-    uint16_t flags = 0;
+    double travel = duo_sum(duo_along(duo_abs(duo_load(&way->first.velocity)),
+                                      duo_abs(duo_load(&way->acceleration)), seconds / 2)) *
+                    seconds;
+    uint32_t flags = 0;
     EACH_PART (piece, world, id) {
         const part *moving = &world->parts.at[piece];
-        double furthest = travel + fabs(way->first.spin) * seconds * moving->arm;
+        double furthest = travel + most_spin(way, &way->first, seconds) * seconds * moving->arm;
         flags |= 3 * furthest > moving->inner ? TALLY_FAST : 0;
         if (furthest > world->state.limits.skin / 2) {
             aabb box = swept_box(world, moving, way, journey_of(way, seconds), 0);

@@ -13,7 +13,7 @@ INTERNAL double relaunch_body(sim *world, uint32_t id, const motion *from, doubl
 /* Fits a body's boxes to a path that it has just begun. */
 INTERNAL void update_reach(sim *world, uint32_t id);
 /* TALLY_FAST and TALLY_STRAYED, as they apply to a body on the solver's path. */
-INTERNAL uint16_t judge_solved_path(const sim *world, uint32_t id);
+INTERNAL uint32_t judge_solved_path(const sim *world, uint32_t id);
 
 /* Gives a body the path and the boxes of standing where it is, as it has when it is not awake. */
 INTERNAL void stand_still(sim *world, uint32_t id);

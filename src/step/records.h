@@ -17,12 +17,13 @@ enum {
     BODY_DROWSY = 1 << 4,  /* about to be put to sleep */
     BODY_RUNAWAY = 1 << 5, /* stopped for leaving the range of numbers, and not yet reported */
     BODY_HELD = 1 << 6,    /* it leant on something in the last slice */
-    BODY_JAMMED = 1 << 7,  /* its small island ran out of impacts in the last slice */
+    BODY_JAMMED = 1 << 7,  /* its small island ran out of impacts, or was jolted, in the last slice */
     BODY_ZONED = 1 << 8,   /* it may be in a zone or a pad */
     BODY_ROUND = 1 << 9,   /* only discs about its origin, so `rotation` is not kept up */
     BODY_JOINTED = 1 << 10,
     BODY_MOVER = 1 << 11,
-    BODY_FIXED_ROTATION = 1 << 12
+    BODY_FIXED_ROTATION = 1 << 12,
+    BODY_JOLTED = 1 << 13 /* jammed by a blow, whose forces must not be warm-started from */
 };
 
 /* What a step needs of every body. */
@@ -221,28 +222,36 @@ _Static_assert(sizeof(path) == 128, "two cache lines");
 
 enum {
     TALLY_ASLEEP = 1 << 0,  /* not awake, and not hit in this slice */
-    TALLY_SEATED = 1 << 1,  /* the solver has it */
-    TALLY_PUSHED = 1 << 2,  /* and changed its motion */
-    TALLY_LANDED = 1 << 3,  /* it came to lean on something in an impact */
-    TALLY_STUCK = 1 << 4,   /* it gave up its path */
-    TALLY_FAST = 1 << 5,    /* it goes far enough to need the guard */
-    TALLY_PENDING = 1 << 6, /* it is about to search for its own impacts */
-    TALLY_VARYING = 1 << 7, /* its forces change within the slice */
-    TALLY_LIVELY = 1 << 8,  /* too quickly for the solver to follow */
-    TALLY_ZONED = 1 << 9,
-    TALLY_SLICK = 1 << 10, /* a mover */
-    TALLY_BOUND = 1 << 11, /* the solver has more on it than soft springs */
-    TALLY_RUNAWAY = 1 << 12,
-    TALLY_STRAYED = 1 << 13,  /* the solver took it out of its boxes */
-    TALLY_RESTLESS = 1 << 14, /* it is not ready to sleep; on an island's root, one of the island is not */
-    TALLY_ISLAND_STUCK = 1 << 15
+    TALLY_BALL = 1 << 1,    /* one plain disc, which only gravity acts on */
+    TALLY_JOINTED = 1 << 2, /* the solver has its joints */
+    TALLY_SLICK = 1 << 3,   /* a mover */
+    TALLY_ZONED = 1 << 4,
+    TALLY_VARYING = 1 << 5, /* its forces change within the slice */
+    TALLY_LIVELY = 1 << 6,  /* too quickly for the solver to follow */
+
+    TALLY_SEATED = 1 << 7,   /* the solver has it */
+    TALLY_BOUND = 1 << 8,    /* by more than soft springs */
+    TALLY_PUSHED = 1 << 9,   /* and changed its motion */
+    TALLY_FAST = 1 << 10,    /* so much that it needs the guard */
+    TALLY_STRAYED = 1 << 11, /* and took it out of its boxes */
+
+    TALLY_PENDING = 1 << 12, /* it is about to search for its own impacts */
+    TALLY_LANDED = 1 << 13,  /* it came to lean on something in an impact */
+    TALLY_STUCK = 1 << 14,   /* it gave up its path */
+    TALLY_RUNAWAY = 1 << 15,
+    TALLY_LEANS = 1 << 16, /* on another dynamic body */
+
+    /* On an island's root, these come to stand for any of its bodies. */
+    TALLY_RESTLESS = 1 << 17, /* not ready to sleep */
+    TALLY_JOLTED = 1 << 18,   /* the solver ended in the middle of a blow */
+    TALLY_JAMS = 1 << 19      /* jolted or stuck, in a small island */
 };
 
 /* A slice's notes on a body. */
 typedef struct tally {
-    uint16_t flags;
-    uint8_t mode;
-    uint8_t sticks;
+    uint32_t flags;
+    uint16_t mode;
+    uint16_t sticks;
     uint32_t island; /* a body in the same island with a lower index, or itself */
     union {
         struct {

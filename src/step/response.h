@@ -8,12 +8,6 @@
 /* A larger jointed group is a crowd, and its joints catch up with a blow in the next slice. */
 enum { MOST_RESPONDING = 18 };
 
-/* An impulse, or the change of velocity that it makes. */
-typedef struct kick {
-    vec linear;
-    double angular;
-} kick;
-
 typedef struct response {
     uint32_t count;
     uint32_t bodies[MOST_RESPONDING]; /* a and b come first */

@@ -2,6 +2,8 @@
 
 #include "step/paths.h"
 
+#define JOLT 30.0F /* times the push speed, a second: about 10 g */
+
 bool assign_slots(sim *world, uint32_t stand_ins) {
     solver *work = &world->solver;
     if (!array_make_room(&world->heap, &work->owners, (uint64_t)world->awake.count + stand_ins + 1)) {
@@ -62,18 +64,13 @@ bool fill_slots(sim *world) {
     return true;
 }
 
-ALWAYS_INLINE void follow_slot(const solver *work, uint32_t slot, double rate, bool exact, path *route,
-                               tally *note) {
+/* A straight line to where the solver left it, with the rest of its last velocity banked. */
+ALWAYS_INLINE void follow_slot(const solver *work, uint32_t slot, double rate, path *route, tally *note) {
     /* Adding zero turns -0 into 0. A zero's sign is all that may differ between SIMD widths. */
     const quad *moved = &work->moved.at[slot];
     const quad *end = &work->velocity.at[slot];
     duo chord = duo_along(duo_splat(0), duo_of_quad(moved), rate);
     double spin = moved->z * rate + 0.0;
-    if (exact) { /* each sub-step moved at its last velocity, where the mean is what is true */
-        double half = work->context.seconds * rate / 2;
-        chord = duo_along(chord, duo_sub(duo_load(&route->way.first.velocity), duo_of_quad(end)), half);
-        spin += (route->way.first.spin - end->z) * half;
-    }
     duo banked = duo_sub(duo_add(duo_of_quad(end), duo_splat(0)), chord);
     double banked_spin = (end->z + 0.0) - spin;
     if (!(duo_sum(duo_add(duo_abs(chord), duo_abs(banked))) + fabs(spin) + fabs(banked_spin) < 1e20)) {
@@ -84,10 +81,60 @@ ALWAYS_INLINE void follow_slot(const solver *work, uint32_t slot, double rate, b
     flight *way = &route->way;
     duo_store(&way->first.velocity, chord);
     way->first.spin = spin;
-    way->acceleration = ZERO_VEC;
+    duo_store(&way->acceleration, duo_splat(0));
     way->drag = way->angular_acceleration = way->angular_drag = 0;
     duo_store(&route->banked, banked);
     route->banked_spin = banked_spin;
+}
+
+static float last_gain(float end, float coasting, float kept, float gained) {
+    return (end - coasting) + (gained + (kept - 1) * end);
+}
+
+/* The change of velocity and spin that a steady force made over the slice. A jolt shows in the whole change
+ * or in the last sub-step's, but not in both, so it is the smaller of the two. */
+static kick steady_gain(const sim *world, uint32_t slot, const motion *was) {
+    const solver *work = &world->solver;
+    quad end = work->velocity.at[slot];
+    quad coasting = work->coasting.at[slot];
+    quad kept = work->kept.at[slot];
+    quad gained = work->gained.at[slot];
+    double substeps = world->now.seconds * work->context.rate;
+    kick whole = {vec_sub((vec){end.x, end.y}, was->velocity), end.z - was->spin};
+    kick last = {{substeps * last_gain(end.x, coasting.x, kept.x, gained.x),
+                  substeps * last_gain(end.y, coasting.y, kept.y, gained.y)},
+                 substeps * last_gain(end.z, coasting.z, kept.z, gained.z)};
+    vec linear = dot(last.linear, last.linear) < dot(whole.linear, whole.linear) ? last.linear : whole.linear;
+    return (kick){vec_add(linear, ZERO_VEC),
+                  (fabs(last.angular) < fabs(whole.angular) ? last.angular : whole.angular) + 0.0};
+}
+
+/* Outside a crowd, the straight line is made exact for a steady force. */
+static void refine_path(const sim *world, kick steady, uint32_t flags, path *route) {
+    double seconds = world->now.seconds;
+    motion *first = &route->way.first;
+    vec gain = steady.linear;
+    double spin_gain = steady.angular;
+    /* Each sub-step moved at its last velocity, where the mean is what is true. Joints allow for that. */
+    double lead = flags & TALLY_JOINTED ? 0 : world->solver.context.seconds / seconds / 2;
+    /* An impact must find it at the speed that it has by then. But a blow frees it from the bodies that it
+     * leans on, so it takes at once all the momentum that they have been charged for. And a mover's
+     * steering is only right as a mean over the slice. */
+    bool curves = flags & TALLY_JOINTED || !(flags & (TALLY_LEANS | TALLY_JOLTED | TALLY_SLICK));
+    double slowed = lead + (curves ? 0.5 : 0);
+    double banked = lead - (curves ? 0.5 : 0);
+    first->velocity = vec_along(first->velocity, gain, -slowed);
+    first->spin -= spin_gain * slowed;
+    route->banked = vec_along(route->banked, gain, banked);
+    route->banked_spin += spin_gain * banked;
+    route->way.acceleration = vec_scale(gain, curves ? 1 / seconds : 0);
+    route->way.angular_acceleration = curves ? spin_gain / seconds : 0;
+}
+
+/* Whether contacts were still changing its speed sharply in the last sub-step. */
+ALWAYS_INLINE bool is_jolted(const solver *work, uint32_t slot) {
+    duo pushed = duo_sub(duo_of_quad(&work->velocity.at[slot]), duo_of_quad(&work->coasting.at[slot]));
+    return duo_taxicab(pushed) > JOLT * work->context.max_push_speed * work->context.seconds;
 }
 
 static uint32_t follow_some_slots(void *context, uint32_t first, uint32_t end) {
@@ -99,8 +146,13 @@ static uint32_t follow_some_slots(void *context, uint32_t first, uint32_t end) {
         tally *note = &world->tallies.at[id];
         note->heat = 0;
         if (note->flags & TALLY_PUSHED) {
-            bool alone = note->mode != MODE_CROWD && !(world->bodies.at[id].flags & BODY_JOINTED);
-            follow_slot(work, slot, rate, alone, &world->paths.at[id], note);
+            path *route = &world->paths.at[id];
+            motion was = route->way.first;
+            follow_slot(work, slot, rate, route, note);
+            note->flags |= !(note->flags & TALLY_JOINTED) && is_jolted(work, slot) ? TALLY_JOLTED : 0;
+            if (note->mode != MODE_CROWD && !(note->flags & TALLY_RUNAWAY)) {
+                refine_path(world, steady_gain(world, slot, &was), note->flags, route);
+            }
         }
         if (note->flags & TALLY_PUSHED || note->mode == MODE_CROWD) {
             note->flags |= judge_solved_path(world, id);

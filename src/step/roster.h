@@ -19,7 +19,7 @@ INTERNAL bool assign_slots(sim *world, uint32_t stand_ins);
 /* Once there will be no more. */
 INTERNAL bool fill_slots(sim *world);
 
-/* Gives each body that was pushed a straight path to where the solver left it. */
+/* Gives each body that was pushed a path to where the solver left it. */
 INTERNAL void follow_solver(sim *world);
 
 #endif

@@ -143,7 +143,6 @@ typedef struct solver {
     contact_batch batches[CONTACT_BATCHES];
     uint32_t first_lanes[CONTACT_BATCHES];
     uint32_t batch_count;
-    float warmth; /* turns the last slice's forces into first impulses: a sub-step's seconds, or 0 */
 
     ARRAY(pin_block) pins;
     ARRAY(uint8_t) pin_colors;

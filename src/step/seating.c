@@ -16,6 +16,18 @@ static bool is_jammed(const sim *world, uint32_t id) {
     return world->bodies.at[id].flags & BODY_JAMMED || !is_dynamic(world, id);
 }
 
+/* A jolted contact forgets its forces, too. */
+static bool joins_jam(sim *world, const seat *taken) {
+    if (!is_jammed(world, taken->body_a) || !is_jammed(world, taken->body_b)) {
+        return false;
+    }
+    if ((world->bodies.at[taken->body_a].flags | world->bodies.at[taken->body_b].flags) & BODY_JOLTED) {
+        contact *pair = &world->contacts.at[taken - world->now.seats.at];
+        pair->normal_force[0] = pair->normal_force[1] = pair->tangent_force = pair->rolling_torque = 0;
+    }
+    return true;
+}
+
 /* Batch 2c has the discs of colour c, and batch 2c + 1 its other contacts. */
 ALWAYS_INLINE uint32_t choose_batch(sim *world, const seat *taken) {
     tally *a = &world->tallies.at[taken->body_a];
@@ -35,7 +47,7 @@ ALWAYS_INLINE uint32_t choose_batch(sim *world, const seat *taken) {
 
 static void color_seats(sim *world, bool only_jammed, uint32_t sizes[CONTACT_BATCHES]) {
     EACH (seat, taken, world->now.seats) {
-        bool left_out = only_jammed && !(is_jammed(world, taken->body_a) && is_jammed(world, taken->body_b));
+        bool left_out = only_jammed && !joins_jam(world, taken);
         uint32_t batch = left_out ? NONE : choose_batch(world, taken);
         taken->place = batch == NONE ? NONE : sizes[batch]++ << BATCH_BITS | batch;
     }
@@ -113,14 +125,14 @@ ALWAYS_INLINE fit fit_of_packed(const sim *world, const seat *taken, uint64_t ke
 }
 
 ALWAYS_INLINE void fill_lever_lane(lever_block *block, uint32_t lane, const fit *form, const contact *pair,
-                                   float warmth) {
+                                   float seconds) {
     for (int point = 0; point < 2; point++) {
         block->lever_a[point][lane] = form->lever_a[point];
         block->lever_b[point][lane] = form->lever_b[point];
     }
     block->second.first_gap[lane] = form->gap[1];
     block->second.mass[lane] = (float)((pair->flags & CONTACT_TWO_POINTS) != 0);
-    block->second.impulse[lane] = pair->normal_force[1] * warmth;
+    block->second.impulse[lane] = pair->normal_force[1] * seconds;
     block->surface_speed[lane] = form->surface_speed;
 }
 
@@ -132,7 +144,7 @@ ALWAYS_INLINE void fill_lane(const sim *world, const seat *taken, const fit *for
     uint32_t index = taken->place / LANES;
     uint32_t lane = taken->place % LANES;
     contact_block *block = &work->blocks.at[index];
-    float warmth = work->warmth;
+    float seconds = work->context.seconds;
     block->a[lane] = slot_offset(!packed && a->mode == MODE_FIXED ? form->stand_in : a->slot);
     block->b[lane] = slot_offset(!packed && b->mode == MODE_FIXED ? form->stand_in : b->slot);
     block->turn_a[lane] = (float)world->bodies.at[taken->body_a].inverse_inertia;
@@ -145,11 +157,11 @@ ALWAYS_INLINE void fill_lane(const sim *world, const seat *taken, const fit *for
     block->friction[lane] = form->friction;
     block->restitution[lane] = form->restitution;
     block->rolling[lane] = form->rolling;
-    block->point.impulse[lane] = pair->normal_force[0] * warmth;
-    block->tangent_impulse[lane] = pair->tangent_force * warmth;
-    block->rolling_impulse[lane] = form->rolling > 0 ? pair->rolling_torque * warmth : 0;
+    block->point.impulse[lane] = pair->normal_force[0] * seconds;
+    block->tangent_impulse[lane] = pair->tangent_force * seconds;
+    block->rolling_impulse[lane] = form->rolling > 0 ? pair->rolling_torque * seconds : 0;
     if (form->kind == FIT_LEVERED) {
-        fill_lever_lane(&work->levers.at[index], lane, form, pair, warmth);
+        fill_lever_lane(&work->levers.at[index], lane, form, pair, seconds);
     }
 }
 
@@ -187,7 +199,6 @@ bool seat_contacts(sim *world, bool only_jammed, uint32_t more_slots) {
     if (!assign_slots(world, more_slots + padded_blocks) || !lay_out_batches(world, sizes)) {
         return false;
     }
-    work->warmth = only_jammed ? 0 : work->context.seconds;
     share_out(world->hands, fill_lanes, world, world->now.seats.count, CONTACT_GRAIN);
     return true;
 }

@@ -130,6 +130,14 @@ static inline void set_flags(uint16_t *flags, unsigned which, bool on) {
     *flags = (uint16_t)(on ? *flags | which : *flags & ~which);
 }
 
+static inline bool is_leaning(const tally *note) {
+    return note->mode == MODE_HELD || note->mode == MODE_CROWD;
+}
+
+static inline void set_tally_flags(tally *note, uint32_t which, bool on) {
+    note->flags = on ? note->flags | which : note->flags & ~which;
+}
+
 static inline rot body_rotation(const body *item) {
     return item->flags & BODY_ROUND ? rot_from_angle(item->now.angle) : item->rotation;
 }

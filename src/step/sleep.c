@@ -126,7 +126,7 @@ bool put_drowsy_to_sleep(sim *world) {
         if (!(item->flags & BODY_DROWSY)) {
             continue;
         }
-        clear_flags(&item->flags, BODY_AWAKE | BODY_DROWSY | BODY_JAMMED);
+        clear_flags(&item->flags, BODY_AWAKE | BODY_DROWSY | BODY_JAMMED | BODY_JOLTED);
         item->now.velocity = ZERO_VEC;
         item->now.spin = 0;
         stand_still(world, *id);

@@ -6,12 +6,14 @@
 #include "step/roster.h"
 #include "step/seating.h"
 
+#include <string.h>
+
 /* Contacts and joints are springs of a quarter of the sub-step rate: any stiffer, and piles never calm. */
 #define SPRING_FREQUENCY (SUBSTEP_RATE / 4)
 #define CONTACT_DAMPING_RATIO 10.0
 #define JOINT_DAMPING_RATIO 2.0
 
-enum { JAM_PASSES = 256 };
+enum { MOST_JAM_PASSES = 256, LEAST_JAM_PASSES = 16, JAM_BUDGET = 2048 /* passes over a block */ };
 
 /* A damped spring taken through one backward Euler step. */
 static softness softness_of(double damping_ratio, double seconds) {
@@ -53,8 +55,17 @@ static void settle_jams(sim *world) {
     if (!seat_contacts(world, true, 0) || work->batch_count == 0 || !fill_slots(world)) {
         return;
     }
+    EACH (contact_block, block, work->blocks) {
+        memset(block->point.impulse, 0, sizeof block->point.impulse);
+        memset(block->tangent_impulse, 0, sizeof block->tangent_impulse);
+        memset(block->rolling_impulse, 0, sizeof block->rolling_impulse);
+    }
+    EACH (lever_block, block, work->levers) {
+        memset(block->second.impulse, 0, sizeof block->second.impulse);
+    }
     pass_over_contacts(world, PASS_PREPARE);
-    for (int pass = 0; pass < JAM_PASSES; pass++) {
+    uint32_t passes = min_u32(max_u32(JAM_BUDGET / work->blocks.count, LEAST_JAM_PASSES), MOST_JAM_PASSES);
+    for (uint32_t pass = 0; pass < passes; pass++) {
         pass_over_contacts(world, PASS_RIGID);
     }
     for (uint32_t slot = work->first_dynamic; slot < work->end_dynamic; slot++) {

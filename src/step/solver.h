@@ -4,7 +4,7 @@
 
 #include "step/sim.h"
 
-/* Solves the slice's seats and joints. Each body that they push gets a straight path to where the solver
+/* Solves the slice's seats and joints. Each body that they push gets a path to where the solver
  * left it, and is marked TALLY_PUSHED. */
 INTERNAL void run_solver(sim *world);
 

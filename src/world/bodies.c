@@ -201,7 +201,7 @@ static carom_status change_type(carom_world *world, uint32_t id, int32_t type) {
     forget_patches(inner, id);
     item->type = (uint8_t)type;
     item->crowd_slices = 0;
-    clear_flags(&item->flags, BODY_HELD | BODY_JAMMED | BODY_ZONED);
+    clear_flags(&item->flags, BODY_HELD | BODY_JAMMED | BODY_JOLTED | BODY_ZONED);
     if (engine) {
         drive_of(inner, id)->force = ZERO_VEC;
         drive_of(inner, id)->torque = 0;

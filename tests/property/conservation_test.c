@@ -94,6 +94,12 @@ static void a_free_crowd_keeps_its_momentum(void) {
     for_each_seed(40, collide_in_space);
 }
 
+static bool is_line(carom_world *world, carom_shape shape) {
+    carom_shape_def def = carom_shape_def_default();
+    CHECK_OK(carom_shape_get(world, shape, &def));
+    return (def.kind == CAROM_SEGMENT || def.kind == CAROM_CHAIN) && def.radius == 0;
+}
+
 static void let_settle(uint64_t seed) {
     test_random random = {seed};
     random_crowd crowd = {.columns = 4, .rows = 4, .speed = 2, .mu = 0.6, .heaviest = 5};
@@ -109,7 +115,9 @@ static void let_settle(uint64_t seed) {
     uint32_t count = 0;
     CHECK_OK(carom_world_read_contacts(world, contacts, sizeof *contacts, LENGTH_OF(contacts), &count));
     for (uint32_t i = 0; i < count && i < LENGTH_OF(contacts); i++) {
-        CHECK_AT_LEAST(contacts[i].gap, -0.01);
+        /* The tip of one line can come to rest hooked in a corner of another, past both their skins. */
+        bool lines = is_line(world, contacts[i].shape_a) && is_line(world, contacts[i].shape_b);
+        CHECK_AT_LEAST(contacts[i].gap, lines ? -0.02 : -0.01);
     }
     carom_world_destroy(world);
 }

@@ -168,6 +168,17 @@ static void a_kinematic_body_pushes_and_is_not_pushed(void) {
     carom_world_destroy(world);
 }
 
+static void a_ball_that_rams_planks_into_a_wall_does_not_spring_back(void) {
+    carom_world *world = WORLD(.room = {10, 4});
+    for (int i = 0; i < 3; i++) {
+        BOX(world, 0.24, 1.4, .at = {9.87 - 0.25 * i, 2}, .mass = 0.2, .mu = 0.6);
+    }
+    carom_body ball = BALL(world, 0.5, .at = {6, 2}, .velocity = {13, 0}, .mass = 3, .mu = 0.6);
+    rig_run(world, 1);
+    CHECK_AT_MOST(rig_speed(world, ball), 2);
+    carom_world_destroy(world);
+}
+
 static void a_crushed_body_stays_on_its_side_of_the_wall(void) {
     for (int boxy = 0; boxy <= 1; boxy++) {
         carom_world *world = WORLD(.gravity = EARTH);
@@ -347,6 +358,7 @@ TEST_MAIN(TEST(mass_comes_from_the_shapes), TEST(a_given_mass_scales_the_inertia
           TEST(gravity_scale_and_own_acceleration_add), TEST(a_bounce_mirrors_the_acceleration),
           TEST(a_top_speed_holds), TEST(under_its_stop_speed_a_body_stops_dead),
           TEST(the_top_of_a_throw_is_no_stop), TEST(a_kinematic_body_pushes_and_is_not_pushed),
+          TEST(a_ball_that_rams_planks_into_a_wall_does_not_spring_back),
           TEST(a_crushed_body_stays_on_its_side_of_the_wall), TEST(a_kinematic_body_turns_about_its_origin),
           TEST(a_body_can_change_its_type), TEST(placing_is_a_jump), TEST(names_are_copied_found_and_freed),
           TEST(a_body_takes_its_belongings_with_it), TEST(bodies_made_overlapping_part_gently),

@@ -355,6 +355,7 @@ static void a_joint_that_holds_a_body_in_a_wall_does_not_fling_it(void) {
         carom_joint_def def = rig_joint_def(type, NO_BODY, plank);
         def.anchor_b = XY(1.5, -3);
         rig_joint(world, def);
+        test_context("type %d", type);
         while (rig_until(world, 3)) {
             CHECK_AT_MOST(rig_speed(world, plank), 40);
         }
@@ -377,7 +378,49 @@ static void a_chain_bears_a_thousand_times_its_links_weight(void) {
     carom_world_destroy(world);
 }
 
-TEST_MAIN(TEST(a_joint_that_holds_a_body_in_a_wall_does_not_fling_it),
+static void a_grab_that_pulls_past_what_is_allowed_settles(void) {
+    carom_world *world = WORLD(.gravity = EARTH, .room = {8, 8});
+    carom_body tethered = BALL(world, 0.3, .at = {4, 4});
+    carom_body cornered = BALL(world, 0.2, .at = {1, 0.2}, .e = 0.8, .mu = 0.5);
+    carom_joint_def rod = rig_joint_def(CAROM_ROD, NO_BODY, tethered);
+    rod.anchor_a = XY(4, 7);
+    rig_joint(world, rod);
+    carom_joint_def grab = rig_joint_def(CAROM_GRAB, NO_BODY, tethered);
+    grab.anchor_a = XY(9, 3.5);
+    rig_joint(world, grab);
+    grab.b = cornered;
+    grab.anchor_a = XY(0, -0.2);
+    rig_joint(world, grab);
+    rig_run(world, 4);
+    CHECK_AT_MOST(rig_speed(world, tethered), 0.01);
+    CHECK_AT_MOST(rig_speed(world, cornered), 0.01);
+    carom_world_destroy(world);
+}
+
+/* One swings on a rod against a wall, and one slides down a ramp into it. */
+static void a_held_body_bounces_with_the_speed_it_has_at_that_time(void) {
+    for (int sliding = 0; sliding < 2; sliding++) {
+        test_context("sliding %d", sliding);
+        carom_world *world = WORLD(.gravity = EARTH);
+        carom_body ball = BALL(world, 0.2, .at = {2, sliding ? 1 + 0.2 * sqrt(1.25) : 0}, .mass = 1);
+        if (sliding) {
+            rig_segment(world, XY(-2, -1), XY(4, 2), 0, 0);
+            rig_segment(world, XY(1, -2), XY(-1, 2), 1, 0);
+        } else {
+            rig_joint(world, rig_joint_def(CAROM_ROD, NO_BODY, ball));
+            rig_segment(world, XY(0, 0), XY(3, -3), 1, 0);
+        }
+        double before = rig_sum(world).energy;
+        while (rig_until(world, 20)) {
+            CHECK_AT_MOST(rig_sum(world).energy, before + 0.05);
+        }
+        carom_world_destroy(world);
+    }
+}
+
+TEST_MAIN(TEST(a_grab_that_pulls_past_what_is_allowed_settles),
+          TEST(a_held_body_bounces_with_the_speed_it_has_at_that_time),
+          TEST(a_joint_that_holds_a_body_in_a_wall_does_not_fling_it),
           TEST(a_chain_bears_a_thousand_times_its_links_weight),
           TEST(a_damped_spring_follows_its_closed_form), TEST(a_hanging_weight_stretches_a_spring_and_sleeps),
           TEST(a_rod_holds_a_whirling_pair), TEST(a_rope_is_slack_until_it_is_taut),
