@@ -3,7 +3,6 @@
 . "$(dirname "$0")/../harness.sh"
 
 releases=("$top"/tests/compat/*/)
-[ -e "${releases[0]}/api.txt" ] || skip "no release has been frozen"
 
 test_the_api_has_only_grown() {
     "$top/tests/compat/dump_api.sh" >api.txt
