@@ -14,11 +14,16 @@
 #define INTERNAL extern
 #endif
 
-/* For functions that are specialised by a constant argument, or whose call would cost more than they. */
+/* For functions that are specialised by a constant argument, or whose call would cost more than they;
+ * and for a hot loop that should have the registers to itself. */
 #if defined(_MSC_VER)
 #define ALWAYS_INLINE static __forceinline
+#define NEVER_INLINE static __declspec(noinline)
+#define PREFETCH(address) ((void)(address))
 #else
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
+#define NEVER_INLINE static __attribute__((noinline))
+#define PREFETCH(address) __builtin_prefetch(address)
 #endif
 
 /* An index that points at nothing. */

@@ -57,21 +57,24 @@ void broadphase_gather_shifts(broadphase *broad) {
     uint32_t *moved = broad->moved.at;
     uint32_t count = broad->moved.count;
     uint32_t end = broad->marks.count;
-    bool any = false;
-    for (uint32_t id = 0; id < end; id++) {
-        uint64_t eight = 1;
-        if (id % 8 == 0 && id + 8 <= end && (memcpy(&eight, marks + id, 8), eight == 0)) {
-            id += 7;
-        } else if (marks[id] & PROXY_SHIFTED) {
-            if (marks[id] == PROXY_SHIFTED) {
+    uint64_t seen = 0;
+    for (uint32_t first = 0; first < end; first += 8) {
+        uint64_t eight = ~0ULL;
+        if (first + 8 <= end) {
+            memcpy(&eight, marks + first, 8);
+        }
+        for (uint32_t id = first;
+             eight & PROXY_SHIFTED * 0x0101010101010101ULL && id < min_u32(first + 8, end); id++) {
+            uint32_t mark = marks[id];
+            if (mark == PROXY_SHIFTED) {
                 moved[count++] = id;
             }
-            marks[id] = PROXY_MOVED;
-            any = true;
+            marks[id] = (uint8_t)((mark | mark / PROXY_SHIFTED) & (PROXY_MOVED | PROXY_GONE));
+            seen |= mark;
         }
     }
     broad->moved.count = count;
-    if (any) {
+    if (seen & PROXY_SHIFTED) {
         tree_refit(&broad->trees[TREE_DYNAMIC]);
         tree_refit(&broad->trees[TREE_KINEMATIC]);
     }

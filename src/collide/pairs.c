@@ -26,7 +26,12 @@ typedef struct pair_search {
     uint32_t *rations; /* NULL, or how many pairs each leaf has had */
 } pair_search;
 
-static bool mark_moved_lanes(memory *heap, broadphase *broad) {
+/* Then it is quicker to find every pair afresh. */
+static bool most_have_moved(const broadphase *broad, uint32_t trees) {
+    return trees == ALL_TREES && broad->moved.count > max_u32(broad->proxies.count / 2, LANES);
+}
+
+static bool mark_moved_lanes(memory *heap, broadphase *broad, bool all) {
     for (int kind = 0; kind < TREE_KINDS; kind++) {
         uint32_t had = broad->moved_lanes[kind].count;
         uint32_t nodes = broad->trees[kind].nodes.count + 1;
@@ -36,6 +41,12 @@ static bool mark_moved_lanes(memory *heap, broadphase *broad) {
             }
             memset(broad->moved_lanes[kind].at + had, 0, nodes - had);
         }
+    }
+    for (int kind = TREE_DYNAMIC; all && kind <= TREE_KINEMATIC; kind++) {
+        memset(broad->moved_lanes[kind].at, 0xFF, broad->trees[kind].nodes.count);
+    }
+    if (all) {
+        return true;
     }
     EACH (uint32_t, id, broad->moved) {
         const proxy *moved = &broad->proxies.at[*id];
@@ -182,7 +193,11 @@ static pairs_outcome find_moved_pairs(memory *heap, broadphase *broad, uint32_t 
         meet_trees(&search, TREE_DYNAMIC, TREE_DYNAMIC);
     }
     for (int kind = 0; kind < TREE_KINDS; kind++) {
-        clear_moved_lanes(&broad->trees[kind], broad->moved_lanes[kind].at, 0);
+        if (most_have_moved(broad, trees)) {
+            memset(broad->moved_lanes[kind].at, 0, broad->trees[kind].nodes.count);
+        } else {
+            clear_moved_lanes(&broad->trees[kind], broad->moved_lanes[kind].at, 0);
+        }
     }
     return search.outcome;
 }
@@ -236,7 +251,7 @@ static uint32_t count_dynamic_pairs(const broadphase *broad) {
 
 pairs_outcome update_pairs(memory *heap, broadphase *broad, uint32_t trees, uint32_t limit, bool ration) {
     if (broad->moved.count > 0) {
-        if (!mark_moved_lanes(heap, broad)) {
+        if (!mark_moved_lanes(heap, broad, most_have_moved(broad, trees))) {
             return PAIRS_NO_MEMORY;
         }
         const key_array *found = &broad->scratch.keys;
@@ -244,6 +259,7 @@ pairs_outcome update_pairs(memory *heap, broadphase *broad, uint32_t trees, uint
         if (outcome != PAIRS_FOUND) {
             return outcome;
         }
+        broad->pairs.count = most_have_moved(broad, trees) ? 0 : broad->pairs.count;
         drop_moved_pairs(broad);
         if (!array_reserve(heap, &broad->scratch.spare, found->count) ||
             !array_make_room(heap, &broad->pairs, found->count)) {

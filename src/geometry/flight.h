@@ -33,7 +33,7 @@ ALWAYS_INLINE void set_motion(motion *to, const motion *from) {
     to->spin = from->spin;
 }
 
-static inline drag_factors drag_factors_for(double drag, double seconds) {
+ALWAYS_INLINE drag_factors drag_factors_for(double drag, double seconds) {
     return drag == 0 ? (drag_factors){1, seconds, seconds * seconds / 2} : drag_over(drag, seconds);
 }
 
@@ -47,21 +47,26 @@ ALWAYS_INLINE duo flight_velocity(const flight *way, drag_factors linear) {
                      linear.once);
 }
 
-/* `out` must not be the flight's own first motion. */
-ALWAYS_INLINE void follow_flight(const flight *way, double time, motion *out) {
+ALWAYS_INLINE motion flight_after(const flight *way, drag_factors linear, drag_factors angular) {
     const motion *first = &way->first;
-    drag_factors linear = drag_factors_for(way->drag, time - way->start);
-    drag_factors angular = drag_factors_for(way->angular_drag, time - way->start);
-    duo_store(&out->center, duo_add(duo_load(&first->center), flight_travel(way, linear)));
-    duo_store(&out->velocity, flight_velocity(way, linear));
-    out->angle = first->angle + (first->spin * angular.once + way->angular_acceleration * angular.twice);
-    out->spin = first->spin * angular.kept + way->angular_acceleration * angular.once;
+    motion now;
+    duo_store(&now.center, duo_add(duo_load(&first->center), flight_travel(way, linear)));
+    duo_store(&now.velocity, flight_velocity(way, linear));
+    now.angle = first->angle + (first->spin * angular.once + way->angular_acceleration * angular.twice);
+    now.spin = first->spin * angular.kept + way->angular_acceleration * angular.once;
+    return now;
 }
 
 ALWAYS_INLINE motion flight_at(const flight *way, double time) {
-    motion now;
-    follow_flight(way, time, &now);
-    return now;
+    double seconds = time - way->start;
+    return flight_after(way, drag_factors_for(way->drag, seconds),
+                        drag_factors_for(way->angular_drag, seconds));
+}
+
+/* The same, for one that is known to have no drag. */
+ALWAYS_INLINE motion dragless_flight_at(const flight *way, double time) {
+    drag_factors none = drag_factors_for(0, time - way->start);
+    return flight_after(way, none, none);
 }
 
 /* With drag taken off. From here on it keeps its direction and only shrinks. */

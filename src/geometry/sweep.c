@@ -6,8 +6,10 @@ enum {
     EXIT_HALVINGS = 36
 };
 
-/* Speeds that differ by less than this share of themselves differ only by rounding. */
-#define SPEED_NOISE 1e-10
+/* Leaves the turning out. */
+ALWAYS_INLINE motion center_at(const flight *way, double time) {
+    return flight_after(way, drag_factors_for(way->drag, time - way->start), (drag_factors){0, 0, 0});
+}
 
 /* Two sweeps at one time. */
 typedef struct snapshot {
@@ -34,16 +36,14 @@ void sweep_collide(const sweep *a, const motion *now_a, const sweep *b, const mo
     collide_snapshot(&pair, reach, seams, out);
 }
 
-static bool is_closing(vec normal, vec velocity_a, vec velocity_b, const sweep_rules *rules) {
-    double noise = SPEED_NOISE * (vec_taxicab(velocity_a) + vec_taxicab(velocity_b));
-    return dot(normal, vec_sub(velocity_b, velocity_a)) < -(rules->still_speed + noise);
-}
-
 /* The least that b's acceleration away from a, along a fixed normal, can be in the next `seconds`. */
-static double least_acceleration(vec normal, const flight *a, const motion *now_a, const flight *b,
-                                 const motion *now_b, double seconds) {
+ALWAYS_INLINE double least_acceleration(vec normal, const flight *a, const motion *now_a, const flight *b,
+                                        const motion *now_b, double seconds) {
     double from_a = -dot(normal, net_acceleration(a, now_a));
     double from_b = dot(normal, net_acceleration(b, now_b));
+    if (a->drag + b->drag == 0) {
+        return from_a + from_b;
+    }
     return from_a - greater(from_a, 0) * lesser(1, a->drag * seconds) + from_b -
            greater(from_b, 0) * lesser(1, b->drag * seconds);
 }
@@ -103,8 +103,8 @@ static double bounds_safe_time(const sweep *a, const sweep *b, const sweep_rules
     if (a->shape.endless || b->shape.endless) {
         return 0;
     }
-    motion now_a = flight_at(a->way, rules->from);
-    motion now_b = flight_at(b->way, rules->from);
+    motion now_a = center_at(a->way, rules->from);
+    motion now_b = center_at(b->way, rules->from);
     vec apart = vec_sub(now_b.center, now_a.center);
     double reach = a->arm + a->shape.radius + b->arm + b->shape.radius + rules->touch;
     if (dot(apart, apart) <= reach * reach) {
@@ -164,28 +164,23 @@ sweep_outcome find_entry(const sweep *a, const sweep *b, const sweep_rules *rule
 
 sweep_outcome find_disc_impact(const flight *a, const flight *b, double radii, const sweep_rules *rules,
                                double *time) {
-    bool straight = vec_equal(a->acceleration, b->acceleration) && a->drag == 0 && b->drag == 0;
+    if (vec_equal(a->acceleration, b->acceleration) && a->drag == 0 && b->drag == 0) {
+        return find_straight_disc_impact(a, b, radii, rules, time);
+    }
     *time = rules->from;
     for (int round = 0; *time <= rules->until; round++) {
         if (round == MOST_ROUNDS) {
             return SWEEP_UNFINISHED;
         }
-        motion now_a = flight_at(a, *time);
-        motion now_b = flight_at(b, *time);
-        vec apart = vec_sub(now_b.center, now_a.center);
-        vec velocity = vec_sub(now_b.velocity, now_a.velocity);
-        bool touching = dot(apart, apart) <= squared(radii + rules->touch);
-        if (touching && is_closing(vec_unit(apart), now_a.velocity, now_b.velocity, rules)) {
+        motion now_a = center_at(a, *time);
+        motion now_b = center_at(b, *time);
+        vec apart = vec_of(duo_between(&now_a.center, &now_b.center));
+        vec normal = vec_unit(apart);
+        double gap = dot(apart, normal) - radii;
+        if (gap <= rules->touch && is_closing(normal, now_a.velocity, now_b.velocity, rules)) {
             return SWEEP_HIT;
         }
-        if (straight) { /* the squared distance is then a parabola */
-            double wait = time_to_close(dot(apart, apart) - radii * radii, 2 * dot(apart, velocity),
-                                        2 * dot(velocity, velocity));
-            *time += wait;
-            return !touching && *time <= rules->until ? SWEEP_HIT : SWEEP_MISS;
-        }
-        vec normal = vec_unit(apart);
-        *time += safe_time(dot(apart, normal) - radii, dot(normal, velocity),
+        *time += safe_time(gap, dot(normal, vec_of(duo_between(&now_a.velocity, &now_b.velocity))),
                            least_acceleration(normal, a, &now_a, b, &now_b, rules->until - *time),
                            rules->slack, rules->touch);
     }

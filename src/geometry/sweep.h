@@ -51,6 +51,36 @@ INTERNAL sweep_outcome find_impact(const sweep *a, const sweep *b, const sweep_r
 INTERNAL sweep_outcome find_disc_impact(const flight *a, const flight *b, double radii,
                                         const sweep_rules *rules, double *time);
 
+static inline bool is_closing(vec normal, vec velocity_a, vec velocity_b, const sweep_rules *rules) {
+    /* Speeds that differ by less than this share of themselves differ only by rounding. */
+    double noise = 1e-10 * (vec_taxicab(velocity_a) + vec_taxicab(velocity_b));
+    return dot(normal, vec_sub(velocity_b, velocity_a)) < -(rules->still_speed + noise);
+}
+
+/* And for two with the same acceleration and no drag, whose squared distance is a parabola. */
+ALWAYS_INLINE sweep_outcome find_straight_disc_impact(const flight *a, const flight *b, double radii,
+                                                      const sweep_rules *rules, double *time) {
+    motion now_a = dragless_flight_at(a, rules->from);
+    motion now_b = dragless_flight_at(b, rules->from);
+    duo apart = duo_between(&now_a.center, &now_b.center);
+    duo velocity = duo_between(&now_a.velocity, &now_b.velocity);
+    double distance_squared = duo_dot(apart, apart);
+    *time = rules->from;
+    if (distance_squared <= squared(radii + rules->touch)) {
+        return is_closing(vec_unit(vec_of(apart)), now_a.velocity, now_b.velocity, rules) ? SWEEP_HIT
+                                                                                          : SWEEP_MISS;
+    }
+    double room = distance_squared - radii * radii;
+    double approach = -duo_dot(apart, velocity);
+    double discriminant = approach * approach - duo_dot(velocity, velocity) * room;
+    double divisor = approach + sqrt(fabs(discriminant));
+    if (!((approach > 0) & (discriminant >= 0) & (room <= divisor * (rules->until - rules->from)))) {
+        return SWEEP_MISS;
+    }
+    *time = lesser(rules->from + room / divisor, rules->until);
+    return SWEEP_HIT;
+}
+
 /* For sensors: the first time at which the two overlap, and at which they no longer do. */
 INTERNAL sweep_outcome find_entry(const sweep *a, const sweep *b, const sweep_rules *rules, double *time);
 INTERNAL sweep_outcome find_exit(const sweep *a, const sweep *b, const sweep_rules *rules, double *time);

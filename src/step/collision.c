@@ -4,7 +4,6 @@
 #include "step/course.h"
 #include "step/forces.h"
 #include "step/paths.h"
-#include "step/report.h"
 #include "step/response.h"
 #include "step/surface.h"
 
@@ -257,26 +256,6 @@ static void apply_impulses(sim *world, const collision *hit, const response *ans
     }
 }
 
-static void report_impact(sim *world, const collision *hit, double speed, double impulse) {
-    carom_event *event = report_pair(world, CAROM_EVENT_IMPACT, hit->key, hit->time, middle_of(&hit->where),
-                                     hit->where.normal);
-    if (event) {
-        event->speed = speed;
-        event->impulse = impulse;
-    }
-}
-
-static void keep_knots(sim *world, const collision *hit, bool reported) {
-    for (int side = 0; side < 2; side++) {
-        uint32_t id = hit->id[side];
-        knot made = {id, reported ? hit->id[!side] : NONE, world->now.start + hit->time,
-                     true_motion(&world->paths.at[id], hit->time), middle_of(&hit->where)};
-        if (is_dynamic(world, id)) {
-            (void)array_push(&world->heap, &world->knots, made);
-        }
-    }
-}
-
 static bool paths_still_close(const sim *world, const collision *hit) {
     motion a = flight_at(&world->paths.at[hit->id[0]].way, hit->time);
     motion b = flight_at(&world->paths.at[hit->id[1]].way, hit->time);
@@ -325,9 +304,13 @@ void resolve_impact(sim *world, uint64_t key, double time) {
     solve_impact(&problem, impulse);
 
     bool reported = !resting && impulse[FIRST_NORMAL] + impulse[SECOND_NORMAL] > 0;
-    if (reported) {
-        report_impact(world, &hit, approach, impulse[FIRST_NORMAL] + impulse[SECOND_NORMAL]);
-    }
+    impact_outcome outcome = {key,
+                              time,
+                              middle_of(&hit.where),
+                              hit.where.normal,
+                              approach,
+                              reported ? impulse[FIRST_NORMAL] + impulse[SECOND_NORMAL] : 0,
+                              .lands = lands};
     if (!lands) {
         mirror_acceleration(world, hit.id[0], vec_negate(hit.where.normal));
         mirror_acceleration(world, hit.id[1], hit.where.normal);
@@ -336,18 +319,7 @@ void resolve_impact(sim *world, uint64_t key, double time) {
         world->tallies.at[hit.id[0]].mode == MODE_CROWD || world->tallies.at[hit.id[1]].mode == MODE_CROWD;
     apply_impulses(world, &hit, &answer, impulse, resting, jointed);
 
-    world->counts.impacts++;
-    /* Elastic impacts can go on by the thousand. Those that lose energy must not come ever faster. */
-    double loss = resting ? 0.5 : greater(1 - problem.restitution, 0);
-    bool sticks = !spend_effort(world, key, reported || resting ? loss + 1.0 / 1024 : 1) ||
-                  (in_crowd && paths_still_close(world, &hit));
-    if (lands || sticks) {
-        land_pair(world, key, time, middle_of(&hit.where), hit.where.normal);
-    }
-    if (sticks) {
-        stick_together(world, key, time);
-    }
-    if (world->keep_knots) {
-        keep_knots(world, &hit, reported);
-    }
+    outcome.loss = resting ? 0.5 : reported ? greater(1 - problem.restitution, 0) : 1;
+    outcome.sticks = in_crowd && paths_still_close(world, &hit);
+    conclude_impact(world, &outcome);
 }

@@ -11,66 +11,68 @@
 /* Between a verdict's bits and a packed pair's contact: the two are no further apart than the skin. */
 enum { WITHIN_SKIN = 0x80 };
 
-typedef struct sieve {
-    const sim *world;
-    const proxy *proxies;
-    const part *parts;
-    const body *bodies;
-} sieve;
-
-ALWAYS_INLINE unsigned sift_packed(const sieve *mesh, const part *a, const part *b) {
-    const motion *now_a = &mesh->bodies[a->body].now;
-    const motion *now_b = &mesh->bodies[b->body].now;
+ALWAYS_INLINE unsigned sift_packed(const sim *world, uint32_t first, uint32_t second) {
+    const part *a = &world->parts.at[first];
+    const part *b = &world->parts.at[second];
+    const motion *now_a = &world->bodies.at[world->broad.proxies.at[first].owner].now;
+    const motion *now_b = &world->bodies.at[world->broad.proxies.at[second].owner].now;
     duo apart = duo_between(&now_a->center, &now_b->center);
     double speed = duo_taxicab(duo_between(&now_a->velocity, &now_b->velocity));
-    unsigned near = discs_within(apart, a, b, crowd_reach(mesh->world, a->radius + b->radius, speed));
-    unsigned close = discs_within(apart, a, b, mesh->world->state.limits.skin);
+    unsigned near = discs_within(apart, a, b, crowd_reach(world, a->radius + b->radius, speed));
+    unsigned close = discs_within(apart, a, b, world->state.limits.skin);
     return VERDICT_GUARDED + near * (VERDICT_PACKED - VERDICT_GUARDED) + close * WITHIN_SKIN;
 }
 
-ALWAYS_INLINE unsigned sift_pair(const sieve *mesh, uint64_t key) {
-    const part *a = &mesh->parts[key_high(key)];
-    const part *b = &mesh->parts[key_low(key)];
-    if (mesh->proxies[key_high(key)].packs & mesh->proxies[key_low(key)].packs) {
-        return sift_packed(mesh, a, b);
-    }
-    if (!(a->flags & b->flags & PART_CENTERED) || (a->flags | b->flags) & PART_SENSOR) {
+/* Two discs that are apart, and not both in the solver's hands, need no closer look. */
+ALWAYS_INLINE unsigned sift_unpacked(const sim *world, uint32_t first, uint32_t second) {
+    const part *a = &world->parts.at[first];
+    const part *b = &world->parts.at[second];
+    if (a->flags != PART_CENTERED || b->flags != PART_CENTERED) {
         return VERDICT_OPEN;
     }
-    const body *body_a = &mesh->bodies[a->body];
-    const body *body_b = &mesh->bodies[b->body];
-    bool plain =
-        !((body_a->crowd_slices | body_b->crowd_slices) | (body_a->flags & body_b->flags & BODY_JOINTED)) &
-        (body_a->type == CAROM_DYNAMIC || body_b->type == CAROM_DYNAMIC);
+    uint32_t id_a = world->broad.proxies.at[first].owner;
+    uint32_t id_b = world->broad.proxies.at[second].owner;
+    const body *body_a = &world->bodies.at[id_a];
+    const body *body_b = &world->bodies.at[id_b];
+    bool plain = (min_u32(world->tallies.at[id_a].mode, world->tallies.at[id_b].mode) < MODE_CROWD) &
+                 !(body_a->flags & body_b->flags & BODY_JOINTED);
     duo apart = duo_between(&body_a->now.center, &body_b->now.center);
-    return plain && !discs_within(apart, a, b, mesh->world->state.limits.skin) ? VERDICT_WATCHED
-                                                                               : VERDICT_OPEN;
+    return plain & !discs_within(apart, a, b, world->state.limits.skin) ? VERDICT_WATCHED : VERDICT_OPEN;
 }
 
 /* Leaves each run's counts where its first contact and fit will be. */
-static uint32_t sift_runs(void *context, uint32_t first, uint32_t end) {
+static uint32_t sift_runs(void *restrict context, uint32_t first, uint32_t end) {
     const sim *world = context;
-    const sieve mesh = {world, world->broad.proxies.at, world->parts.at, world->bodies.at};
+    const proxy *proxies = world->broad.proxies.at;
     const uint64_t *pairs = world->broad.pairs.at;
     uint8_t *verdicts = world->now.verdicts.at;
     for (uint32_t run = first; run < end; run++) {
-        uint32_t near[RUN_LENGTH];
+        uint32_t others[RUN_LENGTH];
         uint32_t count = 0;
+        uint32_t packed = 0;
+        unsigned any = 0;
         for (uint32_t i = run * RUN_LENGTH, last = end_of_run(world, run); i < last; i++) {
-            verdicts[i] = VERDICT_FAR;
-            near[count] = i;
-            count +=
-                aabb_overlap(mesh.proxies[key_high(pairs[i])].reach, mesh.proxies[key_low(pairs[i])].reach);
+            const proxy *a = &proxies[key_high(pairs[i])];
+            const proxy *b = &proxies[key_low(pairs[i])];
+            unsigned near = aabb_overlap(a->reach, b->reach);
+            unsigned found = VERDICT_FAR;
+            if (a->packs && b->packs) {
+                found = near * sift_packed(world, key_high(pairs[i]), key_low(pairs[i]));
+                packed += found >= VERDICT_PACKED;
+                any |= found;
+            } else {
+                others[count] = i;
+                count += near;
+            }
+            verdicts[i] = (uint8_t)found;
         }
-        uint32_t contacts = 0;
-        uint32_t fits = 0;
-        for (uint32_t i = 0; i < count; i++) {
-            unsigned found = sift_pair(&mesh, pairs[near[i]]);
-            verdicts[near[i]] = (uint8_t)found;
-            contacts += found >= VERDICT_PACKED;
-            fits += found == VERDICT_OPEN;
+        uint32_t open = 0;
+        for (const uint32_t *i = others; i < others + count; i++) {
+            verdicts[*i] = (uint8_t)sift_unpacked(world, key_high(pairs[*i]), key_low(pairs[*i]));
+            open += verdicts[*i] == VERDICT_OPEN;
         }
-        world->now.runs.at[run] = (pair_run){contacts, fits, count > 0, false};
+        verdict worst = count > open ? VERDICT_WATCHED : any ? VERDICT_GUARDED : VERDICT_FAR;
+        world->now.runs.at[run] = (pair_run){packed + open, open, (uint8_t)worst, false};
     }
     return 0;
 }
@@ -106,75 +108,89 @@ ALWAYS_INLINE uint32_t end_contact(contact *old) {
     return parted;
 }
 
-/* Lists the run's pairs that get a contact. Returns how many, and the worst verdict of the others. */
-ALWAYS_INLINE uint32_t list_contacts(const sim *world, uint32_t run, uint32_t *listed, unsigned *worst) {
+/* Lists the run's pairs that get a contact, without a branch for each. */
+ALWAYS_INLINE void list_contacts(const sim *world, uint32_t run, uint32_t *listed) {
     const uint8_t *verdicts = world->now.verdicts.at;
-    uint32_t count = 0;
-    unsigned seen = 0;
     for (uint32_t i = run * RUN_LENGTH, last = end_of_run(world, run); i < last; i++) {
-        listed[count] = i;
-        count += verdicts[i] >= VERDICT_PACKED;
-        seen |= 1U << (verdicts[i] & 7U);
+        *listed = i;
+        listed += verdicts[i] >= VERDICT_PACKED;
     }
-    *worst = seen & 1U << VERDICT_WATCHED ? VERDICT_WATCHED : VERDICT_GUARDED;
-    return count;
 }
 
-/* Returns the flags of all its contacts, old and new. */
-static uint32_t make_run_contacts(sim *world, uint32_t run, contact *old, const contact *old_end) {
-    slice *now = &world->now;
-    const uint64_t *pairs = world->broad.pairs.at;
-    const proxy *proxies = world->broad.proxies.at;
-    uint8_t *verdicts = now->verdicts.at;
-    uint32_t listed[RUN_LENGTH];
-    unsigned worst;
-    uint32_t count = list_contacts(world, run, listed, &worst);
-    contact *next = count > 0 ? world->contacts.at + now->runs.at[run].first_contact : NULL;
-    seat *taken = count > 0 ? now->seats.at + now->runs.at[run].first_contact : NULL;
-    uint32_t next_fit = now->runs.at[run].first_fit;
+/* Carries each old contact over to the new list, or ends it. Returns the flags of all the packed and the
+ * ended. */
+NEVER_INLINE uint32_t carry_contacts(const sim *restrict world, const pair_run *run, const uint32_t *listed,
+                                     uint32_t old, uint32_t old_end) {
+    contact *olds = world->now.old_contacts.at;
     uint32_t flags = 0;
-    for (uint32_t i = 0; i < count; i++, next++, taken++) {
-        uint64_t key = pairs[listed[i]];
-        for (; old != old_end && old->key < key; old++) {
-            flags |= end_contact(old);
+    for (uint32_t i = run[0].first_contact, end = run[1].first_contact; i < end; i++, listed++) {
+        uint64_t key = world->broad.pairs.at[*listed];
+        unsigned found = world->now.verdicts.at[*listed];
+        contact *next = &world->contacts.at[i];
+        while (old < old_end && olds[old].key < key) {
+            flags |= end_contact(&olds[old++]);
         }
-        contact *was = old != old_end && old->key == key ? old++ : NULL;
-        *next = was ? *was : (contact){.key = key, .patch = NONE};
-        *taken = (seat){proxies[key_high(key)].owner, proxies[key_low(key)].owner, NONE, NONE};
-        unsigned found = verdicts[listed[i]];
-        if (found == VERDICT_OPEN) {
-            taken->fit = next_fit++;
-            found = meet_pair(world, next, taken->fit);
-            worst = max_u32(worst, found);
-        } else {
-            next->flags = (next->flags & (found & WITHIN_SKIN ? CONTACT_TOUCHING : 0)) | CONTACT_SEATED;
+        bool known = old < old_end && olds[old].key == key;
+        uint32_t had = known ? olds[old].flags : 0;
+        *next = known ? olds[old] : (contact){.key = key, .patch = NONE};
+        world->now.seats.at[i] =
+            (seat){world->broad.proxies.at[key_high(key)].owner, world->broad.proxies.at[key_low(key)].owner,
+                   NONE, known ? old : NONE};
+        if (found != VERDICT_OPEN) {
+            uint32_t touching = found & WITHIN_SKIN ? CONTACT_TOUCHING : 0;
             next->patch = NONE;
-            found = VERDICT_GUARDED;
+            next->flags = (had & touching) | CONTACT_SEATED;
+            world->now.verdicts.at[*listed] = VERDICT_GUARDED;
+            flags |= CONTACT_SEATED | (had & ~touching & CONTACT_TOUCHING ? end_contact(&olds[old]) : 0);
         }
-        verdicts[listed[i]] = (uint8_t)found;
+        old += known;
+    }
+    while (old < old_end) {
+        flags |= end_contact(&olds[old++]);
+    }
+    return flags;
+}
+
+/* Until the solver needs it, a seat's place is that of its old contact. Returns the flags of both. */
+static uint32_t meet_open_pairs(sim *world, pair_run *run, const uint32_t *listed) {
+    slice *now = &world->now;
+    uint32_t flags = 0;
+    for (uint32_t i = run[0].first_contact, form = run[0].first_fit; form < run[1].first_fit; i++, listed++) {
+        if (now->verdicts.at[*listed] != VERDICT_OPEN) {
+            continue;
+        }
+        contact *next = &world->contacts.at[i];
+        uint32_t had = next->flags;
+        now->seats.at[i].fit = form;
+        verdict found = meet_pair(world, next, form++);
+        now->verdicts.at[*listed] = (uint8_t)found;
+        run->worst = (uint8_t)max_u32(run->worst, found);
         flags |= next->flags;
-        if (was && was->flags & ~next->flags & CONTACT_TOUCHING) {
-            flags |= end_contact(was);
+        if (had & ~next->flags & CONTACT_TOUCHING) {
+            flags |= end_contact(&now->old_contacts.at[now->seats.at[i].place]);
         }
     }
-    for (; old != old_end; old++) {
-        flags |= end_contact(old);
-    }
-    now->runs.at[run].worst = now->runs.at[run].worst ? (uint8_t)worst : VERDICT_FAR;
-    now->runs.at[run].has_news = flags & (CONTACT_PARTED | CONTACT_STIRS);
     return flags;
 }
 
 static uint32_t make_contacts(void *context, uint32_t first, uint32_t end) {
     sim *world = context;
-    contact *old = world->now.old_contacts.at;
-    uint32_t flags = 0;
-    for (uint32_t run = first, from = first_old_contact(world, first); run < end; run++) {
-        uint32_t to = first_old_contact(world, run + 1);
-        flags |= make_run_contacts(world, run, old ? old + from : NULL, old ? old + to : NULL);
+    uint32_t all_flags = 0;
+    for (uint32_t index = first, from = first_old_contact(world, first); index < end; index++) {
+        pair_run *run = &world->now.runs.at[index];
+        uint32_t to = first_old_contact(world, index + 1);
+        uint32_t listed[RUN_LENGTH + 1];
+        listed[0] = 0;
+        if (run[1].first_contact > run[0].first_contact) {
+            list_contacts(world, index, listed);
+        }
+        uint32_t flags = carry_contacts(world, run, listed, from, to);
+        flags |= meet_open_pairs(world, run, listed);
+        run->has_news = flags & (CONTACT_PARTED | CONTACT_STIRS);
+        all_flags |= flags;
         from = to;
     }
-    return flags;
+    return all_flags;
 }
 
 static void act_on_news(sim *world, uint32_t run) {
@@ -211,7 +227,7 @@ void sort_out_pairs(sim *world) {
         return;
     }
     share_out(world->hands, sift_runs, world, runs, 2);
-    if ((runs == 1 && now->runs.at[0].worst == VERDICT_FAR && now->old_contacts.count == 0) ||
+    if ((runs == 1 && now->runs.at[0].first_contact == 0 && now->old_contacts.count == 0) ||
         !lay_out_runs(world, runs)) {
         return;
     }

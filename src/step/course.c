@@ -4,6 +4,7 @@
 #include "step/contact_store.h"
 #include "step/foresight.h"
 #include "step/paths.h"
+#include "step/queue.h"
 #include "step/report.h"
 
 #define MOST_HEAT 8.0F
@@ -49,7 +50,7 @@ void change_course(sim *world, uint32_t id, motion now, double time) {
         route->banked_spin = 0;
         return;
     }
-    double until = relaunch_body(world, id, &now, time);
+    double until = set_free_path(world, id, &now, time, false);
     if (until < HUGE_VAL) {
         queue_renewal(world, id, until);
     }
@@ -62,7 +63,8 @@ void spend_acceleration(sim *world, uint32_t id, double time) {
     bank_difference(route, &end, time);
 }
 
-void land_pair(sim *world, uint64_t key, double time, vec point, vec normal) {
+/* Makes the pair a lasting contact, for the solver to take over in the next slice. */
+static void land_pair(sim *world, uint64_t key, double time, vec point, vec normal) {
     contact *pair = claim_contact(world, key);
     if (!pair || !array_push(&world->heap, &world->now.landed, key)) {
         return;
@@ -155,4 +157,34 @@ void stick_together(sim *world, uint64_t key, double time) {
     follow->leader = leader;
     follow->sticks = (uint16_t)min_u32(follow->sticks + 1U, UINT16_MAX);
     world->counts.held_back++;
+}
+
+static void keep_knots(sim *world, const impact_outcome *hit) {
+    const uint32_t ids[2] = {world->parts.at[key_high(hit->key)].body,
+                             world->parts.at[key_low(hit->key)].body};
+    for (int side = 0; side < 2; side++) {
+        knot made = {ids[side], hit->impulse > 0 ? ids[!side] : NONE, world->now.start + hit->time,
+                     true_motion(&world->paths.at[ids[side]], hit->time), hit->point};
+        if (is_dynamic(world, ids[side])) {
+            (void)array_push(&world->heap, &world->knots, made);
+        }
+    }
+}
+
+void conclude_impact(sim *world, const impact_outcome *hit) {
+    if (hit->impulse > 0) {
+        report_impact(world, hit->key, hit->time, hit->point, hit->normal, hit->speed, hit->impulse);
+    }
+    world->counts.impacts++;
+    /* Elastic impacts can go on by the thousand. Those that lose energy must not come ever faster. */
+    bool sticks = !spend_effort(world, hit->key, hit->loss + 1.0 / 1024) || hit->sticks;
+    if (hit->lands || sticks) {
+        land_pair(world, hit->key, hit->time, hit->point, hit->normal);
+    }
+    if (sticks) {
+        stick_together(world, hit->key, hit->time);
+    }
+    if (world->keep_knots) {
+        keep_knots(world, hit);
+    }
 }

@@ -13,11 +13,20 @@ INTERNAL void change_course(sim *world, uint32_t id, motion now, double time);
 /* Gives a jointed body at once the velocity that the rest of the slice would. Its course must then change. */
 INTERNAL void spend_acceleration(sim *world, uint32_t id, double time);
 
-/* Makes the pair a lasting contact, for the solver to take over in the next slice. */
-INTERNAL void land_pair(sim *world, uint64_t key, double time, vec point, vec normal);
-
 /* Charges one event to the slice's budget, and heats the pair's bodies. False if either has run out. */
 INTERNAL bool spend_effort(sim *world, uint64_t key, double heat);
+
+typedef struct impact_outcome {
+    uint64_t key;
+    double time;
+    vec point, normal;
+    double speed, impulse; /* of 0 if it is not to be reported */
+    double loss;           /* of speed, from 0 to 1 */
+    bool lands, sticks;
+} impact_outcome;
+
+/* Once the bodies have their new courses: reports the impact, charges for it, and sees to the contact. */
+INTERNAL void conclude_impact(sim *world, const impact_outcome *hit);
 
 /* The one way to give up on a pair: for the rest of the slice one follows the other's path, and banks the
  * difference. Both join the crowd. */

@@ -47,23 +47,26 @@ ALWAYS_INLINE bool is_in_range(const motion *now) {
             fabs(now->velocity.y) <= INPUT_LIMIT && fabs(now->spin) <= INPUT_LIMIT);
 }
 
-ALWAYS_INLINE uint32_t arrive(sim *world, uint32_t id, body *item, const tally *note) {
-    motion end = true_motion(&world->paths.at[id], world->now.seconds);
+ALWAYS_INLINE uint32_t arrive(sim *world, uint32_t id, body *item, const tally *note, bool ball) {
+    const path *route = &world->paths.at[id];
+    double seconds = world->now.seconds;
+    motion end =
+        with_banked(route, ball ? dragless_flight_at(&route->way, seconds) : flight_at(&route->way, seconds));
     bool held = (note->mode == MODE_HELD) | ((note->flags & (TALLY_PUSHED | TALLY_LANDED)) != 0);
     item->flags = (uint16_t)((item->flags & ~(BODY_HELD | BODY_ZONED | BODY_JAMMED | BODY_JOLTED)) |
-                             (held ? BODY_HELD : 0) | (note->flags & TALLY_ZONED ? BODY_ZONED : 0));
-    if (item->drive != NONE && item->type == CAROM_DYNAMIC) {
+                             (held ? BODY_HELD : 0) | (!ball && note->flags & TALLY_ZONED ? BODY_ZONED : 0));
+    if (!ball && item->drive != NONE && item->type == CAROM_DYNAMIC) {
         motion driven = end; /* a copy, so that `end` can stay in registers */
         finish_drive(world, id, &driven);
         end = driven;
     }
-    if (!is_in_range(&end) || note->flags & TALLY_RUNAWAY) {
+    if (!is_in_range(&end) || (!ball && note->flags & TALLY_RUNAWAY)) {
         item->now.velocity = ZERO_VEC;
         item->now.spin = 0;
         item->flags |= BODY_RUNAWAY;
         return NEWS_RUNAWAY;
     }
-    bool turned = !(item->flags & BODY_ROUND) && end.angle != item->now.angle;
+    bool turned = !ball && !(item->flags & BODY_ROUND) && end.angle != item->now.angle;
     set_motion(&item->now, &end);
     if (turned) {
         item->rotation = rot_from_angle(item->now.angle);
@@ -99,29 +102,38 @@ ALWAYS_INLINE bool count_rest(sim *world, uint32_t id) {
     return item->rest_time >= TIME_TO_SLEEP;
 }
 
-static uint32_t finish_bodies(void *context, uint32_t first, uint32_t end) {
+/* With `ball`, it is one that has not stuck or been jolted, and much drops out. */
+ALWAYS_INLINE uint32_t finish_body(sim *world, uint32_t id, bool ball) {
+    body *item = &world->bodies.at[id];
+    tally *note = &world->tallies.at[id];
+    uint32_t news = arrive(world, id, item, note, ball);
+    if (!ball && item->type != CAROM_DYNAMIC) {
+        bool stopped = vec_is_zero(item->now.velocity) && item->now.spin == 0;
+        item->flags |= stopped ? BODY_DROWSY : 0;
+        return news | (stopped ? NEWS_DROWSY : 0);
+    }
+    uint32_t members = island_size(world, id);
+    bool stuck = !ball && note->flags & TALLY_STUCK;
+    bool jams = (stuck || (!ball && note->flags & TALLY_JOLTED && members > 1)) && members <= LARGEST_JAM;
+    bool rested = world->state.may_sleep && count_rest(world, id);
+    bool crowded = stuck | (members > LARGEST_EXACT_ISLAND);
+    item->crowd_slices = crowded ? CROWD_SLICES : (uint8_t)(item->crowd_slices - (item->crowd_slices > 0));
+    note->flags |= (rested ? 0 : TALLY_RESTLESS) | (jams ? TALLY_JAMS : 0);
+    return news | (rested | jams ? NEWS_TO_JUDGE : 0);
+}
+
+NEVER_INLINE uint32_t finish_any_body(sim *world, uint32_t id) {
+    return finish_body(world, id, false);
+}
+
+static uint32_t finish_bodies(void *restrict context, uint32_t first, uint32_t end) {
+    const uint32_t kind = TALLY_BALL | TALLY_STUCK | TALLY_JOLTED | TALLY_RUNAWAY;
     sim *world = context;
     uint32_t news = 0;
     for (uint32_t i = first; i < end; i++) {
         uint32_t id = world->awake.at[i];
-        body *item = &world->bodies.at[id];
-        tally *note = &world->tallies.at[id];
-        news |= arrive(world, id, item, note);
-        if (item->type != CAROM_DYNAMIC) {
-            bool stopped = vec_is_zero(item->now.velocity) && item->now.spin == 0;
-            item->flags |= stopped ? BODY_DROWSY : 0;
-            news |= stopped ? NEWS_DROWSY : 0;
-            continue;
-        }
-        uint32_t members = island_size(world, id);
-        bool stuck = note->flags & TALLY_STUCK;
-        bool rested = world->state.may_sleep && count_rest(world, id);
-        bool crowded = stuck | (members > LARGEST_EXACT_ISLAND);
-        item->crowd_slices =
-            crowded ? CROWD_SLICES : (uint8_t)(item->crowd_slices - (item->crowd_slices > 0));
-        bool jams = (stuck || (note->flags & TALLY_JOLTED && members > 1)) && members <= LARGEST_JAM;
-        note->flags |= (rested ? 0 : TALLY_RESTLESS) | (jams ? TALLY_JAMS : 0);
-        news |= rested | jams ? NEWS_TO_JUDGE : 0;
+        bool ball = (world->tallies.at[id].flags & kind) == TALLY_BALL;
+        news |= ball ? finish_body(world, id, true) : finish_any_body(world, id);
     }
     return news;
 }

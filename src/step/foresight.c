@@ -2,62 +2,11 @@
 
 #include "step/contact_store.h"
 #include "step/paths.h"
+#include "step/queue.h"
 #include "step/surface.h"
 
 /* A body that has stuck this often is being crushed. The wall wins, and the piston passes through it. */
 enum { MOST_STICKS = 4 };
-
-static bool due_before(const due *a, const due *b) {
-    return a->time < b->time ||
-           (a->time == b->time && (a->key < b->key || (a->key == b->key && a->kind < b->kind)));
-}
-
-static void queue_due(sim *world, due item) {
-    if (!array_make_room(&world->heap, &world->now.queue, 1)) {
-        return;
-    }
-    due *heap = world->now.queue.at;
-    uint32_t at = world->now.queue.count++;
-    item.stamp = world->now.stamp;
-    for (; at > 0 && due_before(&item, &heap[(at - 1) / 2]); at = (at - 1) / 2) {
-        heap[at] = heap[(at - 1) / 2];
-    }
-    heap[at] = item;
-}
-
-static due pop_due(slice *now) {
-    due *heap = now->queue.at;
-    due first = heap[0];
-    uint32_t count = --now->queue.count;
-    due last = heap[count];
-    uint32_t at = 0;
-    for (uint32_t child = 1; child < count; child = 2 * at + 1) {
-        child += due_before(&heap[child + 1], &heap[child]) & (child + 1 < count);
-        if (!due_before(&heap[child], &last)) {
-            break;
-        }
-        heap[at] = heap[child];
-        at = child;
-    }
-    heap[at] = last;
-    return first;
-}
-
-bool take_next_due(sim *world, due *next) {
-    while (world->now.queue.count > 0) {
-        *next = pop_due(&world->now);
-        if (max_u32(world->paths.at[next->body_a].changed, world->paths.at[next->body_b].changed) <=
-            next->stamp) {
-            return true;
-        }
-    }
-    return false;
-}
-
-void queue_renewal(sim *world, uint32_t id, double time) {
-    uint32_t piece = world->bodies.at[id].first_part;
-    queue_due(world, (due){time, key_of(piece, piece), id, id, 0, DUE_RENEWAL});
-}
 
 static double core_radius(const sim *world, const part *piece) {
     return greater(piece->inner / 2, lesser(world->state.limits.skin / 4, piece->arm));
@@ -121,20 +70,24 @@ static sweep_outcome search_hulls(const sim *world, uint64_t key, due_kind kind,
     return find_impact(&sweep_a, &sweep_b, rules, time);
 }
 
+/* Between free bodies, even the slowest touch is an impact. */
+ALWAYS_INLINE sweep_rules rules_for(const sim *world, double time, bool leaning) {
+    const tolerances *limits = &world->state.limits;
+    return (sweep_rules){.from = time,
+                         .until = world->now.seconds,
+                         .touch = limits->touch,
+                         .slack = limits->slack,
+                         .still_speed = limits->still_speed * (leaning ? 1 : 1e-7)};
+}
+
 /* Returns the least gap that it came across. */
 ALWAYS_INLINE double search_pair(sim *world, uint64_t key, due_kind kind, double time) {
     const part *a = &world->parts.at[key_high(key)];
     const part *b = &world->parts.at[key_low(key)];
-    const tolerances *limits = &world->state.limits;
     bool leaning = is_leaning(&world->tallies.at[a->body]) | is_leaning(&world->tallies.at[b->body]);
     double least_gap = 0;
-    sweep_rules rules = {time,
-                         world->now.seconds,
-                         limits->touch,
-                         limits->slack,
-                         limits->still_speed * (leaning && kind == DUE_IMPACT ? 1 : 1e-7),
-                         {.allowance = 0},
-                         &least_gap};
+    sweep_rules rules = rules_for(world, time, leaning && kind == DUE_IMPACT);
+    rules.least_gap = &least_gap;
     world->counts.searches++;
     sweep_outcome outcome;
     if (a->flags & b->flags & PART_CENTERED && kind == DUE_IMPACT) {
@@ -144,7 +97,7 @@ ALWAYS_INLINE double search_pair(sim *world, uint64_t key, due_kind kind, double
         outcome = search_hulls(world, key, kind, &rules, &time);
     }
     if (outcome != SWEEP_MISS) {
-        queue_due(world, (due){time, key, a->body, b->body, 0, outcome == SWEEP_HIT ? kind : DUE_RECHECK});
+        queue_due(world, outcome == SWEEP_HIT ? kind : DUE_RECHECK, key, a->body, b->body, time);
     }
     return least_gap;
 }
@@ -155,7 +108,7 @@ static void guard_pair(sim *world, uint64_t key, double time) {
     }
 }
 
-void foresee_pair(sim *world, uint64_t key, double time, seating seated) {
+NEVER_INLINE void foresee_any_pair(sim *world, uint64_t key, double time, seating seated) {
     const part *a = &world->parts.at[key_high(key)];
     const part *b = &world->parts.at[key_low(key)];
     const tally *note_a = &world->tallies.at[a->body];
@@ -174,6 +127,23 @@ void foresee_pair(sim *world, uint64_t key, double time, seating seated) {
     }
 }
 
+void foresee_pair(sim *world, uint64_t key, double time, seating seated) {
+    const part *a = &world->parts.at[key_high(key)];
+    const part *b = &world->parts.at[key_low(key)];
+    uint32_t body_a = world->broad.proxies.at[key_high(key)].owner;
+    uint32_t body_b = world->broad.proxies.at[key_low(key)].owner;
+    if (!is_free_ball(&world->tallies.at[body_a]) || !is_free_ball(&world->tallies.at[body_b])) {
+        foresee_any_pair(world, key, time, seated);
+        return;
+    }
+    sweep_rules rules = rules_for(world, time, false);
+    world->counts.searches++;
+    if (find_straight_disc_impact(&world->paths.at[body_a].way, &world->paths.at[body_b].way,
+                                  a->radius + b->radius, &rules, &time) == SWEEP_HIT) {
+        queue_due(world, DUE_IMPACT, key, body_a, body_b, time);
+    }
+}
+
 void mark_changed(sim *world, uint32_t id) {
     world->paths.at[id].changed = ++world->now.stamp;
     if (!(world->tallies.at[id].flags & TALLY_PENDING) && array_push(&world->heap, &world->now.changed, id)) {
@@ -181,26 +151,55 @@ void mark_changed(sim *world, uint32_t id) {
     }
 }
 
-static void foresee_part(sim *world, uint32_t piece, double time) {
+/* Of two bodies that have both changed, the second to look sees to their pair. */
+static void foresee_among(sim *world, uint32_t piece, index_array near, double time) {
     const proxy *proxies = world->broad.proxies.at;
-    index_array near = broadphase_search(&world->broad, proxies[piece].reach, world->now.trees);
-    EACH (uint32_t, other, near) {
-        /* Of two bodies that have both changed, the second to look sees to their pair. */
-        if (proxies_may_meet(&proxies[piece], &proxies[*other]) &&
-            !(world->tallies.at[proxies[*other].owner].flags & TALLY_PENDING) &&
-            !parts_ignore_each_other(world, &world->parts.at[piece], &world->parts.at[*other])) {
-            foresee_pair(world, pair_key(piece, *other), time, MAYBE_SEATED);
+    const proxy *own = &proxies[piece];
+    bool ball = world->tallies.at[own->owner].flags & TALLY_BALL; /* which ignores nothing */
+    EACH (uint32_t, found, near) {
+        const proxy *other = &proxies[*found];
+        bool wanted = aabb_overlap(own->reach, other->reach) & proxies_may_meet(own, other) &
+                      !(world->tallies.at[other->owner].flags & TALLY_PENDING);
+        if (wanted &&
+            (ball || !parts_ignore_each_other(world, &world->parts.at[piece], &world->parts.at[*found]))) {
+            foresee_pair(world, pair_key(piece, *found), time, MAYBE_SEATED);
         }
     }
 }
 
+/* The commonest case: two balls that have just met are served by one search. */
+static bool look_again_together(sim *world, const uint32_t ids[2], double time) {
+    if (!(world->tallies.at[ids[0]].flags & world->tallies.at[ids[1]].flags & TALLY_BALL)) {
+        return false;
+    }
+    const uint32_t pieces[2] = {world->bodies.at[ids[0]].first_part, world->bodies.at[ids[1]].first_part};
+    aabb first = world->broad.proxies.at[pieces[0]].reach;
+    aabb second = world->broad.proxies.at[pieces[1]].reach;
+    if (!aabb_overlap(first, second)) {
+        return false;
+    }
+    index_array near = broadphase_search(&world->broad, aabb_union(first, second), world->now.trees);
+    for (int side = 0; side < 2; side++) {
+        foresee_among(world, pieces[side], near, time);
+        set_tally_flags(&world->tallies.at[ids[side]], TALLY_PENDING, false);
+    }
+    return true;
+}
+
 void look_again(sim *world, double time) {
-    EACH (uint32_t, id, world->now.changed) {
+    index_array changed = world->now.changed;
+    world->now.changed.count = 0;
+    EACH (uint32_t, id, changed) {
         update_reach(world, *id);
+    }
+    if (changed.count == 2 && look_again_together(world, changed.at, time)) {
+        return;
+    }
+    EACH (uint32_t, id, changed) {
         EACH_PART (piece, world, *id) {
-            foresee_part(world, piece, time);
+            aabb reach = world->broad.proxies.at[piece].reach;
+            foresee_among(world, piece, broadphase_search(&world->broad, reach, world->now.trees), time);
         }
         set_tally_flags(&world->tallies.at[*id], TALLY_PENDING, false);
     }
-    world->now.changed.count = 0;
 }

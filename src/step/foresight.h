@@ -1,4 +1,4 @@
-/* Foreseeing what happens next to a pair, and the queue that keeps those things in time order. */
+/* Foreseeing what happens next to a pair. */
 #ifndef CAROM_STEP_FORESIGHT_H
 #define CAROM_STEP_FORESIGHT_H
 
@@ -12,10 +12,6 @@ INTERNAL void foresee_pair(sim *world, uint64_t key, double time, seating seated
 /* Voids what was foreseen for a body, whose path has changed, and has it look again in look_again. */
 INTERNAL void mark_changed(sim *world, uint32_t id);
 INTERNAL void look_again(sim *world, double time);
-
-INTERNAL void queue_renewal(sim *world, uint32_t id, double time);
-/* The earliest thing foreseen that still holds. False if there is none. */
-INTERNAL bool take_next_due(sim *world, due *next);
 
 /* The part as it collides in a guard search: a dynamic one shrinks to a disc well inside it. */
 INTERNAL sweep core_sweep(const sim *world, const part *piece);

@@ -1,11 +1,13 @@
 #include "step/impacts.h"
 
+#include "step/bounce.h"
 #include "step/collision.h"
 #include "step/contact_store.h"
 #include "step/contacts.h"
 #include "step/course.h"
 #include "step/foresight.h"
 #include "step/paths.h"
+#include "step/queue.h"
 #include "step/report.h"
 #include "step/surface.h"
 
@@ -136,7 +138,9 @@ void run_impacts(sim *world) {
     while (now->queue.count > 0 && !world->heap.failed && take_next_due(world, &next)) {
         switch (next.kind) {
         case DUE_IMPACT:
-            resolve_impact(world, next.key, next.time);
+            if (!bounce_balls(world, &next)) {
+                resolve_impact(world, next.key, next.time);
+            }
             break;
         case DUE_GUARD:
             trip_guard(world, &next);

@@ -1,33 +1,48 @@
-/* Setting bodies on their paths, and keeping their boxes around those paths. */
+/* Setting a body on a path. */
 #ifndef CAROM_STEP_PATHS_H
 #define CAROM_STEP_PATHS_H
 
-#include "step/sim.h"
+#include "step/forces.h"
+#include "step/reach.h"
 
-/* Starts every awake body on the path that it would take if it met nothing. */
-INTERNAL void launch_awake_bodies(sim *world);
+ALWAYS_INLINE void set_path(sim *world, uint32_t id, const motion *from, double time, const push *pushed) {
+    path *route = &world->paths.at[id];
+    double angular_drag = world->bodies.at[id].angular_drag;
+    set_motion(&route->way.first, from);
+    duo_store(&route->way.acceleration, duo_of(pushed->acceleration));
+    route->way.start = time;
+    route->way.drag = pushed->drag;
+    route->way.angular_acceleration = pushed->angular_acceleration;
+    route->way.angular_drag = angular_drag;
+    duo_store(&route->banked, duo_splat(0));
+    route->banked_spin = 0;
+}
 
-/* Starts a free body on a new path, at a time within the slice. Returns when its forces next change. */
-INTERNAL double relaunch_body(sim *world, uint32_t id, const motion *from, double time);
+INTERNAL double set_driven_path(sim *world, uint32_t id, const motion *from, double time, bool whole);
 
-/* Fits a body's boxes to a path that it has just begun. */
-INTERNAL void update_reach(sim *world, uint32_t id);
-/* TALLY_FAST and TALLY_STRAYED, as they apply to a body on the solver's path. */
-INTERNAL uint32_t judge_solved_path(const sim *world, uint32_t id);
+/* Starts a dynamic body on the path that it would take if it met nothing; `whole` is as for push_on. Returns
+ * when its forces next change. */
+ALWAYS_INLINE double set_free_path(sim *world, uint32_t id, const motion *from, double time, bool whole) {
+    const body *item = &world->bodies.at[id];
+    if (item->drive != NONE || world->tallies.at[id].flags & TALLY_ZONED || world->field_order.count > 0) {
+        return set_driven_path(world, id, from, time, whole);
+    }
+    set_path(world, id, from, time, &(push){world->state.gravity, item->drag, 0, HUGE_VAL});
+    return HUGE_VAL;
+}
 
 /* Gives a body the path and the boxes of standing where it is, as it has when it is not awake. */
 INTERNAL void stand_still(sim *world, uint32_t id);
-/* Just the boxes. */
-INTERNAL void refit_body(sim *world, uint32_t id);
-/* The box of one such part. */
-INTERNAL aabb resting_reach(const sim *world, const part *piece);
 
-/* A body's motion at a time in the slice, with the banked velocity counted in. */
-ALWAYS_INLINE motion true_motion(const path *route, double time) {
-    motion now = flight_at(&route->way, time);
+ALWAYS_INLINE motion with_banked(const path *route, motion now) {
     duo_store(&now.velocity, duo_add(duo_load(&now.velocity), duo_load(&route->banked)));
     now.spin += route->banked_spin;
     return now;
+}
+
+/* A body's motion at a time in the slice, with the banked velocity counted in. */
+ALWAYS_INLINE motion true_motion(const path *route, double time) {
+    return with_banked(route, flight_at(&route->way, time));
 }
 
 #endif

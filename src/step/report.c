@@ -9,13 +9,15 @@ carom_event *report_body(sim *world, int32_t kind, uint32_t id, double time) {
         return NULL;
     }
     carom_event *event = &world->events.at[world->events.count++];
-    *event = (carom_event){
-        .kind = kind,
-        .step = (uint32_t)(world->state.step + 1),
-        .time = step_start_time(&world->state) + (world->now.start + time),
-        .a = body_handle(world, id),
-        .point = world->bodies.at[id].now.center,
-    };
+    /* Field by field: compilers clear a record of this size with an instruction that is slow to start. */
+    event->kind = kind;
+    event->step = (uint32_t)(world->state.step + 1);
+    event->time = step_start_time(&world->state) + (world->now.start + time);
+    event->a = body_handle(world, id);
+    event->b.bits = event->shape_a.bits = event->shape_b.bits = event->joint.bits = 0;
+    event->point = world->bodies.at[id].now.center;
+    event->normal = ZERO_VEC;
+    event->speed = event->impulse = 0;
     return event;
 }
 
@@ -38,6 +40,15 @@ carom_event *report_pair(sim *world, int32_t kind, uint64_t key, double time, ve
         event->normal = swap ? vec_negate(normal) : normal;
     }
     return event;
+}
+
+void report_impact(sim *world, uint64_t key, double time, vec point, vec normal, double speed,
+                   double impulse) {
+    carom_event *event = report_pair(world, CAROM_EVENT_IMPACT, key, time, point, normal);
+    if (event) {
+        event->speed = speed;
+        event->impulse = impulse;
+    }
 }
 
 void report_parting(sim *world, const contact *pair) {

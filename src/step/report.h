@@ -8,6 +8,8 @@
 INTERNAL carom_event *report_body(sim *world, int32_t kind, uint32_t id, double time);
 /* `normal` goes from the key's first part to its second. A sensor is put first. */
 INTERNAL carom_event *report_pair(sim *world, int32_t kind, uint64_t key, double time, vec point, vec normal);
+INTERNAL void report_impact(sim *world, uint64_t key, double time, vec point, vec normal, double speed,
+                            double impulse);
 /* Reports the end of a contact that was touching, as the slice begins. */
 INTERNAL void report_parting(sim *world, const contact *pair);
 

@@ -25,7 +25,7 @@ bool assign_slots(sim *world, uint32_t stand_ins) {
 }
 
 /* An immovable body's path has no forces, so its stand-in needs no case of its own. */
-static uint32_t fill_some_slots(void *context, uint32_t first, uint32_t end) {
+static uint32_t fill_some_slots(void *restrict context, uint32_t first, uint32_t end) {
     const sim *world = context;
     const solver_bodies to = world->solver.context.bodies;
     double seconds = world->solver.context.seconds;
@@ -137,7 +137,7 @@ ALWAYS_INLINE bool is_jolted(const solver *work, uint32_t slot) {
     return duo_taxicab(pushed) > JOLT * work->context.max_push_speed * work->context.seconds;
 }
 
-static uint32_t follow_some_slots(void *context, uint32_t first, uint32_t end) {
+static uint32_t follow_some_slots(void *restrict context, uint32_t first, uint32_t end) {
     sim *world = context;
     const solver *work = &world->solver;
     double rate = 1 / world->now.seconds;
@@ -147,11 +147,12 @@ static uint32_t follow_some_slots(void *context, uint32_t first, uint32_t end) {
         note->heat = 0;
         if (note->flags & TALLY_PUSHED) {
             path *route = &world->paths.at[id];
-            motion was = route->way.first;
+            kick steady =
+                note->mode == MODE_CROWD ? (kick){{0, 0}, 0} : steady_gain(world, slot, &route->way.first);
             follow_slot(work, slot, rate, route, note);
             note->flags |= !(note->flags & TALLY_JOINTED) && is_jolted(work, slot) ? TALLY_JOLTED : 0;
             if (note->mode != MODE_CROWD && !(note->flags & TALLY_RUNAWAY)) {
-                refine_path(world, steady_gain(world, slot, &was), note->flags, route);
+                refine_path(world, steady, note->flags, route);
             }
         }
         if (note->flags & TALLY_PUSHED || note->mode == MODE_CROWD) {

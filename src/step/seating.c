@@ -165,7 +165,7 @@ ALWAYS_INLINE void fill_lane(const sim *world, const seat *taken, const fit *for
     }
 }
 
-static uint32_t fill_lanes(void *context, uint32_t first, uint32_t end) {
+static uint32_t fill_lanes(void *restrict context, uint32_t first, uint32_t end) {
     const sim *world = context;
     for (uint32_t i = first; i < end; i++) {
         seat taken = world->now.seats.at[i];
@@ -203,7 +203,7 @@ bool seat_contacts(sim *world, bool only_jammed, uint32_t more_slots) {
     return true;
 }
 
-static uint32_t keep_forces(void *context, uint32_t first, uint32_t end) {
+static uint32_t keep_forces(void *restrict context, uint32_t first, uint32_t end) {
     const sim *world = context;
     const solver *work = &world->solver;
     float rate = work->context.rate;
@@ -241,13 +241,10 @@ static void report_touch(sim *world, const seat *taken, uint64_t key) {
     vec point = vec_along(from_b ? b->center : a->center, normal, from_b ? form.rim_b : form.rim_a);
     point = vec_along(point, vec_perp(normal), -lever);
     double speed = dot(normal, vec_sub(point_velocity(a, point), point_velocity(b, point)));
-    carom_event *impact = speed > world->state.limits.calm_speed
-                              ? report_pair(world, CAROM_EVENT_IMPACT, key, 0, point, normal)
-                              : NULL;
-    if (impact) {
+    if (speed > world->state.limits.calm_speed) {
         uint32_t place = taken->place % PLACE_LOADED;
-        impact->speed = speed;
-        impact->impulse = world->solver.blocks.at[place / LANES].carried[place % LANES];
+        report_impact(world, key, 0, point, normal, speed,
+                      world->solver.blocks.at[place / LANES].carried[place % LANES]);
     }
     report_pair(world, CAROM_EVENT_BEGIN, key, 0, point, normal);
 }

@@ -130,6 +130,11 @@ static inline void set_flags(uint16_t *flags, unsigned which, bool on) {
     *flags = (uint16_t)(on ? *flags | which : *flags & ~which);
 }
 
+/* Its path has gravity for its only force, and nothing banked. */
+static inline bool is_free_ball(const tally *note) {
+    return note->flags & TALLY_BALL && note->mode == MODE_FREE;
+}
+
 static inline bool is_leaning(const tally *note) {
     return note->mode == MODE_HELD || note->mode == MODE_CROWD;
 }

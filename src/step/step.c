@@ -6,6 +6,7 @@
 #include "step/finish.h"
 #include "step/impacts.h"
 #include "step/joints.h"
+#include "step/launch.h"
 #include "step/movers.h"
 #include "step/paths.h"
 #include "step/report.h"

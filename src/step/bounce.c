@@ -1,0 +1,61 @@
+/* The normal goes through both centres, so the normal and the tangent impulse do not affect each other. */
+#include "step/bounce.h"
+
+#include "step/course.h"
+#include "step/discs.h"
+#include "step/foresight.h"
+#include "step/surface.h"
+
+ALWAYS_INLINE bool can_bounce(const sim *world, const part *piece) {
+    const tally *note = &world->tallies.at[piece->body];
+    return is_free_ball(note) || (note->mode == MODE_FIXED && piece->flags == PART_CENTERED);
+}
+
+ALWAYS_INLINE void deflect_ball(sim *world, uint32_t id, const motion *now, double time, duo impulse,
+                                double twist) {
+    const body *item = &world->bodies.at[id];
+    flight *way = &world->paths.at[id].way;
+    if (item->type == CAROM_DYNAMIC) {
+        duo_store(&way->first.center, duo_load(&now->center));
+        duo_store(&way->first.velocity, duo_along(duo_load(&now->velocity), impulse, item->inverse_mass));
+        way->first.angle = now->angle;
+        way->first.spin = now->spin + twist * item->inverse_inertia;
+        way->start = time;
+        mark_changed(world, id);
+    }
+}
+
+bool bounce_balls(sim *world, const due *next) {
+    const part *a = &world->parts.at[key_high(next->key)];
+    const part *b = &world->parts.at[key_low(next->key)];
+    if (!can_bounce(world, a) || !can_bounce(world, b)) {
+        return false;
+    }
+    motion now_a = dragless_flight_at(&world->paths.at[next->body_a].way, next->time);
+    motion now_b = dragless_flight_at(&world->paths.at[next->body_b].way, next->time);
+    disc_touch touch = touch_of_discs(duo_between(&now_a.center, &now_b.center), a, b);
+    vec velocity = vec_of(duo_between(&now_a.velocity, &now_b.velocity));
+    double approach = -dot(velocity, touch.normal);
+    surface mixed = combine_surfaces(world, a, b);
+    if (mixed.restitution * approach <= world->state.limits.rest_speed || mixed.restitution > 1) {
+        return false;
+    }
+
+    const body *body_a = &world->bodies.at[next->body_a];
+    const body *body_b = &world->bodies.at[next->body_b];
+    double inverse_mass = body_a->inverse_mass + body_b->inverse_mass;
+    double outward = (1.0 + mixed.restitution) * approach / inverse_mass;
+    double slip = cross(touch.normal, velocity) + now_b.spin * touch.rim_b - now_a.spin * touch.rim_a;
+    double yielding = inverse_mass + body_a->inverse_inertia * squared(touch.rim_a) +
+                      body_b->inverse_inertia * squared(touch.rim_b);
+    double sideways = clamped(-slip / yielding, -mixed.friction * outward, mixed.friction * outward);
+    duo impulse =
+        duo_along(duo_scale(duo_of(touch.normal), outward), duo_of(vec_perp(touch.normal)), sideways);
+    deflect_ball(world, next->body_a, &now_a, next->time, duo_scale(impulse, -1), -sideways * touch.rim_a);
+    deflect_ball(world, next->body_b, &now_b, next->time, impulse, sideways * touch.rim_b);
+
+    vec point = vec_along(now_a.center, touch.normal, touch.rim_a);
+    conclude_impact(world, &(impact_outcome){next->key, next->time, point, touch.normal, approach, outward,
+                                             1.0 - mixed.restitution, false, false});
+    return true;
+}

@@ -1,0 +1,10 @@
+/* The commonest impact, in closed form: a free ball bouncing off another, or off an immovable disc. */
+#ifndef CAROM_STEP_BOUNCE_H
+#define CAROM_STEP_BOUNCE_H
+
+#include "step/sim.h"
+
+/* False, with nothing done, for any other impact. */
+INTERNAL bool bounce_balls(sim *world, const due *next);
+
+#endif

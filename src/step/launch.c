@@ -1,0 +1,156 @@
+#include "step/launch.h"
+
+#include "step/paths.h"
+
+/* A body's forces may depend on where others are, and finding zones uses a list that there is one of. */
+static bool forces_look_around(const sim *world) {
+    return world->effects.count > 0 || world->field_order.count > 0;
+}
+
+static bool launches_in_bulk(const sim *world) {
+    return !few_are_awake(world) && world->awake.count > world->broad.proxies.count / 8;
+}
+
+ALWAYS_INLINE body_mode dynamic_mode(const body *item) {
+    return item->crowd_slices > 0 ? MODE_CROWD : item->flags & BODY_HELD ? MODE_HELD : MODE_FREE;
+}
+
+ALWAYS_INLINE void start_tally(sim *world, uint32_t id, body_mode mode, uint32_t flags) {
+    tally *note = &world->tallies.at[id];
+    note->flags = flags;
+    note->mode = (uint16_t)mode;
+    note->sticks = 0;
+    note->island = id;
+    note->colors = 0;
+    world->paths.at[id].changed = 0;
+}
+
+static void launch_body(sim *world, uint32_t id) {
+    const body *item = &world->bodies.at[id];
+    if (item->type != CAROM_DYNAMIC) {
+        start_tally(world, id, MODE_FIXED, 0);
+        world->paths.at[id] = (path){.way.first = item->now};
+        return;
+    }
+    bool zoned = item->flags & BODY_ZONED && forces_look_around(world);
+    start_tally(world, id, dynamic_mode(item),
+                (zoned ? TALLY_ZONED : 0) | (item->flags & BODY_MOVER ? TALLY_SLICK : 0));
+    set_free_path(world, id, &item->now, 0, true);
+}
+
+/* The solver may take a crowd's bodies well off their free paths, and needs to know what they could meet
+ * there. */
+ALWAYS_INLINE double margin_for(const sim *world, body_mode mode, const part *piece, duo travel) {
+    return world->state.limits.skin +
+           (mode == MODE_CROWD ? 0.1 * piece->inner + 0.2 * duo_taxicab(travel) : 0);
+}
+
+ALWAYS_INLINE void set_reach(sim *world, uint32_t piece, aabb box, body_mode mode, duo travel, bool packs,
+                             bool in_bulk) {
+    proxy *own = &world->broad.proxies.at[piece];
+    own->reach = box;
+    if (own->packs != packs) { /* writing a bit would stall the reading of those beside it */
+        own->packs = packs;
+    }
+    if (gains_from_room(world, mode, &world->parts.at[piece], travel)) {
+        aabb roomy = broadphase_roomy_box(&world->broad, piece);
+        if (aabb_contains(roomy, box) && (few_are_awake(world) || aabb_girth(roomy) <= 2 * aabb_girth(box))) {
+            return;
+        }
+        box = roomy_box(world, box, &world->parts.at[piece], travel);
+    }
+    if (in_bulk) {
+        broadphase_shift(&world->broad, piece, box);
+    } else {
+        broadphase_move(&world->broad, piece, box);
+    }
+}
+
+static void reach_for_slice(sim *restrict world, uint32_t id, bool in_bulk) {
+    const uint32_t special = PART_SENSOR | PART_ONE_WAY | PART_CONVEYOR;
+    const flight *way = &world->paths.at[id].way;
+    body_mode mode = (body_mode)world->tallies.at[id].mode;
+    journey trip = journey_of(way, world->now.seconds);
+    bool may_pack = mode == MODE_CROWD && !(world->bodies.at[id].flags & BODY_JOINTED);
+    EACH_PART (piece, world, id) {
+        const part *moving = &world->parts.at[piece];
+        aabb box = swept_box(world, moving, way, trip, margin_for(world, mode, moving, trip.travel));
+        bool packs = may_pack && (moving->flags & (PART_CENTERED | special)) == PART_CENTERED;
+        set_reach(world, piece, box, mode, trip.travel, packs, in_bulk);
+    }
+}
+
+ALWAYS_INLINE bool is_ball(const sim *world, const body *item) {
+    if ((item->flags & (BODY_ROUND | BODY_JOINTED)) != BODY_ROUND || item->type != CAROM_DYNAMIC ||
+        item->drive != NONE || item->first_part == NONE || item->drag + item->angular_drag > 0) {
+        return false;
+    }
+    const part *disc = &world->parts.at[item->first_part];
+    return disc->flags == PART_CENTERED && disc->next == NONE;
+}
+
+/* launch_body and reach_for_slice in one, for what most bodies of a large world are. Returns the place in
+ * the awake list of the first that is not a ball. */
+ALWAYS_INLINE uint32_t launch_balls(sim *world, uint32_t first, uint32_t end, bool in_bulk) {
+    const double seconds = world->now.seconds;
+    const push falling = {world->state.gravity, 0, 0, HUGE_VAL};
+    const duo fall = duo_scale(duo_of(falling.acceleration), seconds * seconds / 2);
+    for (; first < end; first++) {
+        uint32_t id = world->awake.at[first];
+        const body *item = &world->bodies.at[id];
+        if (!is_ball(world, item)) {
+            break;
+        }
+        uint32_t piece = item->first_part;
+        const part *disc = &world->parts.at[piece];
+        body_mode mode = dynamic_mode(item);
+        duo tangent = duo_scale(duo_load(&item->now.velocity), seconds);
+        journey trip = journey_along(tangent, duo_add(tangent, fall), false);
+        aabb box = swept_disc(duo_load(&item->now.center), trip,
+                              disc->radius + margin_for(world, mode, disc, trip.travel));
+        start_tally(world, id, mode, TALLY_BALL);
+        set_path(world, id, &item->now, 0, &falling);
+        set_reach(world, piece, box, mode, trip.travel, mode == MODE_CROWD, in_bulk);
+    }
+    return first;
+}
+
+NEVER_INLINE uint32_t launch_many_balls(sim *restrict world, uint32_t first, uint32_t end) {
+    return launch_balls(world, first, end, true);
+}
+
+static uint32_t launch_bodies(void *context, uint32_t first, uint32_t end) {
+    sim *world = context;
+    bool launched = forces_look_around(world);
+    bool in_bulk = launches_in_bulk(world);
+    for (; first < end; first++) {
+        if (!launched) {
+            first = in_bulk ? launch_many_balls(world, first, end) : launch_balls(world, first, end, false);
+            if (first == end) {
+                break;
+            }
+            launch_body(world, world->awake.at[first]);
+        }
+        reach_for_slice(world, world->awake.at[first], in_bulk);
+    }
+    return 0;
+}
+
+void launch_awake_bodies(sim *world) {
+    if (forces_look_around(world)) { /* so all go back to the start before any is asked */
+        EACH (uint32_t, id, world->awake) {
+            world->paths.at[*id].way = (flight){.first = world->bodies.at[*id].now};
+        }
+        EACH (uint32_t, id, world->awake) {
+            launch_body(world, *id);
+        }
+    }
+    bool in_bulk = launches_in_bulk(world);
+    share_out(in_bulk ? world->hands : NULL, launch_bodies, world, world->awake.count, BODY_GRAIN);
+    if (in_bulk) {
+        broadphase_gather_shifts(&world->broad);
+    }
+    if (world->broad.moved.count > 0) {
+        broadphase_tidy(&world->heap, &world->broad);
+    }
+}

@@ -1,0 +1,64 @@
+#include "step/reach.h"
+
+static aabb wall_box(const hull *wall, double margin) {
+    vec inward = wall->normals[0];
+    vec min = {inward.x < 0 ? wall->points[0].x : 0, inward.y < 0 ? wall->points[0].y : 0};
+    vec max = {inward.x > 0 ? wall->points[0].x : 0, inward.y > 0 ? wall->points[0].y : 0};
+    aabb box = aabb_around(min, max, margin);
+    return (aabb){inward.x < 0 ? box.min_x : -FAR_AWAY, inward.y < 0 ? box.min_y : -FAR_AWAY,
+                  inward.x > 0 ? box.max_x : FAR_AWAY, inward.y > 0 ? box.max_y : FAR_AWAY};
+}
+
+aabb resting_reach(const sim *world, const part *piece) {
+    placed at = part_placed(world, piece);
+    double margin = piece->radius + world->state.limits.skin;
+    if (at.shape.endless) {
+        return wall_box(&at.shape, margin);
+    }
+    vec min;
+    vec max;
+    hull_span(&at.shape, at.frame, &min, &max);
+    return aabb_around(min, max, margin);
+}
+
+void refit_body(sim *world, uint32_t id) {
+    EACH_PART (piece, world, id) {
+        aabb reach = resting_reach(world, &world->parts.at[piece]);
+        world->broad.proxies.at[piece].reach = reach;
+        world->broad.proxies.at[piece].active = is_awake(world, id);
+        world->broad.proxies.at[piece].packs = false;
+        if (!aabb_contains(broadphase_roomy_box(&world->broad, piece), reach)) {
+            broadphase_move(&world->broad, piece, reach);
+        }
+    }
+}
+
+/* A point of the part stays within arm * turn of where it is, and within `arm` of the centre of mass. */
+void turning_span(const sim *world, const part *piece, vec span[2]) {
+    sweep moving = part_sweep(world, piece);
+    const motion *from = &moving.way->first;
+    double seconds = world->now.seconds - moving.way->start;
+    duo sway = duo_splat(piece->arm * (most_spin(moving.way, from, seconds) * seconds));
+    duo arm = duo_splat(piece->arm);
+    duo low;
+    duo high;
+    hull_span_duos(&moving.shape, sweep_frame(&moving, from), &low, &high);
+    duo_store(&span[0], duo_max(duo_sub(low, sway), duo_sub(duo_load(&from->center), arm)));
+    duo_store(&span[1], duo_min(duo_add(high, sway), duo_add(duo_load(&from->center), arm)));
+}
+
+void update_reach(sim *world, uint32_t id) {
+    const flight *way = &world->paths.at[id].way;
+    journey trip = journey_of(way, world->now.seconds - way->start);
+    EACH_PART (piece, world, id) {
+        const part *moving = &world->parts.at[piece];
+        aabb box = swept_box(world, moving, way, trip, world->state.limits.slack);
+        world->broad.proxies.at[piece].reach = box;
+        duo travel = duo_scale(duo_load(&way->first.velocity), world->now.seconds);
+        if (!gains_from_room(world, world->tallies.at[id].mode, moving, travel)) {
+            broadphase_move(&world->broad, piece, box);
+        } else if (!aabb_contains(broadphase_roomy_box(&world->broad, piece), box)) {
+            broadphase_move(&world->broad, piece, roomy_box(world, box, moving, travel));
+        }
+    }
+}

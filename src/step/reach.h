@@ -1,0 +1,96 @@
+/* Keeping each part's boxes around its body's path. */
+#ifndef CAROM_STEP_REACH_H
+#define CAROM_STEP_REACH_H
+
+#include "step/sim.h"
+
+/* How a body moves from the start of its path to the end of the slice. */
+typedef struct journey {
+    duo travel;
+    duo low, high; /* the box that its centre of mass stays in, about where it starts */
+} journey;
+
+/* Each coordinate bends one way only, so it stays between its chord and its first tangent. Without drag
+ * it is a parabola, which gets a quarter as far from the chord. */
+ALWAYS_INLINE journey journey_along(duo tangent, duo travel, bool dragged) {
+    duo bulge = duo_scale(duo_sub(tangent, travel), dragged ? 1 : 0.25);
+    duo zero = duo_splat(0);
+    return (journey){travel, duo_add(duo_min(travel, zero), duo_min(bulge, zero)),
+                     duo_add(duo_max(travel, zero), duo_max(bulge, zero))};
+}
+
+ALWAYS_INLINE journey journey_of(const flight *way, double seconds) {
+    return journey_along(duo_scale(duo_load(&way->first.velocity), seconds),
+                         flight_travel(way, drag_factors_for(way->drag, seconds)), way->drag != 0);
+}
+
+/* The box around a part's points as it turns, if its centre of mass stayed where its path starts. */
+INTERNAL void turning_span(const sim *world, const part *piece, vec span[2]);
+
+ALWAYS_INLINE aabb swept_disc(duo center, journey trip, double radius) {
+    return aabb_around_duos(duo_add(center, trip.low), duo_add(center, trip.high), radius);
+}
+
+ALWAYS_INLINE aabb swept_box(const sim *world, const part *piece, const flight *way, journey trip,
+                             double margin) {
+    if (piece->flags & PART_CENTERED) {
+        return swept_disc(duo_load(&way->first.center), trip, piece->radius + margin);
+    }
+    vec span[2];
+    turning_span(world, piece, span);
+    return aabb_around_duos(duo_add(duo_load(&span[0]), trip.low), duo_add(duo_load(&span[1]), trip.high),
+                            piece->radius + margin);
+}
+
+/* Where there are few bodies, few pairs come of a larger box. */
+static inline bool few_are_awake(const sim *world) {
+    return world->awake.count <= LANES;
+}
+
+/* One of many bodies that fly freely is soon knocked out of any box, so room only makes it more pairs. */
+ALWAYS_INLINE bool gains_from_room(const sim *world, uint32_t mode, const part *piece, duo travel) {
+    return mode != MODE_FREE || few_are_awake(world) || duo_taxicab(travel) < 0.02 * piece->inner;
+}
+
+/* A part's reach with room for the next few slices, so that its pairs need not be looked for in each. */
+ALWAYS_INLINE aabb roomy_box(const sim *world, aabb reach, const part *piece, duo travel) {
+    double size = piece->inner + world->state.limits.skin;
+    bool few = few_are_awake(world);
+    duo most = duo_splat((few ? 16 : 2) * size);
+    duo zero = duo_splat(0);
+    duo ahead = duo_max(duo_sub(zero, most), duo_min(duo_scale(travel, few ? 8 : 2), most));
+    return aabb_around_duos(duo_add(duo_of((vec){reach.min_x, reach.min_y}), duo_min(ahead, zero)),
+                            duo_add(duo_of((vec){reach.max_x, reach.max_y}), duo_max(ahead, zero)),
+                            0.15 * size);
+}
+
+/* Fits a body's boxes to a path that it has just begun. */
+INTERNAL void update_reach(sim *world, uint32_t id);
+
+/* TALLY_FAST and TALLY_STRAYED, as they apply to a body on the solver's path. */
+ALWAYS_INLINE uint32_t judge_solved_path(const sim *world, uint32_t id) {
+    const flight *way = &world->paths.at[id].way;
+    double seconds = world->now.seconds;
+    duo speeds = duo_along(duo_abs(duo_load(&way->first.velocity)), duo_abs(duo_load(&way->acceleration)),
+                           seconds / 2);
+    double speed = duo_sum(speeds);
+    double spin = most_spin(way, &way->first, seconds);
+    uint32_t flags = 0;
+    EACH_PART (piece, world, id) {
+        const part *moving = &world->parts.at[piece];
+        double furthest = (speed + spin * moving->arm) * seconds;
+        if (2 * furthest > lesser(world->state.limits.skin, moving->inner / 2)) {
+            aabb box = swept_box(world, moving, way, journey_of(way, seconds), 0);
+            flags |= 3 * furthest > moving->inner ? TALLY_FAST : 0;
+            flags |= aabb_contains(world->broad.proxies.at[piece].reach, box) ? 0 : TALLY_STRAYED;
+        }
+    }
+    return flags;
+}
+
+/* Fits a body's boxes to where it stands. */
+INTERNAL void refit_body(sim *world, uint32_t id);
+/* The box of one such part. */
+INTERNAL aabb resting_reach(const sim *world, const part *piece);
+
+#endif
