@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { RADIX_BITS = 8, RADIX = 1 << RADIX_BITS, FEW_KEYS = 48 };
+enum { MOST_DIGIT_BITS = 11, FEW_KEYS = 48, MANY_KEYS = 1024 };
 
 static void insertion_sort_keys(uint64_t *keys, uint32_t count) {
     for (uint32_t i = 1; i < count; i++) {
@@ -15,19 +15,21 @@ static void insertion_sort_keys(uint64_t *keys, uint32_t count) {
     }
 }
 
-static void radix_pass(const uint64_t *from, uint64_t *to, uint32_t count, uint32_t shift) {
-    uint32_t place[RADIX] = {0};
+static void radix_pass(const uint64_t *from, uint64_t *to, uint32_t count, uint32_t shift, uint32_t bits) {
+    uint32_t place[1 << MOST_DIGIT_BITS];
+    uint32_t mask = (1U << bits) - 1;
+    memset(place, 0, sizeof *place << bits);
     for (uint32_t i = 0; i < count; i++) {
-        place[(from[i] >> shift) % RADIX]++;
+        place[from[i] >> shift & mask]++;
     }
     uint32_t total = 0;
-    for (uint32_t digit = 0; digit < RADIX; digit++) {
+    for (uint32_t digit = 0; digit <= mask; digit++) {
         uint32_t here = place[digit];
         place[digit] = total;
         total += here;
     }
     for (uint32_t i = 0; i < count; i++) {
-        to[place[(from[i] >> shift) % RADIX]++] = from[i];
+        to[place[from[i] >> shift & mask]++] = from[i];
     }
 }
 
@@ -42,13 +44,18 @@ static void sort_keys_from(uint64_t *keys, uint64_t *spare, uint32_t count, uint
     }
     uint64_t *from = keys;
     uint64_t *to = spare;
-    for (uint32_t shift = least_bit; shift < 64; shift += RADIX_BITS) {
-        if ((varying >> shift) % RADIX != 0) {
-            radix_pass(from, to, count, shift);
-            uint64_t *sorted = to;
-            to = from;
-            from = sorted;
+    for (varying = varying >> least_bit << least_bit; varying != 0;) {
+        uint32_t shift = lowest_bit_64(varying);
+        uint32_t bits = count < MANY_KEYS ? 8 : MOST_DIGIT_BITS;
+        uint64_t digit = varying >> shift & ((1U << bits) - 1);
+        varying ^= digit << shift;
+        while (digit >> (bits - 1) == 0) {
+            bits--;
         }
+        radix_pass(from, to, count, shift, bits);
+        uint64_t *sorted = to;
+        to = from;
+        from = sorted;
     }
     if (from != keys) {
         memcpy(keys, from, count * sizeof *keys);

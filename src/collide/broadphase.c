@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { SLOT_MASK = (1 << 28) - 1 };
+enum { SLOT_MASK = (1 << 27) - 1 };
 
 bool broadphase_fit_scratch(memory *heap, broadphase *broad, uint32_t proxies, uint32_t slots) {
     /* A search keeps what it has found so far, and walks one more tree's nodes and slots. */

@@ -18,10 +18,11 @@ typedef struct proxy {
     aabb reach;
     uint32_t owner; /* proxies with the same owner never pair */
     uint32_t layers, mask;
-    uint32_t slot : 28; /* in its tree */
+    uint32_t slot : 27; /* in its tree */
     uint32_t tree : 2;
     uint32_t active : 1; /* only pairs with an active proxy are listed */
-    uint32_t packs : 1;  /* for the step: it is a plain disc in a crowd */
+    uint32_t plain : 1;  /* for the step: an ordinary solid part of an awake, unjointed body in a crowd */
+    uint32_t packs : 1;  /* and a disc about its centre of mass */
 } proxy;
 
 enum { PROXY_MOVED = 1, PROXY_GONE = 2, PROXY_SHIFTED = 4 };

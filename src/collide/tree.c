@@ -100,7 +100,7 @@ void tree_remove(tree *boxes, uint32_t slot) {
     boxes->living--;
 }
 
-enum { CURVE_BITS = 12 };
+enum { CURVE_BITS = 11 };
 
 /* How far along a Hilbert curve over a square of 2^CURVE_BITS cells a side. */
 static uint32_t hilbert_distance(uint32_t x, uint32_t y) {

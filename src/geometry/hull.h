@@ -25,18 +25,31 @@ static inline bool hull_is_disc(const hull *shape) {
     return shape->count == 1 && !shape->endless;
 }
 
+enum { FEW_POINTS = 8 };
+
+/* The first of a few values that is at least `sought`, or else the last. Keeping track of that while the
+ * greatest is looked for would take branches that are hard to foresee. */
+ALWAYS_INLINE uint32_t place_of(const double *values, uint32_t count, double sought) {
+    uint32_t found = 1;
+    for (uint32_t i = count - 1; i-- > 0;) {
+        found = 2 * found + (values[i] >= sought);
+    }
+    return lowest_bit(found);
+}
+
 /* The point furthest along `direction`. Large hulls climb to it from `start`. */
 static inline uint32_t hull_support(const hull *shape, vec direction, uint32_t start) {
-    uint32_t best = shape->count <= 8 ? 0 : start;
-    double furthest = dot(shape->points[best], direction);
-    if (shape->count <= 8) {
-        for (uint32_t i = 1; i < shape->count; i++) {
-            double along = dot(shape->points[i], direction);
-            best = along > furthest ? i : best;
-            furthest = greater(along, furthest);
+    if (shape->count <= FEW_POINTS) {
+        double along[FEW_POINTS];
+        double furthest = -HUGE_VAL;
+        for (uint32_t i = 0; i < shape->count; i++) {
+            along[i] = dot(shape->points[i], direction);
+            furthest = greater(along[i], furthest);
         }
-        return best;
+        return place_of(along, shape->count, furthest);
     }
+    uint32_t best = start;
+    double furthest = dot(shape->points[best], direction);
     bool forward = dot(shape->points[hull_next(shape, best)], direction) >
                    dot(shape->points[hull_previous(shape, best)], direction);
     for (uint32_t left = shape->count; left > 0; left--) {

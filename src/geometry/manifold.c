@@ -24,26 +24,70 @@ static double radii_of(const face_view *view) {
     return view->owner->shape.radius + view->other->shape.radius;
 }
 
-static face_view view_from(const placed *owner, const placed *other) {
-    face_view view = {owner, other, pose_between(owner->frame, other->frame), 0, 0, -HUGE_VAL};
-    const hull *faces = &owner->shape;
-    bool single = other->shape.count == 1;
-    uint32_t deepest = 0;
-    vec point = other_point(&view, 0);
+/* Tries every face against the other's points, two points at a time. `pairs` is a constant. */
+ALWAYS_INLINE void view_few_points(face_view *view, uint32_t pairs) {
+    const hull *faces = &view->owner->shape;
+    const hull *other = &view->other->shape;
+    pose relative = view->relative;
+    duo xs[FEW_POINTS / 2];
+    duo ys[FEW_POINTS / 2];
+    for (uint32_t i = 0; i < pairs; i++) {
+        vec first = other->points[min_u32(2 * i, other->count - 1)];
+        vec second = other->points[min_u32(2 * i + 1, other->count - 1)];
+        duo x = duo_of((vec){first.x, second.x});
+        duo y = duo_of((vec){first.y, second.y});
+        xs[i] = duo_sub(duo_scale(x, relative.rotation.cos), duo_scale(y, relative.rotation.sin));
+        ys[i] = duo_add(duo_scale(x, relative.rotation.sin), duo_scale(y, relative.rotation.cos));
+    }
+    double separations[FEW_POINTS];
     for (uint32_t face = 0; face < faces->count; face++) {
         vec normal = faces->normals[face];
-        if (!single) {
-            deepest =
-                hull_support(&other->shape, unrotate(view.relative.rotation, vec_negate(normal)), deepest);
-            point = other_point(&view, deepest);
+        duo least = duo_along(duo_scale(xs[0], normal.x), ys[0], normal.y);
+        for (uint32_t i = 1; i < pairs; i++) {
+            least = duo_min(least, duo_along(duo_scale(xs[i], normal.x), ys[i], normal.y));
         }
-        double separation = dot(normal, vec_sub(point, faces->points[face]));
-        bool better = separation > view.separation;
-        view.face = better ? face : view.face;
-        view.deepest = better ? deepest : view.deepest;
-        view.separation = greater(separation, view.separation);
+        separations[face] = lesser(vec_of(least).x, vec_of(least).y) +
+                            duo_dot(duo_load(&faces->normals[face]),
+                                    duo_sub(duo_of(relative.position), duo_load(&faces->points[face])));
+        view->separation = greater(separations[face], view->separation);
     }
-    return view;
+    view->face = place_of(separations, faces->count, view->separation);
+}
+
+static void view_many_points(face_view *view) {
+    const hull *faces = &view->owner->shape;
+    uint32_t deepest = 0;
+    for (uint32_t face = 0; face < faces->count; face++) {
+        vec normal = faces->normals[face];
+        deepest =
+            hull_support(&view->other->shape, unrotate(view->relative.rotation, vec_negate(normal)), deepest);
+        double separation = dot(normal, vec_sub(other_point(view, deepest), faces->points[face]));
+        view->face = separation > view->separation ? face : view->face;
+        view->separation = greater(separation, view->separation);
+    }
+}
+
+/* Leaves `deepest` for find_deepest. */
+static void view_from(const placed *owner, const placed *other, face_view *view) {
+    view->owner = owner;
+    view->other = other;
+    view->relative = pose_between(owner->frame, other->frame);
+    view->face = view->deepest = 0;
+    view->separation = -HUGE_VAL;
+    if (max_u32(owner->shape.count, other->shape.count) > FEW_POINTS) {
+        view_many_points(view);
+    } else if (other->shape.count <= 2) {
+        view_few_points(view, 1);
+    } else if (other->shape.count <= 4) {
+        view_few_points(view, 2);
+    } else {
+        view_few_points(view, FEW_POINTS / 2);
+    }
+}
+
+static void find_deepest(face_view *view) {
+    vec inward = unrotate(view->relative.rotation, vec_negate(view->owner->shape.normals[view->face]));
+    view->deepest = hull_support(&view->other->shape, inward, 0);
 }
 
 /* The ends of the other's edge that most nearly faces the owner's face. */
@@ -218,15 +262,30 @@ void collide(const placed *a, const placed *b, double reach, const seam_rules *s
     face_view views[2];
     bool has_faces[2] = {!hull_is_disc(&a->shape) && !b->shape.endless,
                          !hull_is_disc(&b->shape) && !a->shape.endless};
-    views[0] = has_faces[0] ? view_from(a, b) : (face_view){.owner = a, .other = b, .separation = -HUGE_VAL};
-    views[1] = has_faces[1] ? view_from(b, a) : (face_view){.owner = b, .other = a, .separation = -HUGE_VAL};
+    views[0].separation = views[1].separation = -HUGE_VAL;
+    if (has_faces[0]) {
+        view_from(a, b, &views[0]);
+    }
+    if (seams->only_points && views[0].separation - (a->shape.radius + b->shape.radius) > reach) {
+        return;
+    }
+    if (has_faces[1]) {
+        view_from(b, a, &views[1]);
+    }
     bool best = has_faces[1] && !(views[0].separation >= views[1].separation);
     if (!has_faces[best]) { /* two walls */
         *out = (manifold){.normal = {0, 1}, .gap = HUGE_VAL};
         return;
     }
 
+    double radii = radii_of(&views[best]);
+    out->gap = views[best].separation - radii;
+    bool near = out->gap <= reach;
+    if (!near && seams->only_points) {
+        return;
+    }
     corner_view nearest;
+    find_deepest(&views[best]);
     if (corners_face(&views[best], &nearest)) {
         const placed *owner = views[best].owner;
         corners[best] = nearest.corner;
@@ -237,13 +296,13 @@ void collide(const placed *a, const placed *b, double reach, const seam_rules *s
         return;
     }
 
-    double radii = radii_of(&views[best]);
-    out->gap = views[best].separation - radii;
-    bool near = out->gap <= reach;
     /* The ground's face is the one to slide on, whenever it parts the two at all. */
     bool rival_is_ground = best ? seams->a_is_ground : seams->b_is_ground;
     bool prefer_rival = near && rival_is_ground && views[!best].separation - radii > -seams->allowance;
     bool chosen = best != prefer_rival;
+    if (prefer_rival) {
+        find_deepest(&views[chosen]);
+    }
     use_face(&views[chosen], chosen, out);
     if (near) {
         find_face_points(&views[chosen], seams->allowance, !prefer_rival, out);

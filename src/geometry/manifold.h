@@ -31,6 +31,7 @@ typedef struct seam_rules {
     double still_speed;
     vec velocity; /* of b relative to a */
     bool a_is_ground, b_is_ground;
+    bool only_points; /* if there are none, nothing else of the manifold is wanted */
 } seam_rules;
 
 /* Finds points only if the gap is at most `reach`. There are none at a seam. */

@@ -25,8 +25,7 @@ static void take_snapshot(const sweep *a, const sweep *b, double time, snapshot 
 }
 
 static void collide_snapshot(const snapshot *pair, double reach, seam_rules seams, manifold *out) {
-    vec rider = pair->now[seams.a_is_ground].center;
-    seams.velocity = vec_sub(point_velocity(&pair->now[1], rider), point_velocity(&pair->now[0], rider));
+    set_seam_velocity(&seams, &pair->now[0], &pair->now[1]);
     collide(&pair->at[0], &pair->at[1], reach, &seams, out);
 }
 

@@ -41,6 +41,14 @@ ALWAYS_INLINE placed sweep_place(const sweep *moving, const motion *now) {
     return (placed){moving->shape, sweep_frame(moving, now)};
 }
 
+/* Only the ground has seams. */
+static inline void set_seam_velocity(seam_rules *seams, const motion *a, const motion *b) {
+    if (seams->a_is_ground || seams->b_is_ground) {
+        vec rider = seams->a_is_ground ? b->center : a->center;
+        seams->velocity = vec_sub(point_velocity(b, rider), point_velocity(a, rider));
+    }
+}
+
 /* The manifold at the given motions, with the seam rules told how the two are moving. */
 INTERNAL void sweep_collide(const sweep *a, const motion *now_a, const sweep *b, const motion *now_b,
                             double reach, seam_rules seams, manifold *out);

@@ -23,12 +23,18 @@ ALWAYS_INLINE unsigned sift_packed(const sim *world, uint32_t first, uint32_t se
     return VERDICT_GUARDED + near * (VERDICT_PACKED - VERDICT_GUARDED) + close * WITHIN_SKIN;
 }
 
+NEVER_INLINE bool starts_clear(const sim *world, const part *a, const part *b) {
+    bool a_is_disc = a->flags & PART_CENTERED;
+    return flies_past(world, a_is_disc ? a : b, a_is_disc ? b : a, 0);
+}
+
 /* Two discs that are apart, and not both in the solver's hands, need no closer look. */
 ALWAYS_INLINE unsigned sift_unpacked(const sim *world, uint32_t first, uint32_t second) {
     const part *a = &world->parts.at[first];
     const part *b = &world->parts.at[second];
     if (a->flags != PART_CENTERED || b->flags != PART_CENTERED) {
-        return VERDICT_OPEN;
+        bool clear = (a->flags | b->flags) & PART_CENTERED && starts_clear(world, a, b);
+        return clear ? VERDICT_WATCHED : VERDICT_OPEN;
     }
     uint32_t id_a = world->broad.proxies.at[first].owner;
     uint32_t id_b = world->broad.proxies.at[second].owner;
@@ -40,12 +46,13 @@ ALWAYS_INLINE unsigned sift_unpacked(const sim *world, uint32_t first, uint32_t 
     return plain & !discs_within(apart, a, b, world->state.limits.skin) ? VERDICT_WATCHED : VERDICT_OPEN;
 }
 
-/* Leaves each run's counts where its first contact and fit will be. */
+/* Leaves each run's counts where its first contact and fit will be. Returns whether there are any. */
 static uint32_t sift_runs(void *restrict context, uint32_t first, uint32_t end) {
     const sim *world = context;
     const proxy *proxies = world->broad.proxies.at;
     const uint64_t *pairs = world->broad.pairs.at;
     uint8_t *verdicts = world->now.verdicts.at;
+    bool any_contact = false;
     for (uint32_t run = first; run < end; run++) {
         uint32_t others[RUN_LENGTH];
         uint32_t count = 0;
@@ -73,8 +80,9 @@ static uint32_t sift_runs(void *restrict context, uint32_t first, uint32_t end) 
         }
         verdict worst = count > open ? VERDICT_WATCHED : any ? VERDICT_GUARDED : VERDICT_FAR;
         world->now.runs.at[run] = (pair_run){packed + open, open, (uint8_t)worst, false};
+        any_contact |= packed + open > 0;
     }
-    return 0;
+    return any_contact;
 }
 
 static bool lay_out_runs(sim *world, uint32_t runs) {
@@ -211,31 +219,45 @@ static void act_on_news(sim *world, uint32_t run) {
     }
 }
 
-void restore_old_contacts(sim *world) {
+static void swap_contacts(sim *world) {
     array_swap(&world->contacts, &world->now.old_contacts);
     array_swap(&world->patches, &world->now.old_patches);
 }
 
+NEVER_INLINE void make_all_contacts(sim *world, uint32_t runs) {
+    if (!lay_out_runs(world, runs)) {
+        return;
+    }
+    uint32_t flags = share_out(world->hands, make_contacts, world, runs, 1);
+    world->now.any_seated = flags & CONTACT_SEATED;
+    for (uint32_t run = 0; flags & (CONTACT_PARTED | CONTACT_STIRS) && run < runs; run++) {
+        if (world->now.runs.at[run].has_news) {
+            act_on_news(world, run);
+        }
+    }
+}
+
 void sort_out_pairs(sim *world) {
     slice *now = &world->now;
-    restore_old_contacts(world);
-    world->contacts.count = world->patches.count = now->seats.count = now->fits.count = 0;
-    now->any_seated = false;
     uint32_t runs = max_u32((world->broad.pairs.count + RUN_LENGTH - 1) / RUN_LENGTH, 1);
+    now->any_seated = now->contacts_remade = false;
+    now->seats.count = now->fits.count = 0;
     if (!array_resize(&world->heap, &now->runs, runs + 1) ||
         !array_resize(&world->heap, &now->verdicts, world->broad.pairs.count)) {
         return;
     }
-    share_out(world->hands, sift_runs, world, runs, 2);
-    if ((runs == 1 && now->runs.at[0].first_contact == 0 && now->old_contacts.count == 0) ||
-        !lay_out_runs(world, runs)) {
-        return;
+    if (share_out(world->hands, sift_runs, world, runs, 2) || world->contacts.count > 0) {
+        swap_contacts(world);
+        world->contacts.count = world->patches.count = 0;
+        now->contacts_remade = true;
+        make_all_contacts(world, runs);
+    } else {
+        now->old_contacts.count = 0;
     }
-    uint32_t flags = share_out(world->hands, make_contacts, world, runs, 1);
-    now->any_seated = flags & CONTACT_SEATED;
-    for (uint32_t run = 0; flags & (CONTACT_PARTED | CONTACT_STIRS) && run < runs; run++) {
-        if (now->runs.at[run].has_news) {
-            act_on_news(world, run);
-        }
+}
+
+void restore_old_contacts(sim *world) {
+    if (world->now.contacts_remade) {
+        swap_contacts(world);
     }
 }

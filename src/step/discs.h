@@ -1,4 +1,4 @@
-/* Two discs about their centres of mass, the pair that there are most of. */
+/* Short cuts for discs about their centres of mass, which are what there are most of. */
 #ifndef CAROM_STEP_DISCS_H
 #define CAROM_STEP_DISCS_H
 
@@ -26,6 +26,30 @@ ALWAYS_INLINE disc_touch touch_of_discs(duo apart, const part *a, const part *b)
     double gap = distance - (a->radius + b->radius);
     vec normal = distance > 1e-100 ? vec_of(duo_scale(apart, 1 / distance)) : (vec){0, 1};
     return (disc_touch){normal, gap, a->radius + gap / 2, -(b->radius + gap / 2)};
+}
+
+/* Whether one face of a static part keeps a free ball more than the skin away, from its path's start to
+ * `until`. */
+ALWAYS_INLINE bool flies_past(const sim *world, const part *ball, const part *fixed, double until) {
+    const body *owner = &world->bodies.at[fixed->body];
+    if (!is_free_ball(&world->tallies.at[ball->body]) || owner->type != CAROM_STATIC ||
+        fixed->flags & PART_SENSOR || fixed->point_count > FEW_POINTS) {
+        return false;
+    }
+    const flight *way = &world->paths.at[ball->body].way;
+    double seconds = until - way->start;
+    placed at = part_placed(world, fixed);
+    vec from = to_local(at.frame, way->first.center);
+    duo travel =
+        duo_of(unrotate(at.frame.rotation, vec_of(flight_travel(way, drag_factors_for(0, seconds)))));
+    double bulge = vec_taxicab(way->acceleration) * seconds * seconds / 8;
+    double clearance = 0;
+    for (uint32_t face = 0; face < fixed->point_count; face++) {
+        duo normal = duo_load(&at.shape.normals[face]);
+        double height = duo_dot(normal, duo_sub(duo_of(from), duo_load(&at.shape.points[face])));
+        clearance = greater(clearance, lesser(height, height + duo_dot(normal, travel)));
+    }
+    return clearance > ball->radius + fixed->radius + bulge + world->state.limits.skin;
 }
 
 #endif

@@ -1,6 +1,7 @@
 #include "step/foresight.h"
 
 #include "step/contact_store.h"
+#include "step/discs.h"
 #include "step/paths.h"
 #include "step/queue.h"
 #include "step/surface.h"
@@ -28,7 +29,6 @@ static bool is_guarded_from(const sim *world, const tally *rider, uint32_t wall)
     return rider->sticks < MOST_STICKS && !(rider->flags & TALLY_STUCK && rider->leader == wall);
 }
 
-/* Between two dynamic bodies, the guard only keeps one from passing right through the other. */
 static bool needs_guard(const sim *world, const part *a, const part *b, double time) {
     const tally *note_a = &world->tallies.at[a->body];
     const tally *note_b = &world->tallies.at[b->body];
@@ -36,10 +36,7 @@ static bool needs_guard(const sim *world, const part *a, const part *b, double t
         return note_a->mode == MODE_FIXED ? is_guarded_from(world, note_b, a->body)
                                           : is_guarded_from(world, note_a, b->body);
     }
-    vec velocity =
-        vec_sub(world->paths.at[b->body].way.first.velocity, world->paths.at[a->body].way.first.velocity);
-    return !(note_a->flags & note_b->flags & TALLY_STUCK) &&
-           dot(velocity, velocity) * squared(world->now.seconds - time) > squared((a->inner + b->inner) / 2);
+    return may_pass_through(world, a, b, time);
 }
 
 static bool is_sleeping(const tally *note) {
@@ -133,7 +130,11 @@ void foresee_pair(sim *world, uint64_t key, double time, seating seated) {
     uint32_t body_a = world->broad.proxies.at[key_high(key)].owner;
     uint32_t body_b = world->broad.proxies.at[key_low(key)].owner;
     if (!is_free_ball(&world->tallies.at[body_a]) || !is_free_ball(&world->tallies.at[body_b])) {
-        foresee_any_pair(world, key, time, seated);
+        bool a_is_disc = a->point_count == 0;
+        if (a_is_disc == (b->point_count == 0) ||
+            !flies_past(world, a_is_disc ? a : b, a_is_disc ? b : a, world->now.seconds)) {
+            foresee_any_pair(world, key, time, seated);
+        }
         return;
     }
     sweep_rules rules = rules_for(world, time, false);

@@ -37,10 +37,21 @@ ALWAYS_INLINE bool settle_mode(sim *world, uint32_t id) {
     return crowded || note->flags & TALLY_SEATED;
 }
 
-static void foresee_run(sim *world, uint32_t run, verdict least) {
+/* Whether a pair that the solver has, or keeps apart, needs a search all the same. */
+ALWAYS_INLINE bool escapes_solver(const sim *world, uint64_t key, const tally *a, const tally *b) {
+    bool fast = (a->flags | b->flags) & TALLY_FAST;
+    if (a->mode == MODE_CROWD && b->mode == MODE_CROWD) {
+        return fast &&
+               may_pass_through(world, &world->parts.at[key_high(key)], &world->parts.at[key_low(key)], 0);
+    }
+    return fast || a->mode == MODE_FREE || b->mode == MODE_FREE;
+}
+
+NEVER_INLINE void foresee_run(sim *world, uint32_t run, verdict least) {
     const uint64_t *pairs = world->broad.pairs.at;
     const uint8_t *verdicts = world->now.verdicts.at;
     const proxy *proxies = world->broad.proxies.at;
+    const tally *notes = world->tallies.at;
     uint32_t listed[RUN_LENGTH];
     uint32_t count = 0;
     for (uint32_t i = run * RUN_LENGTH, end = end_of_run(world, run); i < end; i++) {
@@ -48,12 +59,12 @@ static void foresee_run(sim *world, uint32_t run, verdict least) {
         count += verdicts[i] >= least;
     }
     for (const uint32_t *i = listed; i < listed + count; i++) {
-        const tally *a = &world->tallies.at[proxies[key_high(pairs[*i])].owner];
-        const tally *b = &world->tallies.at[proxies[key_low(pairs[*i])].owner];
-        unsigned flags = a->flags | b->flags;
-        bool loose = (a->mode == MODE_FREE) | (b->mode == MODE_FREE) | ((flags & TALLY_FAST) != 0);
-        if ((loose | (verdicts[*i] != VERDICT_GUARDED)) & !(flags & TALLY_PENDING)) {
-            foresee_pair(world, pairs[*i], 0, verdicts[*i] == VERDICT_WATCHED ? NOT_SEATED : SEATED);
+        uint64_t key = pairs[*i];
+        const tally *a = &notes[proxies[key_high(key)].owner];
+        const tally *b = &notes[proxies[key_low(key)].owner];
+        if ((verdicts[*i] != VERDICT_GUARDED || escapes_solver(world, key, a, b)) &&
+            !((a->flags | b->flags) & TALLY_PENDING)) {
+            foresee_pair(world, key, 0, verdicts[*i] == VERDICT_WATCHED ? NOT_SEATED : SEATED);
         }
     }
 }
@@ -126,14 +137,8 @@ static void trip_guard(sim *world, const due *next) {
     stick_together(world, next->key, next->time);
 }
 
-void run_impacts(sim *world) {
+NEVER_INLINE void run_queue(sim *world) {
     slice *now = &world->now;
-    now->budget = (int64_t)((BASE_BUDGET + world->state.impact_budget * world->awake.count) *
-                            greater(60 * now->seconds, 1.0 / 16));
-    foresee_everything(world);
-    if (now->changed.count > 0) {
-        look_again(world, 0);
-    }
     due next;
     while (now->queue.count > 0 && !world->heap.failed && take_next_due(world, &next)) {
         switch (next.kind) {
@@ -157,5 +162,18 @@ void run_impacts(sim *world) {
             break;
         }
         look_again(world, next.time);
+    }
+}
+
+void run_impacts(sim *world) {
+    slice *now = &world->now;
+    now->budget = (int64_t)((BASE_BUDGET + world->state.impact_budget * world->awake.count) *
+                            greater(60 * now->seconds, 1.0 / 16));
+    foresee_everything(world);
+    if (now->changed.count > 0) {
+        look_again(world, 0);
+    }
+    if (now->queue.count > 0) {
+        run_queue(world);
     }
 }

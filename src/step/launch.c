@@ -25,7 +25,7 @@ ALWAYS_INLINE void start_tally(sim *world, uint32_t id, body_mode mode, uint32_t
     world->paths.at[id].changed = 0;
 }
 
-static void launch_body(sim *world, uint32_t id) {
+NEVER_INLINE void launch_body(sim *world, uint32_t id) {
     const body *item = &world->bodies.at[id];
     if (item->type != CAROM_DYNAMIC) {
         start_tally(world, id, MODE_FIXED, 0);
@@ -38,18 +38,18 @@ static void launch_body(sim *world, uint32_t id) {
     set_free_path(world, id, &item->now, 0, true);
 }
 
-/* The solver may take a crowd's bodies well off their free paths, and needs to know what they could meet
- * there. */
 ALWAYS_INLINE double margin_for(const sim *world, body_mode mode, const part *piece, duo travel) {
     return world->state.limits.skin +
-           (mode == MODE_CROWD ? 0.1 * piece->inner + 0.2 * duo_taxicab(travel) : 0);
+           (mode == MODE_CROWD ? CROWD_MARGIN * (piece->inner + 2 * duo_taxicab(travel)) : 0);
 }
 
-ALWAYS_INLINE void set_reach(sim *world, uint32_t piece, aabb box, body_mode mode, duo travel, bool packs,
-                             bool in_bulk) {
+ALWAYS_INLINE void set_reach(sim *world, uint32_t piece, aabb box, body_mode mode, duo travel, bool plain,
+                             bool packs, bool in_bulk) {
     proxy *own = &world->broad.proxies.at[piece];
     own->reach = box;
-    if (own->packs != packs) { /* writing a bit would stall the reading of those beside it */
+    if (own->plain != plain ||
+        own->packs != packs) { /* writing a bit would stall the reading of those beside it */
+        own->plain = plain;
         own->packs = packs;
     }
     if (gains_from_room(world, mode, &world->parts.at[piece], travel)) {
@@ -66,17 +66,18 @@ ALWAYS_INLINE void set_reach(sim *world, uint32_t piece, aabb box, body_mode mod
     }
 }
 
-static void reach_for_slice(sim *restrict world, uint32_t id, bool in_bulk) {
+NEVER_INLINE void reach_for_slice(sim *restrict world, uint32_t id, bool in_bulk) {
     const uint32_t special = PART_SENSOR | PART_ONE_WAY | PART_CONVEYOR;
     const flight *way = &world->paths.at[id].way;
     body_mode mode = (body_mode)world->tallies.at[id].mode;
     journey trip = journey_of(way, world->now.seconds);
-    bool may_pack = mode == MODE_CROWD && !(world->bodies.at[id].flags & BODY_JOINTED);
+    bool crowded = mode == MODE_CROWD && !(world->bodies.at[id].flags & BODY_JOINTED);
     EACH_PART (piece, world, id) {
         const part *moving = &world->parts.at[piece];
         aabb box = swept_box(world, moving, way, trip, margin_for(world, mode, moving, trip.travel));
-        bool packs = may_pack && (moving->flags & (PART_CENTERED | special)) == PART_CENTERED;
-        set_reach(world, piece, box, mode, trip.travel, packs, in_bulk);
+        bool plain = crowded && !(moving->flags & special);
+        set_reach(world, piece, box, mode, trip.travel, plain, plain && moving->flags & PART_CENTERED,
+                  in_bulk);
     }
 }
 
@@ -110,7 +111,7 @@ ALWAYS_INLINE uint32_t launch_balls(sim *world, uint32_t first, uint32_t end, bo
                               disc->radius + margin_for(world, mode, disc, trip.travel));
         start_tally(world, id, mode, TALLY_BALL);
         set_path(world, id, &item->now, 0, &falling);
-        set_reach(world, piece, box, mode, trip.travel, mode == MODE_CROWD, in_bulk);
+        set_reach(world, piece, box, mode, trip.travel, mode == MODE_CROWD, mode == MODE_CROWD, in_bulk);
     }
     return first;
 }

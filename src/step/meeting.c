@@ -11,13 +11,32 @@ typedef struct meeting {
     const body *body_a, *body_b;
     contact *next;
     bool crowded;
-    double reach; /* the largest gap that is of interest */
+    bool plain; /* a constant: two awake bodies of a crowd, with nothing special about them */
 
     vec normal;
     uint32_t count;
     double gap[2], lever_a[2], lever_b[2]; /* a lone point is there twice */
     double rim_a, rim_b;
 } meeting;
+
+/* A plank must be seen coming from further than it is thick. */
+ALWAYS_INLINE double size_in_crowd(const part *piece) {
+    return greater(piece->inner, piece->point_count > 0 ? piece->arm / 2 : 0);
+}
+
+/* The largest gap that is of interest. */
+ALWAYS_INLINE double reach_of(const sim *world, const meeting *pair) {
+    if (!pair->crowded) {
+        return world->state.limits.skin;
+    }
+    const motion *a = &pair->body_a->now;
+    const motion *b = &pair->body_b->now;
+    double size_a = size_in_crowd(pair->plain || pair->body_a->type == CAROM_DYNAMIC ? pair->a : pair->b);
+    double size_b = size_in_crowd(pair->plain || pair->body_b->type == CAROM_DYNAMIC ? pair->b : pair->a);
+    double speed = duo_taxicab(duo_between(&a->velocity, &b->velocity)) + fabs(a->spin) * pair->a->arm +
+                   fabs(b->spin) * pair->b->arm;
+    return crowd_reach(world, size_a + size_b, speed);
+}
 
 /* `shift` and `turn` are how b has moved against a since the patch was made. */
 ALWAYS_INLINE void read_patch(meeting *pair, const patch *kept, vec offset, vec shift, double turn) {
@@ -32,14 +51,17 @@ ALWAYS_INLINE void read_patch(meeting *pair, const patch *kept, vec offset, vec 
     }
 }
 
-/* Two polygons that have hardly moved against each other touch where they did. */
+/* Two polygons that have hardly moved against each other touch where they did. A crowd is less strict. */
 ALWAYS_INLINE bool reuse_patch(const sim *world, meeting *pair, const patch *kept) {
     vec offset =
         unrotate(pair->body_a->rotation, vec_sub(pair->body_b->now.center, pair->body_a->now.center));
     vec shift = vec_sub(offset, kept->offset);
     double turn = pair->body_b->now.angle - pair->body_a->now.angle - kept->angle;
-    if (vec_taxicab(shift) + fabs(turn) * lesser(pair->a->arm, pair->b->arm) > world->state.limits.skin ||
-        turn * turn * pair->b->arm > world->state.limits.slack / 8) {
+    const tolerances *limits = &world->state.limits;
+    double arm = lesser(pair->a->arm, pair->b->arm);
+    double most_slip = limits->skin + (pair->plain ? lesser_float(pair->a->inner, pair->b->inner) / 8 : 0);
+    if (vec_taxicab(shift) + fabs(turn) * arm > most_slip ||
+        turn * turn * pair->b->arm > (pair->plain ? limits->skin : limits->slack) / 8) {
         return false;
     }
     read_patch(pair, kept, offset, shift, turn);
@@ -47,10 +69,12 @@ ALWAYS_INLINE bool reuse_patch(const sim *world, meeting *pair, const patch *kep
 }
 
 static void find_manifold(const sim *world, const part *a, const part *b, double reach, manifold *found) {
-    sweep sweep_a = part_sweep(world, a);
-    sweep sweep_b = part_sweep(world, b);
-    sweep_collide(&sweep_a, &world->bodies.at[a->body].now, &sweep_b, &world->bodies.at[b->body].now, reach,
-                  seams_between(world, a, b), found);
+    placed at_a = part_placed(world, a);
+    placed at_b = part_placed(world, b);
+    seam_rules seams = seams_between(world, a, b);
+    seams.only_points = true;
+    set_seam_velocity(&seams, &world->bodies.at[a->body].now, &world->bodies.at[b->body].now);
+    collide(&at_a, &at_b, reach, &seams, found);
 }
 
 ALWAYS_INLINE void read_manifold(meeting *pair, const manifold *found) {
@@ -89,12 +113,13 @@ ALWAYS_INLINE bool measure_hulls(const sim *world, meeting *pair, patch *kept) {
     }
     uint32_t flags = pair->a->flags | pair->b->flags;
     duo offset = duo_between(&pair->body_a->now.center, &pair->body_b->now.center);
-    double furthest = pair->a->arm + pair->a->radius + pair->b->arm + pair->b->radius + pair->reach;
+    double reach = reach_of(world, pair);
+    double furthest = pair->a->arm + pair->a->radius + pair->b->arm + pair->b->radius + reach;
     if (duo_dot(offset, offset) > furthest * furthest && !(flags & PART_WALL)) {
         return false;
     }
     manifold found;
-    find_manifold(world, pair->a, pair->b, pair->reach, &found);
+    find_manifold(world, pair->a, pair->b, reach, &found);
     if (found.count == 0) {
         return false;
     }
@@ -105,9 +130,9 @@ ALWAYS_INLINE bool measure_hulls(const sim *world, meeting *pair, patch *kept) {
     return !(flags & PART_CENTERED);
 }
 
-ALWAYS_INLINE void measure_discs(meeting *pair) {
+ALWAYS_INLINE void measure_discs(const sim *world, meeting *pair) {
     duo apart = duo_between(&pair->body_a->now.center, &pair->body_b->now.center);
-    if (discs_within(apart, pair->a, pair->b, pair->reach)) {
+    if (discs_within(apart, pair->a, pair->b, reach_of(world, pair))) {
         disc_touch touch = touch_of_discs(apart, pair->a, pair->b);
         pair->normal = touch.normal;
         pair->count = 1;
@@ -169,8 +194,9 @@ ALWAYS_INLINE bool needs_lever(const part *piece, const body *owner) {
 
 ALWAYS_INLINE void make_fit(const sim *world, const meeting *pair, surface mixed, fit *out) {
     double touch = world->state.limits.touch; /* a touch that is only rounding carries no load */
-    out->kind =
-        needs_lever(pair->a, pair->body_a) || needs_lever(pair->b, pair->body_b) ? FIT_LEVERED : FIT_DISC;
+    bool levered = pair->plain ? !(pair->a->flags & pair->b->flags & PART_CENTERED)
+                               : needs_lever(pair->a, pair->body_a) || needs_lever(pair->b, pair->body_b);
+    out->kind = levered ? FIT_LEVERED : FIT_DISC;
     out->normal_x = (float)pair->normal.x;
     out->normal_y = (float)pair->normal.y;
     for (int i = 0; i < 2; i++) {
@@ -183,7 +209,7 @@ ALWAYS_INLINE void make_fit(const sim *world, const meeting *pair, surface mixed
     out->friction = mixed.friction;
     out->restitution = mixed.restitution;
     out->rolling = mixed.rolling;
-    out->surface_speed = (pair->a->flags | pair->b->flags) & PART_CONVEYOR
+    out->surface_speed = !pair->plain && (pair->a->flags | pair->b->flags) & PART_CONVEYOR
                              ? (float)conveyor_speed(world, pair->a, pair->b)
                              : 0;
 }
@@ -207,6 +233,7 @@ ALWAYS_INLINE verdict watch_pair(contact *next, uint32_t flags) {
 /* A sleeper is woken by an impact, or by being pressed into. Until then it keeps the contacts it had. */
 ALWAYS_INLINE verdict meet_sleeper(const sim *world, const meeting *pair) {
     bool touching = pair->next->flags & CONTACT_TOUCHING;
+    pair->next->flags &= ~(uint32_t)CONTACT_SEATED;
     if (!touching) {
         watch_pair(pair->next, 0);
     }
@@ -220,39 +247,23 @@ ALWAYS_INLINE bool is_sleeper(const body *item) {
     return item->type == CAROM_DYNAMIC && !(item->flags & BODY_AWAKE);
 }
 
-/* A plank must be seen coming from further than it is thick. */
-ALWAYS_INLINE double size_in_crowd(const part *piece) {
-    return greater(piece->inner, piece->point_count > 0 ? piece->arm / 2 : 0);
-}
-
-ALWAYS_INLINE double reach_in_crowd(const sim *world, const meeting *pair) {
-    const motion *a = &pair->body_a->now;
-    const motion *b = &pair->body_b->now;
-    double size_a = size_in_crowd(pair->body_a->type == CAROM_DYNAMIC ? pair->a : pair->b);
-    double size_b = size_in_crowd(pair->body_b->type == CAROM_DYNAMIC ? pair->b : pair->a);
-    double speed = duo_taxicab(duo_between(&a->velocity, &b->velocity)) + fabs(a->spin) * pair->a->arm +
-                   fabs(b->spin) * pair->b->arm;
-    return crowd_reach(world, size_a + size_b, speed);
-}
-
 ALWAYS_INLINE verdict meet_solids(sim *world, meeting *pair, uint32_t index) {
     const tolerances *limits = &world->state.limits;
     const tally *note_a = &world->tallies.at[pair->a->body];
     const tally *note_b = &world->tallies.at[pair->b->body];
     contact *next = pair->next;
-    bool sleeper = is_sleeper(pair->body_a) || is_sleeper(pair->body_b);
-    pair->crowded = note_a->mode >= MODE_CROWD && note_b->mode >= MODE_CROWD && !sleeper;
-    pair->reach = pair->crowded ? reach_in_crowd(world, pair) : limits->skin;
+    bool sleeper = !pair->plain && (is_sleeper(pair->body_a) || is_sleeper(pair->body_b));
+    pair->crowded = pair->plain || (note_a->mode >= MODE_CROWD && note_b->mode >= MODE_CROWD && !sleeper);
     bool keep_patch = false;
     if (pair->a->flags & pair->b->flags & PART_CENTERED) {
-        measure_discs(pair);
+        measure_discs(world, pair);
     } else {
         keep_patch = measure_hulls(world, pair, &world->patches.at[index]);
     }
     next->patch = NONE;
     bool touching = next->flags & CONTACT_TOUCHING;
     if (pair->count == 0 ||
-        ((pair->a->flags | pair->b->flags) & PART_ONE_WAY &&
+        (!pair->plain && (pair->a->flags | pair->b->flags) & PART_ONE_WAY &&
          passes_one_way(world, pair->a, pair->b, pair->normal, least_gap(pair), touching))) {
         watch_pair(next, 0);
         bool guarded = pair->crowded && note_a->mode == note_b->mode;
@@ -262,6 +273,7 @@ ALWAYS_INLINE verdict meet_solids(sim *world, meeting *pair, uint32_t index) {
         return meet_sleeper(world, pair);
     }
     if ((note_a->flags | note_b->flags) & TALLY_LIVELY && !pair->crowded && least_gap(pair) > -limits->skin) {
+        next->flags &= ~(uint32_t)CONTACT_SEATED;
         return touching ? VERDICT_WATCHED : watch_pair(next, 0);
     }
     surface mixed = combine_surfaces(world, pair->a, pair->b);
@@ -275,18 +287,17 @@ ALWAYS_INLINE verdict meet_solids(sim *world, meeting *pair, uint32_t index) {
     next->patch = keep_patch ? index : NONE;
     share_load(pair);
     make_fit(world, pair, mixed, &world->now.fits.at[index]);
-    return is_risky(pair) ? VERDICT_RISKY : VERDICT_GUARDED;
+    return !pair->plain && is_risky(pair) ? VERDICT_RISKY : VERDICT_GUARDED;
 }
 
-verdict meet_pair(sim *world, contact *next, uint32_t index) {
-    meeting pair = {.count = 0};
-    pair.a = &world->parts.at[key_high(next->key)];
-    pair.b = &world->parts.at[key_low(next->key)];
-    pair.body_a = &world->bodies.at[pair.a->body];
-    pair.body_b = &world->bodies.at[pair.b->body];
-    pair.next = next;
-    next->flags &= ~(uint32_t)CONTACT_SEATED;
-    world->now.fits.at[index].kind = FIT_UNSEATED;
+ALWAYS_INLINE meeting start_meeting(const sim *world, contact *next, bool plain) {
+    const part *a = &world->parts.at[key_high(next->key)];
+    const part *b = &world->parts.at[key_low(next->key)];
+    return (meeting){a, b, &world->bodies.at[a->body], &world->bodies.at[b->body], next, .plain = plain};
+}
+
+NEVER_INLINE verdict meet_any_pair(sim *world, contact *next, uint32_t index) {
+    meeting pair = start_meeting(world, next, false);
     if (parts_ignore_each_other(world, pair.a, pair.b)) {
         watch_pair(next, 0);
         return VERDICT_FAR;
@@ -294,5 +305,15 @@ verdict meet_pair(sim *world, contact *next, uint32_t index) {
     if ((pair.a->flags | pair.b->flags) & PART_SENSOR) {
         return watch_pair(next, CONTACT_TOUCHING | CONTACT_SENSOR);
     }
+    return meet_solids(world, &pair, index);
+}
+
+verdict meet_pair(sim *restrict world, contact *next, uint32_t index) {
+    const proxy *proxies = world->broad.proxies.at;
+    world->now.fits.at[index].kind = FIT_UNSEATED;
+    if (!proxies[key_high(next->key)].plain || !proxies[key_low(next->key)].plain) {
+        return meet_any_pair(world, next, index);
+    }
+    meeting pair = start_meeting(world, next, true);
     return meet_solids(world, &pair, index);
 }

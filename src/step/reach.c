@@ -26,7 +26,7 @@ void refit_body(sim *world, uint32_t id) {
         aabb reach = resting_reach(world, &world->parts.at[piece]);
         world->broad.proxies.at[piece].reach = reach;
         world->broad.proxies.at[piece].active = is_awake(world, id);
-        world->broad.proxies.at[piece].packs = false;
+        world->broad.proxies.at[piece].plain = world->broad.proxies.at[piece].packs = false;
         if (!aabb_contains(broadphase_roomy_box(&world->broad, piece), reach)) {
             broadphase_move(&world->broad, piece, reach);
         }

@@ -42,14 +42,19 @@ ALWAYS_INLINE aabb swept_box(const sim *world, const part *piece, const flight *
                             piece->radius + margin);
 }
 
+/* The solver may take a crowd's bodies well off their free paths, and needs to know what they could meet
+ * there. So their reach is wider by this share of their size, and twice this of their travel. */
+#define CROWD_MARGIN 0.1
+
 /* Where there are few bodies, few pairs come of a larger box. */
 static inline bool few_are_awake(const sim *world) {
     return world->awake.count <= LANES;
 }
 
-/* One of many bodies that fly freely is soon knocked out of any box, so room only makes it more pairs. */
+/* One of many that is quick, or that flies freely and will soon be knocked, leaves any box. Room would only
+ * make it more pairs. */
 ALWAYS_INLINE bool gains_from_room(const sim *world, uint32_t mode, const part *piece, duo travel) {
-    return mode != MODE_FREE || few_are_awake(world) || duo_taxicab(travel) < 0.02 * piece->inner;
+    return duo_taxicab(travel) < (mode == MODE_FREE ? 0.02 : 0.4) * piece->inner || few_are_awake(world);
 }
 
 /* A part's reach with room for the next few slices, so that its pairs need not be looked for in each. */
@@ -68,7 +73,7 @@ ALWAYS_INLINE aabb roomy_box(const sim *world, aabb reach, const part *piece, du
 INTERNAL void update_reach(sim *world, uint32_t id);
 
 /* TALLY_FAST and TALLY_STRAYED, as they apply to a body on the solver's path. */
-ALWAYS_INLINE uint32_t judge_solved_path(const sim *world, uint32_t id) {
+ALWAYS_INLINE uint32_t judge_solved_path(const sim *world, uint32_t id, bool crowded) {
     const flight *way = &world->paths.at[id].way;
     double seconds = world->now.seconds;
     duo speeds = duo_along(duo_abs(duo_load(&way->first.velocity)), duo_abs(duo_load(&way->acceleration)),
@@ -79,7 +84,8 @@ ALWAYS_INLINE uint32_t judge_solved_path(const sim *world, uint32_t id) {
     EACH_PART (piece, world, id) {
         const part *moving = &world->parts.at[piece];
         double furthest = (speed + spin * moving->arm) * seconds;
-        if (2 * furthest > lesser(world->state.limits.skin, moving->inner / 2)) {
+        double margin = world->state.limits.skin / 2 + (crowded ? CROWD_MARGIN * moving->inner : 0);
+        if (furthest > lesser(margin, moving->inner / 4)) {
             aabb box = swept_box(world, moving, way, journey_of(way, seconds), 0);
             flags |= 3 * furthest > moving->inner ? TALLY_FAST : 0;
             flags |= aabb_contains(world->broad.proxies.at[piece].reach, box) ? 0 : TALLY_STRAYED;

@@ -65,7 +65,7 @@ bool fill_slots(sim *world) {
 }
 
 /* A straight line to where the solver left it, with the rest of its last velocity banked. */
-ALWAYS_INLINE void follow_slot(const solver *work, uint32_t slot, double rate, path *route, tally *note) {
+ALWAYS_INLINE uint32_t follow_slot(const solver *work, uint32_t slot, double rate, path *route) {
     /* Adding zero turns -0 into 0. A zero's sign is all that may differ between SIMD widths. */
     const quad *moved = &work->moved.at[slot];
     const quad *end = &work->velocity.at[slot];
@@ -73,8 +73,9 @@ ALWAYS_INLINE void follow_slot(const solver *work, uint32_t slot, double rate, p
     double spin = moved->z * rate + 0.0;
     duo banked = duo_sub(duo_add(duo_of_quad(end), duo_splat(0)), chord);
     double banked_spin = (end->z + 0.0) - spin;
-    if (!(duo_sum(duo_add(duo_abs(chord), duo_abs(banked))) + fabs(spin) + fabs(banked_spin) < 1e20)) {
-        note->flags |= TALLY_RUNAWAY;
+    bool runaway =
+        !(duo_sum(duo_add(duo_abs(chord), duo_abs(banked))) + fabs(spin) + fabs(banked_spin) < 1e20);
+    if (runaway) {
         chord = banked = duo_splat(0);
         spin = banked_spin = 0;
     }
@@ -85,6 +86,7 @@ ALWAYS_INLINE void follow_slot(const solver *work, uint32_t slot, double rate, p
     way->drag = way->angular_acceleration = way->angular_drag = 0;
     duo_store(&route->banked, banked);
     route->banked_spin = banked_spin;
+    return runaway ? TALLY_RUNAWAY : 0;
 }
 
 static float last_gain(float end, float coasting, float kept, float gained) {
@@ -137,26 +139,38 @@ ALWAYS_INLINE bool is_jolted(const solver *work, uint32_t slot) {
     return duo_taxicab(pushed) > JOLT * work->context.max_push_speed * work->context.seconds;
 }
 
+/* `crowded` is a constant. */
+ALWAYS_INLINE void follow_body(sim *world, uint32_t slot, uint32_t id, double rate, bool crowded) {
+    const solver *work = &world->solver;
+    tally *note = &world->tallies.at[id];
+    path *route = &world->paths.at[id];
+    uint32_t flags = note->flags;
+    if (flags & TALLY_PUSHED) {
+        kick steady = crowded ? (kick){{0, 0}, 0} : steady_gain(world, slot, &route->way.first);
+        flags |= !(flags & TALLY_JOINTED) && is_jolted(work, slot) ? TALLY_JOLTED : 0;
+        flags |= follow_slot(work, slot, rate, route);
+        if (!crowded && !(flags & TALLY_RUNAWAY)) {
+            refine_path(world, steady, flags, route);
+        }
+    }
+    note->flags = flags | (crowded || flags & TALLY_PUSHED ? judge_solved_path(world, id, crowded) : 0);
+    note->heat = 0;
+}
+
+NEVER_INLINE void follow_held_body(sim *world, uint32_t slot, uint32_t id, double rate) {
+    follow_body(world, slot, id, rate, false);
+}
+
 static uint32_t follow_some_slots(void *restrict context, uint32_t first, uint32_t end) {
     sim *world = context;
     const solver *work = &world->solver;
     double rate = 1 / world->now.seconds;
     for (uint32_t slot = work->first_dynamic + first; slot < work->first_dynamic + end; slot++) {
         uint32_t id = work->owners.at[slot];
-        tally *note = &world->tallies.at[id];
-        note->heat = 0;
-        if (note->flags & TALLY_PUSHED) {
-            path *route = &world->paths.at[id];
-            kick steady =
-                note->mode == MODE_CROWD ? (kick){{0, 0}, 0} : steady_gain(world, slot, &route->way.first);
-            follow_slot(work, slot, rate, route, note);
-            note->flags |= !(note->flags & TALLY_JOINTED) && is_jolted(work, slot) ? TALLY_JOLTED : 0;
-            if (note->mode != MODE_CROWD && !(note->flags & TALLY_RUNAWAY)) {
-                refine_path(world, steady, note->flags, route);
-            }
-        }
-        if (note->flags & TALLY_PUSHED || note->mode == MODE_CROWD) {
-            note->flags |= judge_solved_path(world, id);
+        if (world->tallies.at[id].mode == MODE_CROWD) {
+            follow_body(world, slot, id, rate, true);
+        } else {
+            follow_held_body(world, slot, id, rate);
         }
     }
     return 0;

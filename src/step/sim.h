@@ -162,7 +162,7 @@ static inline vec origin_at(const body *item, const motion *then) {
     return vec_sub(then->center, rotate(rotation, item->local_center));
 }
 
-static inline hull part_hull(const sim *world, const part *piece) {
+ALWAYS_INLINE hull part_hull(const sim *world, const part *piece) {
     if (piece->point_count == 0) {
         return (hull){&piece->centroid, &piece->centroid, 1, false, piece->radius};
     }
@@ -171,7 +171,7 @@ static inline hull part_hull(const sim *world, const part *piece) {
                   piece->radius};
 }
 
-static inline sweep part_sweep(const sim *world, const part *piece) {
+ALWAYS_INLINE sweep part_sweep(const sim *world, const part *piece) {
     const body *owner = &world->bodies.at[piece->body];
     return (sweep){part_hull(world, piece), &world->paths.at[piece->body].way,
                    owner->local_center,     piece->arm,
@@ -179,9 +179,10 @@ static inline sweep part_sweep(const sim *world, const part *piece) {
 }
 
 /* Where it is between steps. */
-static inline placed part_placed(const sim *world, const part *piece) {
-    sweep resting = part_sweep(world, piece);
-    return sweep_place(&resting, &world->bodies.at[piece->body].now);
+ALWAYS_INLINE placed part_placed(const sim *world, const part *piece) {
+    const body *owner = &world->bodies.at[piece->body];
+    vec origin = vec_sub(owner->now.center, rotate(owner->rotation, owner->local_center));
+    return (placed){part_hull(world, piece), {origin, owner->rotation}};
 }
 
 static inline const effect *part_effect(const sim *world, const part *piece) {

@@ -55,7 +55,8 @@ static bool report_runaways(sim *world) {
     return true;
 }
 
-bool catch_up(sim *world) {
+/* Sees to what the last slice and any edits since have left to do: waking, sleeping and breaking. */
+NEVER_INLINE bool do_what_is_left(sim *world) {
     const settings *state = &world->state;
     return (!state->any_runaway || report_runaways(world)) &&
            (!state->any_breakable || break_overloaded_joints(world)) &&
@@ -66,8 +67,17 @@ bool catch_up(sim *world) {
            (!state->joints_stale || list_awake_joints(world));
 }
 
+ALWAYS_INLINE bool catch_up(sim *world) {
+    const settings *state = &world->state;
+    uint32_t flagged = state->awake_stale | state->joints_stale | state->any_drowsy | state->any_runaway |
+                       state->any_breakable;
+    return (flagged | world->roused.count | world->incoming.count |
+            (state->awake_sorted ^ world->awake.count)) == 0 ||
+           do_what_is_left(world);
+}
+
 /* Whether the awake parts' boxes are mostly travel, so that a shorter slice would make them smaller. */
-static bool boxes_are_stretched(const sim *world) {
+NEVER_INLINE bool boxes_are_stretched(const sim *world) {
     double stretched = 0;
     double resting = 0;
     EACH (uint32_t, id, world->awake) {
@@ -131,7 +141,7 @@ static void begin_slice(sim *world, uint32_t trees) {
     now->any_island = false;
 }
 
-static void give_up_slice(sim *world, uint32_t first_knot) {
+NEVER_INLINE void give_up_slice(sim *world, uint32_t first_knot) {
     world->events.count = world->now.first_event;
     world->knots.count = first_knot;
     EACH (met_contact, met, world->now.met) {

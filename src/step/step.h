@@ -12,7 +12,4 @@ static inline bool is_mid_step(const sim *world) {
  * of memory. Events are added to the log. */
 INTERNAL bool take_step(sim *world, uint32_t trees);
 
-/* Sees to what the last slice and any edits since have left to do: waking, sleeping and breaking. */
-INTERNAL bool catch_up(sim *world);
-
 #endif

@@ -18,20 +18,6 @@ double conveyor_speed(const sim *world, const part *a, const part *b) {
            (b->flags & PART_CONVEYOR ? part_effect(world, b)->surface_speed : 0);
 }
 
-seam_rules seams_between(const sim *world, const part *a, const part *b) {
-    const tolerances *limits = &world->state.limits;
-    seam_rules rules = {
-        .allowance = limits->seam,
-        .skim_speed = limits->calm_speed,
-        .still_speed = limits->still_speed,
-        .a_is_ground = !is_dynamic(world, a->body),
-        .b_is_ground = !is_dynamic(world, b->body),
-    };
-    rules.allowance = rules.a_is_ground ? rules.allowance : lesser(rules.allowance, a->inner / 4);
-    rules.allowance = rules.b_is_ground ? rules.allowance : lesser(rules.allowance, b->inner / 4);
-    return rules;
-}
-
 /* `outward` is the contact's normal, out of the platform. */
 static bool platform_lets_through(const sim *world, const part *platform, const part *rider, vec outward,
                                   double gap) {

@@ -45,7 +45,19 @@ ALWAYS_INLINE surface combine_surfaces(const sim *world, const part *a, const pa
 /* The speed at which b should slide past a, along the normal's perpendicular, if they gripped. */
 INTERNAL double conveyor_speed(const sim *world, const part *a, const part *b);
 
-INTERNAL seam_rules seams_between(const sim *world, const part *a, const part *b);
+ALWAYS_INLINE seam_rules seams_between(const sim *world, const part *a, const part *b) {
+    const tolerances *limits = &world->state.limits;
+    seam_rules rules = {
+        .allowance = limits->seam,
+        .skim_speed = limits->calm_speed,
+        .still_speed = limits->still_speed,
+        .a_is_ground = !is_dynamic(world, a->body),
+        .b_is_ground = !is_dynamic(world, b->body),
+    };
+    rules.allowance = rules.a_is_ground ? rules.allowance : lesser(rules.allowance, a->inner / 4);
+    rules.allowance = rules.b_is_ground ? rules.allowance : lesser(rules.allowance, b->inner / 4);
+    return rules;
+}
 
 /* Whether a one-way part lets the other through, given the normal from a to b. Once the two touch, the
  * depth does not count. */

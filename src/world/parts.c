@@ -57,8 +57,8 @@ void add_part(sim *world, uint32_t shape_id, const hull *outline, uint32_t layer
     }
     tree_kind kind = outline->endless ? TREE_WALLS : tree_for_type(owner->type);
     aabb reach = resting_reach(world, piece);
-    broadphase_add(&world->broad,
-                   (proxy){reach, whole->body, layers, mask, 0, kind & 3U, is_awake(world, whole->body), 0});
+    broadphase_add(&world->broad, (proxy){reach, whole->body, layers, mask, 0, kind & 3U,
+                                          is_awake(world, whole->body), 0, 0});
     wake_in_box(world, reach, whole->body);
 }
 
