@@ -6,6 +6,10 @@ releases=("$top"/tests/compat/*/)
 
 test_the_api_has_only_grown() {
     "$top/tests/compat/dump_api.sh" >api.txt
+    # A command that this build lacks the libraries for cannot list its options.
+    for name in $("$carom" --help | awk '/Is not in this build/ { print $1 }'); do
+        grep -h "^option $name " "${releases[@]/%/api.txt}" >>api.txt
+    done
     for release in "${releases[@]}"; do
         expect_text "$release/api.txt" carom_world_step
         if grep -Fxvf api.txt "$release/api.txt"; then
@@ -33,6 +37,10 @@ test_old_files_give_the_worlds_that_they_did() {
             expect_equal "$(cat err)" ""
         done
     done
+}
+
+test_old_games_are_still_accepted() {
+    expect_status 0 "$carom" check "$top"/tests/compat/*/games/*.json
 }
 
 # It was dropped from 5 m under a gravity of 10, and saved half way through its fall.
