@@ -26,13 +26,16 @@ endfunction()
 # Where a large scene spends its time is inlined, and the rest is compiled for size alone. Scalar code is
 # longer, so the plain build has no room for that.
 set(hot "src/(collide/|geometry/sweep|step/(contacts|finish|foresight|impacts|meeting|paths|roster|seating))")
-set(simd_level -Os)
-set(plain_level -Oz)
+# Strength reduction only lengthens the code, since a browser's compiler does its own.
+set(inlined -Os "SHELL:-mllvm -disable-lsr")
+set(smallest -Oz "SHELL:-mllvm -disable-lsr" "SHELL:-mllvm -inline-threshold=-10")
+set(hot_simd_options ${inlined})
+set(hot_plain_options ${smallest})
 # Left to make vectors of its own, Clang 14 would meet the fault that src/math/duo.h tells of.
 set(simd_options -msimd128 -fno-vectorize -fno-slp-vectorize)
 foreach(build simd plain)
-  add_part(hot_${build} UNITY FILES src/*.c ONLY ${hot} OPTIONS ${${build}_level} ${${build}_options})
-  add_part(cold_${build} UNITY FILES src/*.c EXCEPT ${hot}|src/kernels/ OPTIONS -Oz ${${build}_options})
+  add_part(hot_${build} UNITY FILES src/*.c ONLY ${hot} OPTIONS ${hot_${build}_options} ${${build}_options})
+  add_part(cold_${build} UNITY FILES src/*.c EXCEPT ${hot}|src/kernels/ OPTIONS ${smallest} ${${build}_options})
   add_part(kernels_${build} FILES src/kernels/simd128.c OPTIONS -O2 ${${build}_options})
 endforeach()
 

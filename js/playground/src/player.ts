@@ -29,7 +29,9 @@ export class Player {
   private isStarted = false;
   /** The newest scene that has been drawn, and the one before it. */
   private proven: Scene[] = [];
+  /** The newest scene that the stage has accepted, and one that it has yet to answer for. */
   private playing: Scene | undefined;
+  private loading: Scene | undefined;
 
   private lastTick: number | undefined;
   /** Real time that the stage has yet to be given. */
@@ -57,10 +59,10 @@ export class Player {
   /** If the scene has to be stopped first, this is never answered. */
   async load(scene: Scene): Promise<Problem | null> {
     this.callCount++;
-    const previous = this.playing;
-    this.playing = scene;
+    this.loading = scene;
     const problem = await this.stage.ask("load", scene.name, scene.bytes);
-    if (problem && this.playing === scene) this.playing = previous;
+    if (!problem) this.playing = scene;
+    if (this.loading === scene) this.loading = undefined;
     return problem;
   }
 
@@ -82,8 +84,9 @@ export class Player {
     this.isStarted = false;
     this.stage = this.startStage();
     this.waited = undefined;
-    const fallback = this.proven.find((scene) => scene !== this.playing) ?? fromGallery();
+    const fallback = this.proven.find((scene) => scene !== (this.loading ?? this.playing)) ?? fromGallery();
     this.proven = [];
+    this.playing = undefined;
     void this.load(fallback);
   }
 
@@ -104,7 +107,7 @@ export class Player {
   }
 
   private async playFrame(): Promise<void> {
-    const { seconds, paintSeconds, speaker, callCount, playing } = this;
+    const { seconds, paintSeconds, speaker, callCount } = this;
     const { left, top, right, bottom, width, height } = this.canvas.getBoundingClientRect();
     if (width < 1 || height < 1) return;
     this.seconds = this.waited = 0;
@@ -114,7 +117,7 @@ export class Player {
     speaker.play(frame.samples);
     if (frame.memory !== undefined) remember(frame.memory);
     const isCurrent = callCount === this.callCount;
-    if (playing && playing === this.playing) this.takeNote(playing, frame);
+    if (this.playing && !this.loading) this.takeNote(this.playing, frame);
     // A tick went by meanwhile, so the worker had better start on the next frame while this one is painted.
     if (this.seconds > 0) void this.playFrame();
 
