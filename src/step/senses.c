@@ -1,15 +1,36 @@
 #include "step/senses.h"
 
 #include "step/contact_store.h"
+#include "step/paths.h"
 #include "step/surface.h"
 
 #define CEILING_TILT (-0.5) /* the most that a ceiling's normal points up */
+
+enum { LARGEST_MOB = 64 }; /* of dynamic parts that a mover will feel its way among */
+
+/* In a mob it feels only what is immovable, so that the work stays bounded. This goes by where parts are,
+ * not by their reaches, which a saved world does not keep. */
+static bool is_mobbed(sim *world, uint32_t id) {
+    EACH_PART (own, world, id) {
+        uint32_t count = 0;
+        aabb box = resting_reach(world, &world->parts.at[own]);
+        index_array near = broadphase_search(&world->broad, box, 1U << TREE_DYNAMIC);
+        for (uint32_t i = 0; near.count > LARGEST_MOB && i < near.count && count <= LARGEST_MOB; i++) {
+            count += aabb_overlap(box, resting_reach(world, &world->parts.at[near.at[i]]));
+        }
+        if (count > LARGEST_MOB) {
+            return true;
+        }
+    }
+    return false;
+}
 
 walker walker_for(sim *world, uint32_t id, uint32_t trees) {
     drive *engine = drive_of(world, id);
     vec gravity = vec_scale(world->state.gravity, engine->gravity_scale);
     double size = vec_length(gravity);
     vec up = size > 0 ? vec_scale(gravity, -1 / size) : ZERO_VEC;
+    trees &= trees != IMMOVABLE_TREES && is_mobbed(world, id) ? IMMOVABLE_TREES : ALL_TREES;
     return (walker){world, id, trees, engine, up, size, rot_from_angle(engine->mover.max_slope).cos - 1e-9};
 }
 

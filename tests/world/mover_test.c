@@ -381,6 +381,16 @@ static void a_gentle_updraught_lifts_it(void) {
     carom_world_destroy(play.world);
 }
 
+static void in_a_mob_it_feels_only_the_ground(void) {
+    game play = on_ground(5000);
+    for (int others = 1; others <= 80; others++) {
+        BOX(play.world, 20, 20, .at = {20, -20});
+        CHECK(touch(play).on_ground);
+        CHECK_EQUAL(touch(play).on_wall, others < 64);
+    }
+    carom_world_destroy(play.world);
+}
+
 static void ice_weakens_its_grip(void) {
     game play = on_ground(5000);
     carom_body ice = add_block(play, -500, -5, 500, 0);
@@ -427,5 +437,5 @@ TEST_MAIN(TEST(it_eases_in_and_out_and_can_be_thrown), TEST(seen_from_above_it_s
           TEST(a_platform_that_turns_round_takes_it_along),
           TEST(a_moment_without_its_layer_drops_it_through_a_platform), TEST(a_blow_throws_it_off_its_feet),
           TEST(a_pixel_over_a_one_way_edge_it_lands_every_jump), TEST(it_pushes_a_crate),
-          TEST(a_gentle_updraught_lifts_it), TEST(ice_weakens_its_grip), TEST(a_conveyor_carries_it),
-          TEST(without_its_mover_it_is_a_plain_body))
+          TEST(a_gentle_updraught_lifts_it), TEST(in_a_mob_it_feels_only_the_ground),
+          TEST(ice_weakens_its_grip), TEST(a_conveyor_carries_it), TEST(without_its_mover_it_is_a_plain_body))
