@@ -43,7 +43,7 @@ ALWAYS_INLINE unsigned sift_unpacked(const sim *world, uint32_t first, uint32_t 
     bool plain = (min_u32(world->tallies.at[id_a].mode, world->tallies.at[id_b].mode) < MODE_CROWD) &
                  !(body_a->flags & body_b->flags & BODY_JOINTED);
     duo apart = duo_between(&body_a->now.center, &body_b->now.center);
-    return plain & !discs_within(apart, a, b, world->state.limits.skin) ? VERDICT_WATCHED : VERDICT_OPEN;
+    return (plain & !discs_within(apart, a, b, world->state.limits.skin)) ? VERDICT_WATCHED : VERDICT_OPEN;
 }
 
 /* Leaves each run's counts where its first contact and fit will be. Returns whether there are any. */

@@ -119,7 +119,7 @@ ALWAYS_INLINE uint32_t finish_body(sim *world, uint32_t id, bool ball) {
     bool crowded = stuck | (members > LARGEST_EXACT_ISLAND);
     item->crowd_slices = crowded ? CROWD_SLICES : (uint8_t)(item->crowd_slices - (item->crowd_slices > 0));
     note->flags |= (rested ? 0 : TALLY_RESTLESS) | (jams ? TALLY_JAMS : 0);
-    return news | (rested | jams ? NEWS_TO_JUDGE : 0);
+    return news | ((rested | jams) ? NEWS_TO_JUDGE : 0);
 }
 
 NEVER_INLINE uint32_t finish_any_body(sim *world, uint32_t id) {

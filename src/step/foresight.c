@@ -81,7 +81,7 @@ ALWAYS_INLINE sweep_rules rules_for(const sim *world, double time, bool leaning)
 ALWAYS_INLINE double search_pair(sim *world, uint64_t key, due_kind kind, double time) {
     const part *a = &world->parts.at[key_high(key)];
     const part *b = &world->parts.at[key_low(key)];
-    bool leaning = is_leaning(&world->tallies.at[a->body]) | is_leaning(&world->tallies.at[b->body]);
+    bool leaning = (int)is_leaning(&world->tallies.at[a->body]) | is_leaning(&world->tallies.at[b->body]);
     double least_gap = 0;
     sweep_rules rules = rules_for(world, time, leaning && kind == DUE_IMPACT);
     rules.least_gap = &least_gap;
@@ -159,7 +159,7 @@ static void foresee_among(sim *world, uint32_t piece, index_array near, double t
     bool ball = world->tallies.at[own->owner].flags & TALLY_BALL; /* which ignores nothing */
     EACH (uint32_t, found, near) {
         const proxy *other = &proxies[*found];
-        bool wanted = aabb_overlap(own->reach, other->reach) & proxies_may_meet(own, other) &
+        bool wanted = (int)aabb_overlap(own->reach, other->reach) & proxies_may_meet(own, other) &
                       !(world->tallies.at[other->owner].flags & TALLY_PENDING);
         if (wanted &&
             (ball || !parts_ignore_each_other(world, &world->parts.at[piece], &world->parts.at[*found]))) {
