@@ -89,7 +89,8 @@ typedef struct sim {
     solver solver;
     event_array events;
     step_counts counts;
-    uint32_t runaway; /* the last body that was stopped */
+    uint32_t runaway;  /* the last body that was stopped */
+    uint32_t launched; /* the body whose path is being predicted */
     bool keep_knots;
     knot_array knots;
 } sim;

@@ -109,6 +109,9 @@ static void plan_slice(sim *world) {
         launch_awake_bodies(world);
         if (!(world->now.trees & 1U << TREE_DYNAMIC) && broad->moved.count > 0) {
             touch_awake_parts(world);
+            EACH_PART (piece, world, world->launched) { /* it may have fallen asleep */
+                broadphase_touch(broad, piece);
+            }
         }
         if ((broad->moved.count == 0 && broad->pairs.count <= limit) ||
             update_pairs(&world->heap, broad, world->now.trees, limit, false) != PAIRS_TOO_MANY ||

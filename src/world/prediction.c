@@ -201,6 +201,7 @@ static bool rehearse(carom_world *world, uint32_t id, const carom_launch_def *la
     const body *item = &inner->bodies.at[id];
     uint32_t steps = (uint32_t)ceil(launch->duration * inner->state.rate - 1e-6);
     int32_t bounces = 0;
+    inner->launched = id;
     set_body_velocity(inner, id, launch->velocity, launch->spin);
     for (uint32_t step = 0; step < steps; step++) {
         inner->events.count = inner->knots.count = 0;

@@ -165,6 +165,18 @@ static void a_launch_predicts_its_bounces(void) {
     carom_world_destroy(world);
 }
 
+/* The ball has long been asleep when the plough reaches it, after 2.5 s. */
+static void a_prediction_sees_a_sleeper_struck(void) {
+    static prediction ahead;
+    carom_world *world = WORLD(.gravity = EARTH, .rate = 20);
+    FLOOR(world, .e = 0);
+    BOX(world, 1, 1, .type = CAROM_KINEMATIC, .at = {-11, 0.5}, .velocity = {4, 0});
+    predict(world, BALL(world, 0.5, .at = {0, 0.5}), XY(0, 0), 0, &ahead);
+    REQUIRE(ahead.count > 0);
+    CHECK_VEC(ahead.path[ahead.count - 1].position, 2, 0.5, 0.01);
+    carom_world_destroy(world);
+}
+
 static void aiming_reaches_the_target_on_time(void) {
     carom_world *world = WORLD(.pixels = true, .gravity = {0, 1200});
     carom_body ball = BALL(world, 10, 0);
@@ -248,5 +260,6 @@ TEST_MAIN(TEST(a_ray_finds_the_nearest_surface), TEST(a_query_chooses_what_it_se
           TEST(a_cast_shape_stops_where_it_touches),
           TEST(overlaps_follow_the_outline_and_name_each_shape_once),
           TEST(queries_are_right_at_once_after_any_change), TEST(a_launch_predicts_its_bounces),
-          TEST(aiming_reaches_the_target_on_time), TEST(aiming_at_a_speed_finds_both_arcs),
-          TEST(tuning_helpers_give_the_textbook_numbers), TEST(an_eased_spring_is_the_same_at_any_frame_rate))
+          TEST(a_prediction_sees_a_sleeper_struck), TEST(aiming_reaches_the_target_on_time),
+          TEST(aiming_at_a_speed_finds_both_arcs), TEST(tuning_helpers_give_the_textbook_numbers),
+          TEST(an_eased_spring_is_the_same_at_any_frame_rate))
