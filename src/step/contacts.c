@@ -46,7 +46,7 @@ ALWAYS_INLINE unsigned sift_unpacked(const sim *world, uint32_t first, uint32_t 
     return (plain & !discs_within(apart, a, b, world->state.limits.skin)) ? VERDICT_WATCHED : VERDICT_OPEN;
 }
 
-/* Leaves each run's counts where its first contact and fit will be. Returns whether there are any. */
+/* Leaves each run's counts where its first contact, fit and patch will be. Returns whether there are any. */
 static uint32_t sift_runs(void *restrict context, uint32_t first, uint32_t end) {
     const sim *world = context;
     const proxy *proxies = world->broad.proxies.at;
@@ -74,12 +74,14 @@ static uint32_t sift_runs(void *restrict context, uint32_t first, uint32_t end) 
             verdicts[i] = (uint8_t)found;
         }
         uint32_t open = 0;
+        uint32_t patches = 0;
         for (const uint32_t *i = others; i < others + count; i++) {
             verdicts[*i] = (uint8_t)sift_unpacked(world, key_high(pairs[*i]), key_low(pairs[*i]));
             open += verdicts[*i] == VERDICT_OPEN;
+            patches += may_have_patch(&world->parts.at[key_high(pairs[*i])], &world->parts.at[key_low(pairs[*i])]);
         }
         verdict worst = count > open ? VERDICT_WATCHED : any ? VERDICT_GUARDED : VERDICT_FAR;
-        world->now.runs.at[run] = (pair_run){packed + open, open, (uint8_t)worst, false};
+        world->now.runs.at[run] = (pair_run){packed + open, open, patches, (uint8_t)worst, false};
         any_contact |= packed + open > 0;
     }
     return any_contact;
@@ -91,6 +93,8 @@ static bool lay_out_runs(sim *world, uint32_t runs) {
         pair_run counted = *run;
         run->first_contact = total.first_contact;
         run->first_fit = total.first_fit;
+        run->first_patch = total.first_patch;
+        total.first_patch += counted.first_patch;
         total.first_contact += counted.first_contact;
         total.first_fit += counted.first_fit;
     }
@@ -98,7 +102,7 @@ static bool lay_out_runs(sim *world, uint32_t runs) {
     return array_resize(&world->heap, &world->contacts, total.first_contact) &&
            array_resize(&world->heap, &world->now.seats, total.first_contact) &&
            array_resize(&world->heap, &world->now.fits, total.first_fit) &&
-           array_resize(&world->heap, &world->patches, total.first_fit);
+           array_resize(&world->heap, &world->patches, total.first_patch);
 }
 
 /* The old contacts from here to the next run's are this run's to carry on or to end. */
@@ -163,6 +167,7 @@ NEVER_INLINE uint32_t carry_contacts(const sim *restrict world, const pair_run *
 static uint32_t meet_open_pairs(sim *world, pair_run *run, const uint32_t *listed) {
     slice *now = &world->now;
     uint32_t flags = 0;
+    uint32_t next_patch = run->first_patch;
     for (uint32_t i = run[0].first_contact, form = run[0].first_fit; form < run[1].first_fit; i++, listed++) {
         if (now->verdicts.at[*listed] != VERDICT_OPEN) {
             continue;
@@ -170,7 +175,8 @@ static uint32_t meet_open_pairs(sim *world, pair_run *run, const uint32_t *liste
         contact *next = &world->contacts.at[i];
         uint32_t had = next->flags;
         now->seats.at[i].fit = form;
-        verdict found = meet_pair(world, next, form++);
+        verdict found = meet_pair(world, next, form++, next_patch);
+        next_patch += next->patch != NONE;
         now->verdicts.at[*listed] = (uint8_t)found;
         run->worst = (uint8_t)max_u32(run->worst, found);
         flags |= next->flags;

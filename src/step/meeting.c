@@ -105,10 +105,10 @@ ALWAYS_INLINE void make_patch(const meeting *pair, patch *made) {
 }
 
 /* Returns whether it made a patch to keep. */
-ALWAYS_INLINE bool measure_hulls(const sim *world, meeting *pair, patch *kept) {
+ALWAYS_INLINE bool measure_hulls(const sim *world, meeting *pair, uint32_t index) {
     uint32_t old = pair->next->patch;
-    if (old != NONE && reuse_patch(world, pair, &world->now.old_patches.at[old])) {
-        *kept = world->now.old_patches.at[old];
+    if (old != NONE && may_have_patch(pair->a, pair->b) && reuse_patch(world, pair, &world->now.old_patches.at[old])) {
+        world->patches.at[index] = world->now.old_patches.at[old];
         return true;
     }
     uint32_t flags = pair->a->flags | pair->b->flags;
@@ -124,10 +124,11 @@ ALWAYS_INLINE bool measure_hulls(const sim *world, meeting *pair, patch *kept) {
         return false;
     }
     read_manifold(pair, &found);
-    if (!(flags & PART_CENTERED)) {
-        make_patch(pair, kept);
+    if (!may_have_patch(pair->a, pair->b)) {
+        return false;
     }
-    return !(flags & PART_CENTERED);
+    make_patch(pair, &world->patches.at[index]);
+    return true;
 }
 
 ALWAYS_INLINE void measure_discs(const sim *world, meeting *pair) {
@@ -247,7 +248,7 @@ ALWAYS_INLINE bool is_sleeper(const body *item) {
     return item->type == CAROM_DYNAMIC && !(item->flags & BODY_AWAKE);
 }
 
-ALWAYS_INLINE verdict meet_solids(sim *world, meeting *pair, uint32_t index) {
+ALWAYS_INLINE verdict meet_solids(sim *world, meeting *pair, uint32_t fit_index, uint32_t patch_index) {
     const tolerances *limits = &world->state.limits;
     const tally *note_a = &world->tallies.at[pair->a->body];
     const tally *note_b = &world->tallies.at[pair->b->body];
@@ -258,7 +259,7 @@ ALWAYS_INLINE verdict meet_solids(sim *world, meeting *pair, uint32_t index) {
     if (pair->a->flags & pair->b->flags & PART_CENTERED) {
         measure_discs(world, pair);
     } else {
-        keep_patch = measure_hulls(world, pair, &world->patches.at[index]);
+        keep_patch = measure_hulls(world, pair, patch_index);
     }
     next->patch = NONE;
     bool touching = next->flags & CONTACT_TOUCHING;
@@ -284,9 +285,9 @@ ALWAYS_INLINE verdict meet_solids(sim *world, meeting *pair, uint32_t index) {
     }
     next->flags &= least_gap(pair) > limits->skin ? ~(uint32_t)CONTACT_TOUCHING : ~0U;
     next->flags |= CONTACT_SEATED;
-    next->patch = keep_patch ? index : NONE;
+    next->patch = keep_patch ? patch_index : NONE;
     share_load(pair);
-    make_fit(world, pair, mixed, &world->now.fits.at[index]);
+    make_fit(world, pair, mixed, &world->now.fits.at[fit_index]);
     return !pair->plain && is_risky(pair) ? VERDICT_RISKY : VERDICT_GUARDED;
 }
 
@@ -296,7 +297,7 @@ ALWAYS_INLINE meeting start_meeting(const sim *world, contact *next, bool plain)
     return (meeting){a, b, &world->bodies.at[a->body], &world->bodies.at[b->body], next, .plain = plain};
 }
 
-NEVER_INLINE verdict meet_any_pair(sim *world, contact *next, uint32_t index) {
+NEVER_INLINE verdict meet_any_pair(sim *world, contact *next, uint32_t fit_index, uint32_t patch_index) {
     meeting pair = start_meeting(world, next, false);
     if (parts_ignore_each_other(world, pair.a, pair.b)) {
         watch_pair(next, 0);
@@ -305,15 +306,15 @@ NEVER_INLINE verdict meet_any_pair(sim *world, contact *next, uint32_t index) {
     if ((pair.a->flags | pair.b->flags) & PART_SENSOR) {
         return watch_pair(next, CONTACT_TOUCHING | CONTACT_SENSOR);
     }
-    return meet_solids(world, &pair, index);
+    return meet_solids(world, &pair, fit_index, patch_index);
 }
 
-verdict meet_pair(sim *restrict world, contact *next, uint32_t index) {
+verdict meet_pair(sim *restrict world, contact *next, uint32_t fit_index, uint32_t patch_index) {
     const proxy *proxies = world->broad.proxies.at;
-    world->now.fits.at[index].kind = FIT_UNSEATED;
+    world->now.fits.at[fit_index].kind = FIT_UNSEATED;
     if (!proxies[key_high(next->key)].plain || !proxies[key_low(next->key)].plain) {
-        return meet_any_pair(world, next, index);
+        return meet_any_pair(world, next, fit_index, patch_index);
     }
     meeting pair = start_meeting(world, next, true);
-    return meet_solids(world, &pair, index);
+    return meet_solids(world, &pair, fit_index, patch_index);
 }

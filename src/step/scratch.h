@@ -21,7 +21,7 @@ typedef enum verdict {
 enum { RUN_LENGTH = 256 };
 
 typedef struct pair_run {
-    uint32_t first_contact, first_fit;
+    uint32_t first_contact, first_fit, first_patch;
     uint8_t worst; /* verdict */
     bool has_news; /* a contact is CONTACT_PARTED or CONTACT_STIRS */
 } pair_run;
