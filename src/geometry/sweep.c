@@ -153,8 +153,18 @@ static sweep_outcome advance_to_touch(const sweep *a, const sweep *b, const swee
     return SWEEP_MISS;
 }
 
+static bool never_turns(const flight *way) {
+    return way->first.spin == 0 && way->angular_acceleration == 0;
+}
+
+/* As the pieces of a stack do while it falls. */
+static bool fly_as_one(const flight *a, const flight *b) {
+    return vec_equal(a->first.velocity, b->first.velocity) && vec_equal(a->acceleration, b->acceleration) &&
+           a->start == b->start && a->drag == b->drag && never_turns(a) && never_turns(b);
+}
+
 sweep_outcome find_impact(const sweep *a, const sweep *b, const sweep_rules *rules, double *time) {
-    return advance_to_touch(a, b, rules, true, time);
+    return fly_as_one(a->way, b->way) ? SWEEP_MISS : advance_to_touch(a, b, rules, true, time);
 }
 
 sweep_outcome find_entry(const sweep *a, const sweep *b, const sweep_rules *rules, double *time) {

@@ -76,6 +76,25 @@ ALWAYS_INLINE wide mass_along(const contact_lanes *c, wide lever_a, wide lever_b
     return inverse_or_zero(wide_add(wide_add(c->a.w, c->b.w), turning));
 }
 
+ALWAYS_INLINE void measure_disc_lanes(const solver_context *context, contact_lanes *c) {
+    contact_block *block = c->block;
+    wide_mask unmeasured = wide_less(wide_zero(), ROW(tangent_mass));
+    wide distance = wide_sqrt(add_product(wide_mul(c->normal_x, c->normal_x), c->normal_y, c->normal_y));
+    wide scale = inverse_or_zero(distance);
+    wide gap = wide_sub(distance, wide_sub(ROW(rim_a), ROW(rim_b)));
+    wide half_gap = wide_select(unmeasured, wide_mul(gap, wide_splat(0.5F)), wide_zero());
+    wide normal_y =
+        wide_select(wide_less(wide_zero(), scale), wide_mul(c->normal_y, scale), wide_splat(1.0F));
+    c->normal_x = wide_select(unmeasured, wide_mul(c->normal_x, scale), c->normal_x);
+    c->normal_y = wide_select(unmeasured, normal_y, c->normal_y);
+    wide_store(block->normal_x + c->lane, c->normal_x);
+    wide_store(block->normal_y + c->lane, c->normal_y);
+    wide_store(block->rim_a + c->lane, wide_add(ROW(rim_a), half_gap));
+    wide_store(block->rim_b + c->lane, wide_sub(ROW(rim_b), half_gap));
+    wide_store(block->point.first_gap + c->lane,
+               wide_select(unmeasured, wide_add(gap, wide_splat(context->touch)), ROW(point.first_gap)));
+}
+
 ALWAYS_INLINE void prepare_lanes(contact_lanes *c) {
     wide_store(c->block->tangent_mass + c->lane, mass_along(c, ROW(rim_a), ROW(rim_b)));
     wide_store(c->block->carried + c->lane, wide_zero());
@@ -211,6 +230,9 @@ ALWAYS_INLINE void solve_lanes(const solver_context *context, solver_pass pass, 
     contact_lanes c = fetch_contacts(quads, block, levers, lane);
     switch (pass) {
     case PASS_PREPARE:
+        if (!levers) {
+            measure_disc_lanes(context, &c);
+        }
         prepare_lanes(&c);
         warm_lanes(&c);
         break;

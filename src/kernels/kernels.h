@@ -55,6 +55,7 @@ typedef struct solver_context {
     softness contact, joint;
     float max_push_speed;
     float rest_speed;
+    float touch; /* a gap that counts as none */
 } solver_context;
 
 typedef struct point_rows {
@@ -64,7 +65,8 @@ typedef struct point_rows {
 enum { BLOCK_BOUNCES = 1, BLOCK_ROLLS = 2 };
 
 /* LANES contacts that share no body. On its own it is for discs, whose normal goes through their
- * centres; a lever_block beside it makes it fit for any shape. */
+ * centres; a lever_block beside it makes it fit for any shape. A lane whose tangent mass comes in as 1 has
+ * yet to be measured: its normal goes from centre to centre, and its rims are the radii. */
 typedef struct contact_block {
     uint32_t a[LANES], b[LANES];
     float normal_x[LANES], normal_y[LANES];

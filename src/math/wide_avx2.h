@@ -12,6 +12,7 @@ typedef __m256 wide_mask;
 #define wide_sub _mm256_sub_ps
 #define wide_mul _mm256_mul_ps
 #define wide_div _mm256_div_ps
+#define wide_sqrt _mm256_sqrt_ps
 #define wide_min _mm256_min_ps
 #define wide_max _mm256_max_ps
 #define wide_less(a, b) _mm256_cmp_ps(a, b, _CMP_LT_OQ)

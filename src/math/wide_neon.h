@@ -12,6 +12,7 @@ typedef uint32x4_t wide_mask;
 #define wide_sub vsubq_f32
 #define wide_mul vmulq_f32
 #define wide_div vdivq_f32
+#define wide_sqrt vsqrtq_f32
 #define wide_less vcltq_f32
 #define wide_at_most vcleq_f32
 #define wide_both vandq_u32

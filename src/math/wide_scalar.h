@@ -13,6 +13,7 @@ typedef bool wide_mask;
 #define wide_sub(a, b) ((a) - (b))
 #define wide_mul(a, b) ((a) * (b))
 #define wide_div(a, b) ((a) / (b))
+#define wide_sqrt sqrtf
 #define wide_min lesser_float
 #define wide_max greater_float
 #define wide_less(a, b) ((a) < (b))

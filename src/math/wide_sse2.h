@@ -12,6 +12,7 @@ typedef __m128 wide_mask;
 #define wide_sub _mm_sub_ps
 #define wide_mul _mm_mul_ps
 #define wide_div _mm_div_ps
+#define wide_sqrt _mm_sqrt_ps
 #define wide_min _mm_min_ps
 #define wide_max _mm_max_ps
 #define wide_less _mm_cmplt_ps

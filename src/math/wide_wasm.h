@@ -11,6 +11,7 @@ typedef v128_t wide_mask;
 #define wide_sub wasm_f32x4_sub
 #define wide_mul wasm_f32x4_mul
 #define wide_div wasm_f32x4_div
+#define wide_sqrt wasm_f32x4_sqrt
 #define wide_min(a, b) wasm_f32x4_pmin(b, a) /* swapped, these are a < b ? a : b */
 #define wide_max(a, b) wasm_f32x4_pmax(b, a)
 #define wide_less wasm_f32x4_lt

@@ -59,6 +59,9 @@ static uint32_t sift_runs(void *restrict context, uint32_t first, uint32_t end) 
         uint32_t packed = 0;
         unsigned any = 0;
         for (uint32_t i = run * RUN_LENGTH, last = end_of_run(world, run); i < last; i++) {
+            uint32_t coming = key_low(pairs[min_u32(i + LOOK_AHEAD, last - 1)]);
+            PREFETCH(&world->parts.at[coming].radius);
+            PREFETCH(&world->bodies.at[proxies[coming].owner].now);
             const proxy *a = &proxies[key_high(pairs[i])];
             const proxy *b = &proxies[key_low(pairs[i])];
             unsigned near = aabb_overlap(a->reach, b->reach);
@@ -78,7 +81,8 @@ static uint32_t sift_runs(void *restrict context, uint32_t first, uint32_t end) 
         for (const uint32_t *i = others; i < others + count; i++) {
             verdicts[*i] = (uint8_t)sift_unpacked(world, key_high(pairs[*i]), key_low(pairs[*i]));
             open += verdicts[*i] == VERDICT_OPEN;
-            patches += may_have_patch(&world->parts.at[key_high(pairs[*i])], &world->parts.at[key_low(pairs[*i])]);
+            patches +=
+                may_have_patch(&world->parts.at[key_high(pairs[*i])], &world->parts.at[key_low(pairs[*i])]);
         }
         verdict worst = count > open ? VERDICT_WATCHED : any ? VERDICT_GUARDED : VERDICT_FAR;
         world->now.runs.at[run] = (pair_run){packed + open, open, patches, (uint8_t)worst, false};

@@ -1,7 +1,6 @@
 /* Only the colouring depends on the order of the contacts. The rest is shared among the threads. */
 #include "step/seating.h"
 
-#include "step/discs.h"
 #include "step/islands.h"
 #include "step/report.h"
 #include "step/roster.h"
@@ -106,18 +105,17 @@ static bool lay_out_batches(sim *world, const uint32_t sizes[CONTACT_BATCHES]) {
     return true;
 }
 
-ALWAYS_INLINE fit fit_of_packed(const sim *world, const seat *taken, uint64_t key) {
+/* The kernel measures it, a block at a time. */
+ALWAYS_INLINE fit unmeasured_fit(const sim *world, const seat *taken, uint64_t key) {
     const part *a = &world->parts.at[key_high(key)];
     const part *b = &world->parts.at[key_low(key)];
-    disc_touch touch = touch_of_discs(
-        duo_between(&world->bodies.at[taken->body_a].now.center, &world->bodies.at[taken->body_b].now.center),
-        a, b);
-    surface mixed = combine_surfaces(world, a, b);
-    return (fit){.normal_x = (float)touch.normal.x,
-                 .normal_y = (float)touch.normal.y,
-                 .gap = {(float)(touch.gap + world->state.limits.touch)},
-                 .rim_a = (float)touch.rim_a,
-                 .rim_b = (float)touch.rim_b,
+    vec apart = vec_of(duo_between(&world->bodies.at[taken->body_a].now.center,
+                                   &world->bodies.at[taken->body_b].now.center));
+    surface mixed = combine_noted_surfaces(world, a, b, taken->body_a, taken->body_b);
+    return (fit){.normal_x = (float)apart.x,
+                 .normal_y = (float)apart.y,
+                 .rim_a = a->inner,
+                 .rim_b = -b->inner,
                  .friction = mixed.friction,
                  .restitution = mixed.restitution,
                  .rolling = mixed.rolling,
@@ -152,6 +150,7 @@ ALWAYS_INLINE void fill_lane(const sim *world, const seat *taken, const fit *for
     block->normal_x[lane] = form->normal_x;
     block->normal_y[lane] = form->normal_y;
     block->point.first_gap[lane] = form->gap[0];
+    block->tangent_mass[lane] = packed;
     block->rim_a[lane] = form->rim_a;
     block->rim_b[lane] = form->rim_b;
     block->friction[lane] = form->friction;
@@ -165,11 +164,20 @@ ALWAYS_INLINE void fill_lane(const sim *world, const seat *taken, const fit *for
     }
 }
 
+/* Contacts are in the order of their first parts, but their second are all over. */
+ALWAYS_INLINE void prefetch_second_side(const sim *world, uint32_t index) {
+    const body *item = &world->bodies.at[world->now.seats.at[index].body_b];
+    PREFETCH(&item->now);
+    PREFETCH(&item->inverse_inertia);
+    PREFETCH(&world->parts.at[key_low(world->contacts.at[index].key)].friction);
+}
+
 static uint32_t fill_lanes(void *restrict context, uint32_t first, uint32_t end) {
     const sim *world = context;
     for (uint32_t i = first; i < end; i++) {
         seat taken = world->now.seats.at[i];
         const contact *pair = &world->contacts.at[i];
+        prefetch_second_side(world, min_u32(i + LOOK_AHEAD, end - 1));
         if (taken.place == NONE) {
             continue;
         }
@@ -177,7 +185,7 @@ static uint32_t fill_lanes(void *restrict context, uint32_t first, uint32_t end)
         taken.place = world->solver.first_lanes[batch] + (taken.place >> BATCH_BITS) * lanes_taken(batch / 2);
         world->now.seats.at[i].place = taken.place;
         if (taken.fit == NONE) {
-            fit form = fit_of_packed(world, &taken, pair->key);
+            fit form = unmeasured_fit(world, &taken, pair->key);
             fill_lane(world, &taken, &form, pair, true);
         } else {
             fill_lane(world, &taken, &world->now.fits.at[taken.fit], pair, false);
@@ -232,19 +240,21 @@ static uint32_t keep_forces(void *restrict context, uint32_t first, uint32_t end
 }
 
 static void report_touch(sim *world, const seat *taken, uint64_t key) {
-    fit form = taken->fit == NONE ? fit_of_packed(world, taken, key) : world->now.fits.at[taken->fit];
-    vec normal = {form.normal_x, form.normal_y};
+    uint32_t index = taken->place % PLACE_LOADED / LANES;
+    uint32_t lane = taken->place % LANES;
+    const contact_block *block = &world->solver.blocks.at[index];
+    vec normal = {block->normal_x[lane], block->normal_y[lane]};
     bool from_b = is_dynamic(world, taken->body_b);
-    double lever = (from_b ? form.lever_b : form.lever_a)[form.gap[1] < form.gap[0]];
+    const fit *form = taken->fit == NONE ? NULL : &world->now.fits.at[taken->fit];
+    double lever = form ? (from_b ? form->lever_b : form->lever_a)[form->gap[1] < form->gap[0]] : 0;
     const motion *a = &world->bodies.at[taken->body_a].now;
     const motion *b = &world->bodies.at[taken->body_b].now;
-    vec point = vec_along(from_b ? b->center : a->center, normal, from_b ? form.rim_b : form.rim_a);
+    vec point =
+        vec_along(from_b ? b->center : a->center, normal, (from_b ? block->rim_b : block->rim_a)[lane]);
     point = vec_along(point, vec_perp(normal), -lever);
     double speed = dot(normal, vec_sub(point_velocity(a, point), point_velocity(b, point)));
     if (speed > world->state.limits.calm_speed) {
-        uint32_t place = taken->place % PLACE_LOADED;
-        report_impact(world, key, 0, point, normal, speed,
-                      world->solver.blocks.at[place / LANES].carried[place % LANES]);
+        report_impact(world, key, 0, point, normal, speed, block->carried[lane]);
     }
     report_pair(world, CAROM_EVENT_BEGIN, key, 0, point, normal);
 }

@@ -98,6 +98,9 @@ typedef struct sim {
 /* The fewest items that are worth a thread's trouble. */
 enum { BODY_GRAIN = 128, CONTACT_GRAIN = 256 };
 
+/* How many items ahead a loop asks for records that are out of order. */
+enum { LOOK_AHEAD = 12 };
+
 #define EACH_PART(id, world, owner)                                                                          \
     for (uint32_t id = (world)->bodies.at[owner].first_part; (id) != NONE; (id) = (world)->parts.at[id].next)
 

@@ -34,6 +34,7 @@ static uint32_t set_context(sim *world) {
         .contact = softness_of(CONTACT_DAMPING_RATIO, seconds),
         .joint = softness_of(JOINT_DAMPING_RATIO, seconds),
         .max_push_speed = (float)world->state.limits.push_speed,
+        .touch = (float)world->state.limits.touch,
         .rest_speed = (float)world->state.limits.rest_speed,
     };
     return substeps;

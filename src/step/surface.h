@@ -11,7 +11,9 @@ typedef struct surface {
 
 INTERNAL float combine_values(float a, float b, uint32_t mode);
 
-ALWAYS_INLINE surface combine_surfaces(const sim *world, const part *a, const part *b) {
+/* For a caller that has the bodies at hand. */
+ALWAYS_INLINE surface combine_noted_surfaces(const sim *world, const part *a, const part *b, uint32_t body_a,
+                                             uint32_t body_b) {
     surface mixed = {greater_float(a->restitution, b->restitution), a->friction, 0};
     if (a->friction != b->friction) {
         mixed.friction = sqrtf(a->friction * b->friction);
@@ -24,8 +26,8 @@ ALWAYS_INLINE surface combine_surfaces(const sim *world, const part *a, const pa
         mixed.friction =
             combine_values(a->friction, b->friction, max_u32(a->friction_combine, b->friction_combine));
     }
-    const tally *note_a = &world->tallies.at[a->body];
-    const tally *note_b = &world->tallies.at[b->body];
+    const tally *note_a = &world->tallies.at[body_a];
+    const tally *note_b = &world->tallies.at[body_b];
     float resistance = greater_float(a->rolling_resistance, b->rolling_resistance);
     if (resistance > 0) { /* the radius is that of whatever rolls: the smaller, if both do */
         double radius_a = note_a->mode == MODE_FIXED ? 0 : a->radius;
@@ -36,10 +38,14 @@ ALWAYS_INLINE surface combine_surfaces(const sim *world, const part *a, const pa
     uint32_t flags = note_a->flags | note_b->flags;
     if (flags & TALLY_ZONED) {
         mixed.friction *=
-            lesser_float(note_a->flags & TALLY_ZONED ? world->paths.at[a->body].traction : FAR_AWAY,
-                         note_b->flags & TALLY_ZONED ? world->paths.at[b->body].traction : FAR_AWAY);
+            lesser_float(note_a->flags & TALLY_ZONED ? world->paths.at[body_a].traction : FAR_AWAY,
+                         note_b->flags & TALLY_ZONED ? world->paths.at[body_b].traction : FAR_AWAY);
     }
     return flags & TALLY_SLICK ? (surface){0} : mixed;
+}
+
+ALWAYS_INLINE surface combine_surfaces(const sim *world, const part *a, const part *b) {
+    return combine_noted_surfaces(world, a, b, a->body, b->body);
 }
 
 /* The speed at which b should slide past a, along the normal's perpendicular, if they gripped. */
