@@ -19,7 +19,8 @@ enum { CAROM_WALL_MIN_X = 0, CAROM_WALL_MAX_X = 1, CAROM_WALL_MIN_Y = 2, CAROM_W
 /* A share of a step's work. */
 typedef void carom_job(uint32_t index, void *context);
 /* For a game's own job system: call job(index, context) once for each index below `count`, in any order
- * and on any threads, and return when all have returned. */
+ * and on any threads, and return when all have returned. It is called at most once a step. The first job
+ * to start takes the step, and may call the allocator; the others help it until it is done. */
 typedef void carom_job_runner(carom_job *job, void *context, uint32_t count, void *user);
 
 typedef struct carom_world_def {

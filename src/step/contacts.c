@@ -247,11 +247,9 @@ NEVER_INLINE void make_all_contacts(sim *world, uint32_t runs) {
     }
 }
 
-void sort_out_pairs(sim *world) {
+NEVER_INLINE void sort_out_runs(sim *world) {
     slice *now = &world->now;
     uint32_t runs = max_u32((world->broad.pairs.count + RUN_LENGTH - 1) / RUN_LENGTH, 1);
-    now->any_seated = now->contacts_remade = false;
-    now->seats.count = now->fits.count = 0;
     if (!array_resize(&world->heap, &now->runs, runs + 1) ||
         !array_resize(&world->heap, &now->verdicts, world->broad.pairs.count)) {
         return;
@@ -261,8 +259,26 @@ void sort_out_pairs(sim *world) {
         world->contacts.count = world->patches.count = 0;
         now->contacts_remade = true;
         make_all_contacts(world, runs);
-    } else {
-        now->old_contacts.count = 0;
+    }
+}
+
+/* Most slices of a lone ball's flight, as in a prediction, need no more than this. */
+static bool nothing_is_near(const sim *world) {
+    const proxy *proxies = world->broad.proxies.at;
+    EACH (const uint64_t, pair, world->broad.pairs) {
+        if (aabb_overlap(proxies[key_high(*pair)].reach, proxies[key_low(*pair)].reach)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+void sort_out_pairs(sim *world) {
+    slice *now = &world->now;
+    now->any_seated = now->contacts_remade = false;
+    now->runs.count = now->seats.count = now->fits.count = now->old_contacts.count = 0;
+    if (world->contacts.count > 0 || !nothing_is_near(world)) {
+        sort_out_runs(world);
     }
 }
 

@@ -20,7 +20,7 @@ enum {
 enum { NEWS_RUNAWAY = 1, NEWS_DROWSY = 2, NEWS_TO_JUDGE = 4 };
 
 /* Links each awake body straight to its island's root, which counts them. */
-static void count_islands(sim *world) {
+NEVER_INLINE void count_islands(sim *world) {
     tally *notes = world->tallies.at;
     EACH (uint32_t, id, world->awake) {
         notes[*id].members = 0;
@@ -139,7 +139,7 @@ static uint32_t finish_bodies(void *restrict context, uint32_t first, uint32_t e
 }
 
 /* An island sleeps when all of it has rested, and a small one is jammed if any of it is. */
-static void judge_islands(sim *world) {
+NEVER_INLINE void judge_islands(sim *world) {
     tally *notes = world->tallies.at;
     EACH (uint32_t, id, world->awake) {
         unsigned own = notes[*id].flags;

@@ -15,6 +15,10 @@
 #define BASE_BUDGET 4096.0
 #define RECHECK_HEAT 0.25
 
+NEVER_INLINE void restart_path(sim *world, uint32_t id) {
+    change_course(world, id, world->paths.at[id].way.first, 0);
+}
+
 /* A body that the solver left alone keeps its exact path. Returns whether the solver's pairs that it is in
  * need a look all the same. */
 ALWAYS_INLINE bool settle_mode(sim *world, uint32_t id) {
@@ -32,7 +36,7 @@ ALWAYS_INLINE bool settle_mode(sim *world, uint32_t id) {
     }
     note->mode = MODE_FREE;
     if (note->flags & TALLY_VARYING) {
-        change_course(world, id, world->paths.at[id].way.first, 0);
+        restart_path(world, id);
     }
     return crowded || note->flags & TALLY_SEATED;
 }
@@ -139,6 +143,8 @@ static void trip_guard(sim *world, const due *next) {
 
 NEVER_INLINE void run_queue(sim *world) {
     slice *now = &world->now;
+    now->budget = (int64_t)((BASE_BUDGET + world->state.impact_budget * world->awake.count) *
+                            greater(60 * now->seconds, 1.0 / 16));
     due next;
     while (now->queue.count > 0 && !world->heap.failed && take_next_due(world, &next)) {
         switch (next.kind) {
@@ -167,8 +173,7 @@ NEVER_INLINE void run_queue(sim *world) {
 
 void run_impacts(sim *world) {
     slice *now = &world->now;
-    now->budget = (int64_t)((BASE_BUDGET + world->state.impact_budget * world->awake.count) *
-                            greater(60 * now->seconds, 1.0 / 16));
+    now->budget = 0;
     foresee_everything(world);
     if (now->changed.count > 0) {
         look_again(world, 0);

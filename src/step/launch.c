@@ -120,13 +120,17 @@ NEVER_INLINE uint32_t launch_many_balls(sim *restrict world, uint32_t first, uin
     return launch_balls(world, first, end, true);
 }
 
-static uint32_t launch_bodies(void *context, uint32_t first, uint32_t end) {
+NEVER_INLINE uint32_t launch_few_balls(sim *restrict world, uint32_t first, uint32_t end) {
+    return launch_balls(world, first, end, false);
+}
+
+static inline uint32_t launch_bodies(void *context, uint32_t first, uint32_t end) {
     sim *world = context;
     bool launched = forces_look_around(world);
     bool in_bulk = launches_in_bulk(world);
     for (; first < end; first++) {
         if (!launched) {
-            first = in_bulk ? launch_many_balls(world, first, end) : launch_balls(world, first, end, false);
+            first = (in_bulk ? launch_many_balls : launch_few_balls)(world, first, end);
             if (first == end) {
                 break;
             }

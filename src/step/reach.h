@@ -61,9 +61,9 @@ ALWAYS_INLINE bool gains_from_room(const sim *world, uint32_t mode, const part *
 ALWAYS_INLINE aabb roomy_box(const sim *world, aabb reach, const part *piece, duo travel) {
     double size = piece->inner + world->state.limits.skin;
     bool few = few_are_awake(world);
-    duo most = duo_splat((few ? 16 : 2) * size);
+    duo most = duo_splat((few ? 32 : 2) * size);
     duo zero = duo_splat(0);
-    duo ahead = duo_max(duo_sub(zero, most), duo_min(duo_scale(travel, few ? 8 : 2), most));
+    duo ahead = duo_max(duo_sub(zero, most), duo_min(duo_scale(travel, few ? 16 : 2), most));
     return aabb_around_duos(duo_add(duo_of((vec){reach.min_x, reach.min_y}), duo_min(ahead, zero)),
                             duo_add(duo_of((vec){reach.max_x, reach.max_y}), duo_max(ahead, zero)),
                             0.15 * size);

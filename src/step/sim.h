@@ -38,7 +38,8 @@ typedef struct step_counts {
 /* The state that is not in an array. */
 typedef struct settings {
     vec gravity;
-    double rate, impact_budget;
+    double rate, step_seconds; /* each 1 over the other */
+    double impact_budget;
     tolerances limits;
     uint64_t step;
     uint64_t epoch_step; /* time is counted from here, so that rounding does not build up */

@@ -23,6 +23,11 @@ enum {
     LEAST_BODIES_TO_SHARE = 400 /* with fewer awake, threads cost more than they save */
 };
 
+static double seconds_in(const sim *world, uint32_t ticks) {
+    uint32_t whole = world->state.progress.ticks;
+    return ticks == whole ? world->state.step_seconds : ticks == 0 ? 0 : ticks / (whole * world->state.rate);
+}
+
 static bool is_finite_contact(const contact *pair) {
     return isfinite(pair->normal_force[0] + pair->normal_force[1] + pair->tangent_force +
                     pair->rolling_torque);
@@ -105,7 +110,7 @@ static void plan_slice(sim *world) {
     broadphase *broad = &world->broad;
     uint32_t limit = PAIRS_FOR_ANY_WORLD + PAIRS_FOR_EACH_PART * broad->trees[TREE_DYNAMIC].living;
     for (;; progress->slice_ticks /= 2) {
-        world->now.seconds = progress->slice_ticks / (progress->ticks * world->state.rate);
+        world->now.seconds = seconds_in(world, progress->slice_ticks);
         launch_awake_bodies(world);
         if (!(world->now.trees & 1U << TREE_DYNAMIC) && broad->moved.count > 0) {
             touch_awake_parts(world);
@@ -217,8 +222,7 @@ static bool take_slices(sim *world, uint32_t trees) {
         world->counts = (step_counts){0};
     }
     for (;;) {
-        world->now.start =
-            progress->ticks_done > 0 ? progress->ticks_done / (progress->ticks * world->state.rate) : 0;
+        world->now.start = seconds_in(world, progress->ticks_done);
         if (!catch_up(world)) {
             return false;
         }
@@ -227,7 +231,7 @@ static bool take_slices(sim *world, uint32_t trees) {
             return true;
         }
         if (world->state.movers > 0 && !progress->movers_ready) {
-            ready_movers(world, trees, progress->slice_ticks / (progress->ticks * world->state.rate));
+            ready_movers(world, trees, seconds_in(world, progress->slice_ticks));
             progress->movers_ready = true;
         }
         if (!run_slice(world, trees)) {

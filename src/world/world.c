@@ -88,6 +88,7 @@ static carom_status apply_settings(carom_world *world, const carom_world_def *de
     }
     state->gravity = def->gravity;
     state->rate = def->rate;
+    state->step_seconds = 1 / def->rate;
     state->impact_budget = def->impact_budget;
     state->may_sleep = (uint8_t)def->sleep;
     state->limits = tolerances_for(def->units_per_meter, def->rest_speed);
