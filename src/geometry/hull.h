@@ -32,6 +32,7 @@ enum { FEW_POINTS = 8 };
 ALWAYS_INLINE uint32_t place_of(const double *values, uint32_t count, double sought) {
     uint32_t found = 1;
     for (uint32_t i = count - 1; i-- > 0;) {
+        /* NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): `count` is never 0 */
         found = 2 * found + (values[i] >= sought);
     }
     return lowest_bit(found);

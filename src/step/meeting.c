@@ -107,7 +107,8 @@ ALWAYS_INLINE void make_patch(const meeting *pair, patch *made) {
 /* Returns whether it made a patch to keep. */
 ALWAYS_INLINE bool measure_hulls(const sim *world, meeting *pair, uint32_t index) {
     uint32_t old = pair->next->patch;
-    if (old != NONE && may_have_patch(pair->a, pair->b) && reuse_patch(world, pair, &world->now.old_patches.at[old])) {
+    if (old != NONE && may_have_patch(pair->a, pair->b) &&
+        reuse_patch(world, pair, &world->now.old_patches.at[old])) {
         world->patches.at[index] = world->now.old_patches.at[old];
         return true;
     }
