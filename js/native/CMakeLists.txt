@@ -25,10 +25,10 @@ endfunction()
 
 # Where a large scene spends its time is inlined, and the rest is compiled for size alone. Scalar code is
 # longer, so the plain build has no room for that.
-set(hot "src/(collide/|geometry/sweep|step/(contacts|finish|foresight|impacts|meeting|paths|roster|seating))")
+set(hot "src/(collide/|geometry/sweep|step/(contacts|finish|foresight|impacts|launch|roster|seating))")
 # Strength reduction only lengthens the code, since a browser's compiler does its own.
-set(inlined -Os "SHELL:-mllvm -disable-lsr")
-set(smallest -Oz "SHELL:-mllvm -disable-lsr" "SHELL:-mllvm -inline-threshold=-10")
+set(inlined -Os -DCAROM_SMALL "SHELL:-mllvm -disable-lsr")
+set(smallest -Oz -DCAROM_SMALL "SHELL:-mllvm -disable-lsr" "SHELL:-mllvm -inline-threshold=-10")
 set(hot_simd_options ${inlined})
 set(hot_plain_options ${smallest})
 # Left to make vectors of its own, Clang 14 would meet the fault that src/math/duo.h tells of.
