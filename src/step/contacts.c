@@ -103,7 +103,10 @@ static bool lay_out_runs(sim *world, uint32_t runs) {
         total.first_fit += counted.first_fit;
     }
     world->now.runs.at[runs] = total;
-    return array_resize(&world->heap, &world->contacts, total.first_contact) &&
+    /* The old lists are the next slice's new ones, so they grow in step. */
+    return array_reserve(&world->heap, &world->now.old_contacts, total.first_contact) &&
+           array_reserve(&world->heap, &world->now.old_patches, total.first_patch) &&
+           array_resize(&world->heap, &world->contacts, total.first_contact) &&
            array_resize(&world->heap, &world->now.seats, total.first_contact) &&
            array_resize(&world->heap, &world->now.fits, total.first_fit) &&
            array_resize(&world->heap, &world->patches, total.first_patch);

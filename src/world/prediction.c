@@ -112,6 +112,8 @@ static void swap_lists(sim *world, rehearsal *lists) {
     array_swap(&world->roused, &lists->roused);
     array_swap(&world->awake_joints, &lists->awake_joints);
     array_swap(&world->contacts, &lists->contacts);
+    array_swap(&world->now.old_contacts, &lists->old_contacts);
+    array_swap(&world->now.old_patches, &lists->old_patches);
     array_swap(&world->incoming, &lists->incoming);
     array_swap(&world->patches, &lists->patches);
     array_swap(&world->dormant, &lists->dormant);

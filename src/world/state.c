@@ -57,7 +57,7 @@ static const member scratch_arrays[] = {
     ITEMS(rehearsal.awake), ITEMS(rehearsal.roused), ITEMS(rehearsal.awake_joints), ITEMS(rehearsal.first_dormant),
     ITEMS(rehearsal.moved), ITEMS(rehearsal.contacts), ITEMS(rehearsal.incoming), ITEMS(rehearsal.patches),
     ITEMS(rehearsal.dormant), ITEMS(rehearsal.pairs), ITEMS(rehearsal.marks), ITEMS(rehearsal.events),
-    ITEMS(rehearsal.knots), ITEMS(rehearsal.actors),
+    ITEMS(rehearsal.knots), ITEMS(rehearsal.actors), ITEMS(rehearsal.old_contacts), ITEMS(rehearsal.old_patches),
     ITEMS(stage), ITEMS(clock.departures), ITEMS(outline), ITEMS(normals), ITEMS(pieces.corners),
     ITEMS(pieces.sizes), ITEMS(found),
 };

@@ -36,8 +36,8 @@ typedef struct game_clock {
 /* The lists that a prediction puts in place of the simulation's own. */
 typedef struct rehearsal {
     index_array awake, roused, awake_joints, first_dormant, moved;
-    contact_array contacts, incoming;
-    patch_array patches;
+    contact_array contacts, old_contacts, incoming;
+    patch_array patches, old_patches;
     dormant_array dormant;
     key_array pairs;
     ARRAY(uint8_t) marks;
