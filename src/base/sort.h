@@ -8,6 +8,11 @@ static inline uint64_t key_of(uint32_t high, uint32_t low) {
     return (uint64_t)high << 32 | low;
 }
 
+/* The same for two things in either order. */
+static inline uint64_t pair_key(uint32_t a, uint32_t b) {
+    return key_of(min_u32(a, b), max_u32(a, b));
+}
+
 static inline uint32_t key_high(uint64_t key) {
     return (uint32_t)(key >> 32);
 }

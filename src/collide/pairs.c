@@ -42,10 +42,10 @@ static bool mark_moved_lanes(memory *heap, broadphase *broad, bool all) {
             memset(broad->moved_lanes[kind].at + had, 0, nodes - had);
         }
     }
-    for (int kind = TREE_DYNAMIC; all && kind <= TREE_KINEMATIC; kind++) {
-        memset(broad->moved_lanes[kind].at, 0xFF, broad->trees[kind].nodes.count);
-    }
     if (all) {
+        for (int kind = TREE_DYNAMIC; kind <= TREE_KINEMATIC; kind++) {
+            memset(broad->moved_lanes[kind].at, 0xFF, broad->trees[kind].nodes.count);
+        }
         return true;
     }
     EACH (uint32_t, id, broad->moved) {
@@ -99,7 +99,7 @@ static void report_crossings(pair_search *search, uint32_t a, uint32_t b, uint64
         uint32_t bit = lowest_bit_64(bits);
         uint32_t one = items_a[bit % LANES];
         uint32_t other = items_b[bit / LANES];
-        found[count] = key_of(min_u32(one, other), max_u32(one, other));
+        found[count] = pair_key(one, other);
         count +=
             proxies_may_meet(&proxies[one], &proxies[other]) & (proxies[one].active | proxies[other].active);
     }

@@ -5,10 +5,6 @@
 
 #include "step/sim.h"
 
-static inline uint64_t pair_key(uint32_t a, uint32_t b) {
-    return key_of(min_u32(a, b), max_u32(a, b));
-}
-
 /* The index of the first contact in a sorted list whose key is not less than this. */
 INTERNAL uint32_t contact_place(const contact_array *contacts, uint64_t key);
 

@@ -24,8 +24,7 @@ ALWAYS_INLINE unsigned sift_packed(const sim *world, uint32_t first, uint32_t se
 }
 
 NEVER_INLINE bool starts_clear(const sim *world, const part *a, const part *b) {
-    bool a_is_disc = a->flags & PART_CENTERED;
-    return flies_past(world, a_is_disc ? a : b, a_is_disc ? b : a, 0);
+    return flies_past(world, a, b, 0);
 }
 
 /* Two discs that are apart, and not both in the solver's hands, need no closer look. */

@@ -28,9 +28,15 @@ ALWAYS_INLINE disc_touch touch_of_discs(duo apart, const part *a, const part *b)
     return (disc_touch){normal, gap, a->radius + gap / 2, -(b->radius + gap / 2)};
 }
 
-/* Whether one face of a static part keeps a free ball more than the skin away, from its path's start to
- * `until`. */
-ALWAYS_INLINE bool flies_past(const sim *world, const part *ball, const part *fixed, double until) {
+/* Whether the pair is a free ball and a static part, one of whose faces keeps the ball more than the skin
+ * away, from its path's start to `until`. */
+ALWAYS_INLINE bool flies_past(const sim *world, const part *a, const part *b, double until) {
+    bool a_is_disc = a->point_count == 0;
+    if (a_is_disc == (b->point_count == 0)) {
+        return false;
+    }
+    const part *ball = a_is_disc ? a : b;
+    const part *fixed = a_is_disc ? b : a;
     const body *owner = &world->bodies.at[fixed->body];
     if (!is_free_ball(&world->tallies.at[ball->body]) || owner->type != CAROM_STATIC ||
         fixed->flags & PART_SENSOR || fixed->point_count > FEW_POINTS) {

@@ -130,9 +130,7 @@ void foresee_pair(sim *world, uint64_t key, double time, seating seated) {
     uint32_t body_a = world->broad.proxies.at[key_high(key)].owner;
     uint32_t body_b = world->broad.proxies.at[key_low(key)].owner;
     if (!is_free_ball(&world->tallies.at[body_a]) || !is_free_ball(&world->tallies.at[body_b])) {
-        bool a_is_disc = a->point_count == 0;
-        if (a_is_disc == (b->point_count == 0) ||
-            !flies_past(world, a_is_disc ? a : b, a_is_disc ? b : a, world->now.seconds)) {
+        if (!flies_past(world, a, b, world->now.seconds)) {
             foresee_any_pair(world, key, time, seated);
         }
         return;
