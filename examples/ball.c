@@ -19,12 +19,15 @@ int main(void) {
     carom_shape_create(world, ball, &disc, NULL);
 
     for (int step = 0; step < 240; step++) {
-        carom_event first;
         uint32_t count;
         carom_world_step(world);
-        carom_world_read_events(world, &first, sizeof first, 1, &count);
-        if (count > 0 && first.kind == CAROM_EVENT_IMPACT) {
-            printf("%.4f s: lands at %.4f m/s\n", first.time, first.speed);
+        carom_world_read_events(world, NULL, 0, 0, &count);
+        for (uint32_t i = 0; i < count; i++) {
+            carom_event event;
+            carom_event_read(world, i, &event, sizeof event);
+            if (event.kind == CAROM_EVENT_IMPACT) {
+                printf("%.4f s: lands at %.4f m/s\n", event.time, event.speed);
+            }
         }
     }
 

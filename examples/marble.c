@@ -22,13 +22,14 @@ static const char level[] =
 static double play_shot(carom_world *world, carom_body marble, carom_body hole, double speed) {
     carom_body_set_velocity(world, marble, (carom_vec){speed, 0}, 0);
     for (int step = 0; step < 180; step++) {
-        carom_event events[16];
         uint32_t count;
         carom_world_step(world);
-        carom_world_read_events(world, events, sizeof *events, 16, &count);
-        for (uint32_t i = 0; i < count && i < 16; i++) {
-            if (events[i].kind == CAROM_EVENT_ENTER && events[i].a.bits == hole.bits) {
-                return events[i].time;
+        carom_world_read_events(world, NULL, 0, 0, &count);
+        for (uint32_t i = 0; i < count; i++) {
+            carom_event event;
+            carom_event_read(world, i, &event, sizeof event);
+            if (event.kind == CAROM_EVENT_ENTER && event.a.bits == hole.bits) {
+                return event.time;
             }
         }
     }

@@ -9,10 +9,12 @@
  *
  * Records report things. Later releases may add fields at their end, so a call that fills one takes
  * its size, and a call that fills a list takes a stride, a capacity, and a `total` that may come back
- * larger than the capacity. Pass a capacity of 0 just to count.
+ * larger than the capacity. Pass a capacity of 0 just to count. Reading uses nothing up, so a list can be
+ * asked for again with more room. Later releases may also add to any set of constants.
  *
- * Errors. A call that fails changes nothing, zeroes its outputs and returns a status other than
- * CAROM_OK; carom_world_error() then says what was wrong. An output you do not want may be NULL.
+ * Errors. A call that fails changes nothing, zeroes its outputs but for defs and lists, and returns a
+ * status other than CAROM_OK; carom_world_error() then says what was wrong. An output you do not want may
+ * be NULL, unless it is a def.
  *
  * Threads. Worlds share nothing. Use each from one thread at a time.
  */

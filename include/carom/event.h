@@ -30,9 +30,13 @@ typedef struct carom_event {
     double impulse;   /* along the normal */
 } carom_event;
 
-/* The events of the last carom_world_step or carom_world_advance, in time order. */
+/* The events of the last carom_world_step or carom_world_advance, in time order. They stay, whatever is
+ * read or changed, until the world next steps or goes back. */
 CAROM_API carom_status carom_world_read_events(carom_world *world, carom_event *events, uint32_t stride,
                                                uint32_t capacity, uint32_t *total);
+/* One of those, counted from 0: the way to see them all with no buffer. */
+CAROM_API carom_status carom_event_read(carom_world *world, uint32_t index, carom_event *event,
+                                        uint32_t size);
 
 typedef struct carom_contact {
     carom_body a, b;

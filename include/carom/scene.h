@@ -6,7 +6,7 @@
 #include "world.h"
 
 /* Makes a world from the bytes of a scene or of a saved world. `host` (NULL for the defaults) gives
- * what a file does not hold: tag, simd, threads, job runner and allocator. */
+ * what a file does not hold: id, simd, threads, job runner and allocator. */
 CAROM_API carom_status carom_scene_load(const void *bytes, size_t length, const carom_world_def *host,
                                         carom_world **world, carom_error *error);
 

@@ -121,7 +121,7 @@ typedef struct carom_shape_state {
     double piece_radius; /* by which each piece is grown */
     double pad_depth;    /* how far a pad is pressed: positive from its +y side, negative from -y */
     uint32_t pieces;     /* convex pieces that it collides as */
-    uint32_t touching;   /* contacts that it has; for a sensor, things inside it */
+    uint32_t touching;   /* solid shapes that touch it, or for a sensor, are inside it */
 } carom_shape_state;
 
 CAROM_API carom_status carom_shape_read(carom_world *world, carom_shape shape, carom_shape_state *state,

@@ -27,7 +27,7 @@ typedef struct carom_world_def {
     uint32_t size;
 
     /* Fixed once the world exists, and not part of a scene. */
-    uint32_t tag;    /* 0 to 255, stamped on handles so that another world's are caught; 0 */
+    uint32_t id;     /* 0 to 255, stamped on handles so that another world's are caught; 0 */
     int32_t simd;    /* CAROM_SIMD_BEST */
     int32_t threads; /* the most threads that a step may use; 1 */
     void *(*allocate)(size_t bytes, void *user); /* NULL for malloc */
@@ -85,7 +85,7 @@ typedef struct carom_world_stats {
     double time;
     uint64_t bytes; /* held from the allocator */
     uint32_t bodies, awake_bodies, shapes, joints;
-    /* Of the last step: */
+    /* The work of the last step, which another release may do differently: */
     uint32_t contacts;      /* pairs that the solver had */
     uint32_t impacts;       /* solved exactly, each at its own time */
     uint32_t searches;      /* for a time of impact */

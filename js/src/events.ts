@@ -72,11 +72,10 @@ export const EVENT_KINDS = "impact begin end enter leave sleep wake overflow bre
 export function readEvents(core: Core, isWanted: (kind: string) => boolean): WorldEvent[] {
   const events: unknown[] = [];
   const c = core.enter();
-  const first = core.fill(EVENT.size, (items, capacity, total) =>
-    c.carom_world_read_events(core.pointer, items, EVENT.size, capacity, total),
-  );
-  const end = first + core.heap.u32(core.out) * EVENT.size;
-  for (let at = first; at < end; at += EVENT.size) {
+  const at = core.heap.take(EVENT.size);
+  c.carom_world_read_events(core.pointer, 0, 0, 0, core.out);
+  for (let index = 0, count = core.heap.u32(core.out); index < count; index++) {
+    c.carom_event_read(core.pointer, index, at, EVENT.size);
     const kind = EVENT_KINDS[core.heap.u32(at + carom_event.kind)];
     if (kind && isWanted(kind)) events.push(Object.assign(EVENT.read(core, at), { kind }));
   }

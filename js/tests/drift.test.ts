@@ -31,7 +31,7 @@ test("every C function is called", () => {
 });
 
 test("every field of every def can be reached", () => {
-  const hostOnly = /^world\.(tag|simd|threads|allocate|release|allocator_user|run_jobs|jobs_user)$/;
+  const hostOnly = /^world\.(id|simd|threads|allocate|release|allocator_user|run_jobs|jobs_user)$/;
   const gates = Object.entries(GATES).map(([group, flag]) => group.replace(/\w+$/, flag));
   const tables = readTables();
   const missing = [...api.structs].flatMap(([struct, { fields }]) => {

@@ -41,9 +41,9 @@ static inline bool slot_is_live(const slot_pool *pool, uint32_t index) {
 }
 
 /* Of the slot's tenant, or of its last one. */
-static inline uint64_t slot_handle(const slot_pool *pool, uint32_t tag, uint32_t index) {
+static inline uint64_t slot_handle(const slot_pool *pool, uint32_t world_id, uint32_t index) {
     uint64_t generation = pool->generations.at[index] & ~SLOT_VACANT;
-    return ((uint64_t)tag << GENERATION_BITS | generation) << SLOT_BITS | index;
+    return ((uint64_t)world_id << GENERATION_BITS | generation) << SLOT_BITS | index;
 }
 
 static inline uint32_t handle_index(uint64_t handle) {
@@ -51,10 +51,10 @@ static inline uint32_t handle_index(uint64_t handle) {
 }
 
 /* NONE if the handle is stale. */
-static inline uint32_t slot_of(const slot_pool *pool, uint32_t tag, uint64_t handle) {
+static inline uint32_t slot_of(const slot_pool *pool, uint32_t world_id, uint64_t handle) {
     uint32_t index = handle_index(handle);
     bool found = index < pool->generations.count && slot_is_live(pool, index) &&
-                 slot_handle(pool, tag, index) == handle;
+                 slot_handle(pool, world_id, index) == handle;
     return found ? index : NONE;
 }
 

@@ -45,7 +45,7 @@ static const DEF world_defaults = {
     .impact_budget = 16, .time_scale = 1, .max_frame_time = 0.1,
 };
 static const property world_properties[] = {
-    ROW(tag, NULL, INTEGER(0, 255), "Stamped on handles, so that another world's are caught."),
+    ROW(id, NULL, INTEGER(0, 255), "Stamped on handles, so that another world's are caught."),
     ROW(simd, NULL, CHOICE(simd_names), "Which instructions the kernels use."),
     ROW(threads, NULL, INTEGER(1, 64), "The most threads that a step may use."),
     ROW(stage, NULL, PROPERTY_TEXT, 0, 1 << 24, NULL, "Looks, controls and rules for the playground."),

@@ -96,7 +96,7 @@ static bool scene_check_size(scene_loader *loader, json_value root) {
 
 static bool scene_create_world(scene_loader *loader, json_value root, const carom_world_def *host) {
     carom_world_def def = carom_world_def_default();
-    def.tag = host->tag;
+    def.id = host->id;
     def.simd = host->simd;
     def.threads = host->threads;
     def.allocate = host->allocate;

@@ -198,7 +198,7 @@ bool break_overloaded_joints(sim *world) {
         }
         event->a = link->body[0] == GROUND ? (carom_body){0} : event->a;
         event->b = link->body[1] == GROUND ? (carom_body){0} : body_handle(world, link->body[1]);
-        event->joint.bits = slot_handle(&world->joint_slots, world->state.tag, *id);
+        event->joint.bits = slot_handle(&world->joint_slots, world->state.world_id, *id);
         event->point = to_world(body_pose(&world->bodies.at[link->body[1]]), link->anchor[1]);
         remove_joint(world, *id);
     }

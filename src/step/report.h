@@ -18,11 +18,11 @@ INTERNAL void report_parting(sim *world, const contact *pair);
 INTERNAL void merge_piece_events(sim *world);
 
 static inline carom_body body_handle(const sim *world, uint32_t id) {
-    return (carom_body){slot_handle(&world->body_slots, world->state.tag, id)};
+    return (carom_body){slot_handle(&world->body_slots, world->state.world_id, id)};
 }
 
 static inline carom_shape shape_handle(const sim *world, uint32_t id) {
-    return (carom_shape){slot_handle(&world->shape_slots, world->state.tag, id)};
+    return (carom_shape){slot_handle(&world->shape_slots, world->state.world_id, id)};
 }
 
 #endif

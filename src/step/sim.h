@@ -46,7 +46,7 @@ typedef struct settings {
     double epoch_time;
     uint64_t joints_made;
     step_progress progress;
-    uint32_t tag;
+    uint32_t world_id;     /* stamped on handles */
     uint32_t sleepers;     /* dynamic bodies that are asleep */
     uint32_t awake_sorted; /* the first so many of the awake list are in order */
     uint32_t free_dormant; /* list, or NONE */

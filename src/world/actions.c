@@ -34,7 +34,7 @@ static const char *lack_for_action(const sim *world, uint32_t id, int32_t type) 
 
 /* The body, or NONE if it has gone or can no longer take the action. */
 static uint32_t target_of(const sim *world, const carom_action_def *action) {
-    uint32_t id = slot_of(&world->body_slots, world->state.tag, action->body.bits);
+    uint32_t id = slot_of(&world->body_slots, world->state.world_id, action->body.bits);
     return id == NONE || lack_for_action(world, id, action->type) ? NONE : id;
 }
 

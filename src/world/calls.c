@@ -18,6 +18,12 @@ carom_status need_slot(carom_world *world, const slot_pool *pool, const char *th
                : CAROM_OK;
 }
 
+carom_status check_index(carom_world *world, const char *field, uint32_t index, uint32_t count) {
+    return index < count
+               ? CAROM_OK
+               : REFUSE(world, field, "%s is %u; use less than %u", field, (unsigned)index, (unsigned)count);
+}
+
 carom_status refuse_stale(carom_world *world, const char *field, uint64_t handle) {
     return error_set(&world->error, CAROM_ERR_STALE, field, "%s is %s; use a handle that this world gave",
                      field, handle == 0 ? "the null handle" : "destroyed, or from another world");

@@ -31,11 +31,12 @@ static inline carom_status need_memory(carom_world *world, bool got) {
 INTERNAL carom_status need_idle(carom_world *world);
 /* Refuses to make one more `thing` if the pool is full. */
 INTERNAL carom_status need_slot(carom_world *world, const slot_pool *pool, const char *thing);
+INTERNAL carom_status check_index(carom_world *world, const char *field, uint32_t index, uint32_t count);
 INTERNAL carom_status refuse_stale(carom_world *world, const char *field, uint64_t handle);
 
 static inline carom_status find_slot(carom_world *world, const slot_pool *pool, const char *field,
                                      uint64_t handle, uint32_t *id) {
-    *id = slot_of(pool, world->sim.state.tag, handle);
+    *id = slot_of(pool, world->sim.state.world_id, handle);
     return *id != NONE ? CAROM_OK : (refuse_stale(world, field, handle), CAROM_ERR_STALE);
 }
 

@@ -15,6 +15,14 @@ carom_status carom_world_read_events(carom_world *world, carom_event *events, ui
     return CAROM_OK;
 }
 
+carom_status carom_event_read(carom_world *world, uint32_t index, carom_event *event, uint32_t size) {
+    deliver(event, size, NULL, 0);
+    TRY(need_world(world));
+    TRY(check_index(world, "index", index, world->sim.events.count));
+    deliver(event, size, &world->sim.events.at[index], sizeof *event);
+    return CAROM_OK;
+}
+
 static void list_contact(sim *world, contact *pair, void *context) {
     const part *a = &world->parts.at[key_high(pair->key)];
     const part *b = &world->parts.at[key_low(pair->key)];

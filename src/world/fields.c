@@ -19,7 +19,7 @@ static carom_status find_field(carom_world *world, carom_field handle, uint32_t 
 }
 
 static carom_field field_handle(const sim *world, uint32_t id) {
-    return (carom_field){slot_handle(&world->field_slots, world->state.tag, id)};
+    return (carom_field){slot_handle(&world->field_slots, world->state.world_id, id)};
 }
 
 /* Gives the field that a def describes, but for its name. */

@@ -7,7 +7,7 @@
 #include <string.h>
 
 static carom_joint joint_handle(const sim *world, uint32_t id) {
-    return (carom_joint){slot_handle(&world->joint_slots, world->state.tag, id)};
+    return (carom_joint){slot_handle(&world->joint_slots, world->state.world_id, id)};
 }
 
 static carom_status find_joint(carom_world *world, carom_joint handle, uint32_t *id) {

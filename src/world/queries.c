@@ -47,7 +47,7 @@ static carom_status accept_question(carom_world *world, const carom_query_def *q
     static const vec origin = {0, 0};
     *asked = (question){.pieces = 1, .sizes = &one, .corners = &origin, .normals = &origin};
     TRY(def_accept(DEF_QUERY, query, &asked->def, &world->error));
-    asked->ignored = slot_of(&world->sim.body_slots, world->sim.state.tag, asked->def.ignore.bits);
+    asked->ignored = slot_of(&world->sim.body_slots, world->sim.state.world_id, asked->def.ignore.bits);
     broadphase_tidy(&world->sim.heap, &world->sim.broad);
     return outline ? cut_question(world, outline, asked) : CAROM_OK;
 }

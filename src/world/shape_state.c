@@ -82,10 +82,7 @@ carom_status carom_shape_read_piece(carom_world *world, carom_shape shape, uint3
     TRY(find_shape(world, shape, &id));
     TRY(check_listing(world, &list));
     const struct shape *whole = &world->sim.shapes.at[id];
-    if (piece >= whole->part_count) {
-        return REFUSE(world, "piece", "piece is %u; use less than %u", (unsigned)piece,
-                      (unsigned)whole->part_count);
-    }
+    TRY(check_index(world, "piece", piece, whole->part_count));
     hull outline = part_hull(&world->sim, &world->sim.parts.at[whole->first_part + piece]);
     vec face[2];
     if (outline.endless) {

@@ -30,7 +30,7 @@ static tolerances tolerances_for(double meter, double given_rest_speed) {
 
 static carom_status check_settings(carom_world *world, const carom_world_def *def) {
     const carom_world_def *host = &world->host;
-    const char *fixed = def->tag != host->tag           ? "tag"
+    const char *fixed = def->id != host->id             ? "id"
                         : def->simd != host->simd       ? "simd"
                         : def->threads != host->threads ? "threads"
                         : def->allocate != host->allocate || def->release != host->release ||
@@ -105,7 +105,7 @@ static carom_status apply_settings(carom_world *world, const carom_world_def *de
 static carom_status furnish_world(carom_world *world, const carom_world_def *def) {
     world->host = *def;
     world->clock.frame = 1;
-    world->sim.state.tag = def->tag;
+    world->sim.state.world_id = def->id;
     world->sim.state.free_dormant = NONE;
     world->sim.broad.code = choose_kernels(def->simd);
     world->sim.crew = crew_create(&world->sim.heap, (uint32_t)def->threads, def->run_jobs, def->jobs_user);

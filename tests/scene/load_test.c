@@ -162,13 +162,13 @@ static void actions_are_read(void) {
 
 static void the_host_gives_only_what_a_file_does_not_hold(void) {
     carom_world_def def = carom_world_def_default();
-    def.tag = 9;
+    def.id = 9;
     def.simd = CAROM_SIMD_NONE;
     def.rate = 200;
     carom_world *world = NULL;
     CHECK_OK(carom_scene_load("{\"carom\": 1} and no more", 12, &def, &world, NULL));
     CHECK_OK(carom_world_get(world, &def));
-    CHECK(def.tag == 9 && def.simd == CAROM_SIMD_NONE && def.rate == 60);
+    CHECK(def.id == 9 && def.simd == CAROM_SIMD_NONE && def.rate == 60);
     carom_world_destroy(world);
 
     carom_error error;

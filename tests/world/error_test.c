@@ -204,7 +204,7 @@ static void another_worlds_things_are_caught(void) {
     carom_world *world = WORLD(0);
     carom_world *other = NULL;
     carom_world_def def = carom_world_def_default();
-    def.tag = 1;
+    def.id = 1;
     REQUIRE(CHECK_OK(carom_world_create(&def, &other, NULL)));
     BALL(world, 1, 0);
     carom_checkpoint *checkpoint = NULL;

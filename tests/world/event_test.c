@@ -1,6 +1,8 @@
 /* Events, contacts, sensors, sleep and the step's budget. */
 #include "support/rig.h"
 
+#include <stdlib.h>
+
 static carom_shape_def sensing(carom_shape_def shape) {
     shape.sensor = 1;
     return shape;
@@ -26,13 +28,19 @@ static void an_impact_says_who_when_where_and_how_hard(void) {
     carom_world_destroy(world);
 }
 
-static void events_come_in_time_order(void) {
+/* Its last step had between 40 and 128 events. */
+static carom_world *busy_world(void) {
     carom_world *world = WORLD(.room = {2, 10}, .e = 1, .rate = 5);
     BODY(world, sensing(carom_box(0.2, 10)), .type = CAROM_STATIC, .at = {1, 5});
     for (int i = 0; i < 5; i++) {
         BALL(world, 0.1, .at = {0.3, 1 + 2 * i}, .velocity = {20 + 7 * i, 0}, .e = 1);
     }
     rig_step(world);
+    return world;
+}
+
+static void events_come_in_time_order(void) {
+    carom_world *world = busy_world();
     carom_event events[128] = {{0}};
     uint32_t count = 0;
     CHECK_OK(carom_world_read_events(world, events, sizeof events[0], 128, &count));
@@ -40,6 +48,27 @@ static void events_come_in_time_order(void) {
     for (uint32_t i = 1; i < count && i < 128; i++) {
         CHECK_AT_MOST(events[i - 1].time, events[i].time);
     }
+    carom_world_destroy(world);
+}
+
+static void no_event_is_lost_to_a_short_buffer_or_an_edit(void) {
+    carom_world *world = busy_world();
+    carom_event event;
+    uint32_t total = 0;
+    CHECK_OK(carom_world_read_events(world, &event, sizeof event, 1, &total));
+    uint32_t count = 0;
+    carom_event *events = rig_events(world, &count);
+    CHECK(count > 40 && count == total);
+    CHECK_OK(carom_body_destroy(world, events[0].b));
+    for (uint32_t i = 0; i < count; i++) {
+        CHECK_OK(carom_event_read(world, i, &event, sizeof event));
+        CHECK(event.kind == events[i].kind && event.b.bits == events[i].b.bits);
+        CHECK_SAME(event.time, events[i].time);
+    }
+    CHECK_EQUAL(carom_event_read(world, count, &event, sizeof event), CAROM_ERR_ARG);
+    CHECK_TEXT(carom_world_error(world)->field, "index");
+    CHECK_EQUAL(event.a.bits, 0);
+    free(events);
     carom_world_destroy(world);
 }
 
@@ -323,7 +352,8 @@ static void a_ball_wedged_between_elastic_walls_takes_bounded_work(void) {
 }
 
 TEST_MAIN(TEST(an_impact_says_who_when_where_and_how_hard), TEST(events_come_in_time_order),
-          TEST(lasting_contact_begins_and_ends_once), TEST(a_contact_carries_the_weight_asleep_or_not),
+          TEST(no_event_is_lost_to_a_short_buffer_or_an_edit), TEST(lasting_contact_begins_and_ends_once),
+          TEST(a_contact_carries_the_weight_asleep_or_not),
           TEST(destroying_a_shape_ends_its_contacts_and_visits),
           TEST(a_sensor_misses_nothing_whichever_side_is_fast), TEST(a_concave_sensor_is_entered_once),
           TEST(a_sensor_sees_what_is_placed_in_it), TEST(a_sensor_weighs_nothing_beside_a_solid),

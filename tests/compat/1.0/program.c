@@ -66,6 +66,7 @@ static void bounce_and_rewind(carom_world *world) {
     OK(carom_world_read_events(world, &impact, sizeof impact, 1, &count));
     EXPECT(count == 1 && impact.kind == CAROM_EVENT_IMPACT);
     NEAR(impact.time, 1, 1e-3);
+    OK(carom_event_read(world, 0, &impact, sizeof impact));
     NEAR(impact.impulse, 30, 0.1);
     NEAR(after(world, ball, 27).position.y, 1.25, 0.01);
 
