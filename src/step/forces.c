@@ -71,9 +71,18 @@ static vec field_position(const sim *world, const field *magnet, double time) {
     return vec_along(at, point_velocity(&carrier->now, at), time);
 }
 
-void wake_in_field(sim *world, const field *magnet) {
+void wake_in_field(sim *world, const field *magnet, uint32_t only) {
     vec at = field_position(world, magnet, 0);
-    wake_in_box(world, aabb_around(at, at, magnet->radius), magnet->body);
+    aabb box = aabb_around(at, at, magnet->radius);
+    if (only == NONE) {
+        wake_in_box(world, box, magnet->body);
+        return;
+    }
+    EACH_PART (piece, world, only) {
+        if (!is_awake(world, only) && aabb_overlap(box, world->broad.proxies.at[piece].reach)) {
+            rouse_body(world, only);
+        }
+    }
 }
 
 static bool may_reach_field(const sim *world, uint32_t id, const motion *now, vec acceleration, double time) {
@@ -131,14 +140,19 @@ static vec field_acceleration(const sim *world, uint32_t id, const motion *now, 
     return sum;
 }
 
-enum { MOST_ZONES = 16 }; /* that act on one body at once: the earliest made */
+enum { MOST_ZONES = 16 }; /* and presses on pads, that act on one body at once: the earliest made */
 
 typedef struct zone_list {
-    uint64_t keys[MOST_ZONES + 1]; /* the zone's part and the body's, sorted */
+    uint64_t keys[MOST_ZONES + 1]; /* a zone's first part, or a pad's and the body's; sorted */
     uint32_t count;
 } zone_list;
 
 static void add_zone(zone_list *zones, uint64_t key) {
+    for (uint32_t i = 0; i < zones->count; i++) {
+        if (zones->keys[i] == key) {
+            return;
+        }
+    }
     uint32_t at = zones->count;
     for (; at > 0 && zones->keys[at - 1] > key; at--) {
         zones->keys[at] = zones->keys[at - 1];
@@ -153,9 +167,11 @@ static zone_list zones_around(sim *world, uint32_t id) {
         index_array near =
             broadphase_search(&world->broad, world->broad.proxies.at[piece].reach, world->now.trees);
         EACH (uint32_t, other, near) {
-            if (world->parts.at[*other].flags & (PART_ZONE | PART_PAD) &&
+            const part *zone = &world->parts.at[*other];
+            if (zone->flags & (PART_ZONE | PART_PAD) &&
                 contact_flags(world, pair_key(piece, *other)) & CONTACT_TOUCHING) {
-                add_zone(&zones, key_of(*other, piece));
+                add_zone(&zones, key_of(world->shapes.at[zone->shape].first_part,
+                                        zone->flags & PART_PAD ? piece : 0));
             }
         }
     }
@@ -164,15 +180,13 @@ static zone_list zones_around(sim *world, uint32_t id) {
 
 static void apply_zones(sim *world, uint32_t id, const zone_list *zones, push *sum) {
     double traction = 1;
-    uint32_t last_shape = NONE;
     for (uint32_t i = 0; i < zones->count; i++) {
         const part *zone = &world->parts.at[key_high(zones->keys[i])];
-        if (zone->flags & PART_ZONE && zone->shape != last_shape) {
+        if (zone->flags & PART_ZONE) {
             const effect *inside = part_effect(world, zone);
             sum->acceleration = vec_add(sum->acceleration, inside->zone_acceleration);
             sum->drag += inside->zone_drag;
             traction *= inside->zone_traction;
-            last_shape = zone->shape;
         }
     }
     world->paths.at[id].traction = (float)lesser(traction, 1e6);

@@ -53,6 +53,7 @@ static void place_body(carom_world *world, uint32_t id, vec position, double ang
     if (angle == item->now.angle && vec_equal(position, body_pose(item).position)) {
         return;
     }
+    wake_around_fields(inner, id, NONE); /* they may have been holding something up */
     rot rotation = rot_from_angle(angle);
     item->now.center = to_world((pose){position, rotation}, item->local_center);
     item->now.angle = angle;
@@ -65,7 +66,7 @@ static void place_body(carom_world *world, uint32_t id, vec position, double ang
     EACH_PART (piece, inner, id) {
         wake_in_box(inner, inner->broad.proxies.at[piece].reach, id);
     }
-    wake_around_fields(inner, id);
+    wake_around_fields(inner, id, NONE);
     draw_where_it_is(world, id);
 }
 

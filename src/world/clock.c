@@ -29,7 +29,7 @@ static carom_status step_world(carom_world *world) {
             take_actions(world, NONE);
         }
         if (inner->field_order.count > 0) {
-            wake_around_fields(inner, NONE);
+            wake_around_fields(inner, NONE, NONE);
         }
     }
     bool whole = !is_mid_step(inner); /* else parts may have gone since its last slice */

@@ -3,13 +3,13 @@
 #include "step/forces.h"
 #include "world/calls.h"
 
-void wake_around_fields(sim *world, uint32_t carrier) {
+void wake_around_fields(sim *world, uint32_t carrier, uint32_t only) {
     EACH (uint32_t, id, world->field_order) {
         const field *magnet = &world->fields.at[*id];
         const body *item = &world->bodies.at[magnet->body];
         bool moving = item->flags & BODY_AWAKE && item->rest_time == 0;
         if (magnet->on && (carrier == NONE ? moving : magnet->body == carrier)) {
-            wake_in_field(world, magnet);
+            wake_in_field(world, magnet, only);
         }
     }
 }
@@ -49,7 +49,7 @@ carom_status carom_field_create(carom_world *world, const carom_field_def *def, 
     set_label(&world->labels, &made.name, &name);
     inner->fields.at[id] = made;
     array_append(&inner->field_order, id);
-    wake_in_field(inner, &made);
+    wake_in_field(inner, &made, NONE);
     carom_field handle = field_handle(inner, id);
     DELIVER(field, handle);
     return CAROM_OK;
@@ -65,7 +65,7 @@ static void destroy_fields(carom_world *world, uint32_t chosen, uint32_t carrier
             inner->field_order.at[kept++] = *id;
             continue;
         }
-        wake_in_field(inner, magnet);
+        wake_in_field(inner, magnet, NONE);
         set_label(&world->labels, &magnet->name, NULL);
         slots_free(&inner->field_slots, *id);
     }
@@ -110,9 +110,9 @@ carom_status carom_field_set(carom_world *world, carom_field field, const carom_
     struct field *magnet = &world->sim.fields.at[id];
     made.name = magnet->name;
     set_label(&world->labels, &made.name, &name);
-    wake_in_field(&world->sim, magnet);
+    wake_in_field(&world->sim, magnet, NONE);
     *magnet = made;
-    wake_in_field(&world->sim, magnet);
+    wake_in_field(&world->sim, magnet, NONE);
     return CAROM_OK;
 }
 

@@ -61,11 +61,11 @@ static void move_label(const labels *pool, byte_array *to, uint32_t *label) {
     *label = *label == NONE ? NONE : append_text(to, label_text(pool, *label));
 }
 
-/* Destroyed things have dropped their labels. */
+/* Destroyed things have dropped their labels. A joint that broke keeps its own until its slot is reused. */
 static bool collect_labels(sim *world, labels *pool) {
     byte_array *kept = &world->now.spare;
     kept->count = 0;
-    if (!array_reserve(&world->heap, kept, pool->texts.count - pool->garbage + 1)) {
+    if (!array_reserve(&world->heap, kept, pool->texts.count)) {
         return false;
     }
     EACH (body_detail, detail, world->details) {
@@ -79,15 +79,15 @@ static bool collect_labels(sim *world, labels *pool) {
         move_label(pool, kept, &magnet->name);
     }
     memcpy(pool->texts.at, kept->at, kept->count);
-    pool->texts.count = kept->count;
-    pool->garbage = 0;
+    pool->texts.count = pool->collected = kept->count;
     kept->count = 0;
     return true;
 }
 
 bool labels_make_room(sim *world, labels *pool) {
-    bool wasteful = pool->garbage > 1024 + pool->texts.count / 2 + world->details.count + world->joints.count;
-    return (!wasteful || collect_labels(world, pool)) &&
+    uint32_t added = pool->texts.count - pool->collected; /* enough of them pay for a collection */
+    bool due = added > 1024 + pool->collected + world->details.count + world->joints.count;
+    return (!due || collect_labels(world, pool)) &&
            array_make_room(&world->heap, &pool->texts, 2 * sizeof(label_copy)) &&
            (2 * (pool->name_count + 1) <= pool->named.count || grow_name_table(world, pool));
 }
@@ -99,7 +99,6 @@ static bool label_is(const labels *pool, uint32_t label, const label_copy *text)
 
 void set_label(labels *pool, uint32_t *label, const label_copy *text) {
     if (!label_is(pool, *label, text)) {
-        pool->garbage += *label == NONE ? 0 : (uint32_t)strlen(label_text(pool, *label)) + 1;
         *label = text && text->given ? append_text(&pool->texts, text->text) : NONE;
     }
 }

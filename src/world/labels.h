@@ -9,7 +9,7 @@ typedef struct labels {
     byte_array texts;
     index_array named; /* a hash table of bodies, at most half full */
     uint32_t name_count;
-    uint32_t garbage; /* bytes */
+    uint32_t collected; /* bytes of text that the last collection left */
 } labels;
 
 /* A caller's text may lie in the pool, which moves. */

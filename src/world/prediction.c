@@ -9,6 +9,7 @@
 #include "world/actions.h"
 #include "world/bodies.h"
 #include "world/calls.h"
+#include "world/fields.h"
 
 #include <string.h>
 
@@ -208,6 +209,7 @@ static bool rehearse(carom_world *world, uint32_t id, const carom_launch_def *la
     for (uint32_t step = 0; step < steps; step++) {
         inner->events.count = inner->knots.count = 0;
         take_actions(world, id);
+        wake_around_fields(inner, NONE, id);
         if (!take_step(inner, IMMOVABLE_TREES)) {
             return false;
         }

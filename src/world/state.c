@@ -23,7 +23,7 @@ typedef struct member {
 
 /* clang-format off */
 static const member state_values[] = {
-    VALUE(sim.state), VALUE(sim.counts), VALUE(terms), VALUE(labels.name_count), VALUE(labels.garbage),
+    VALUE(sim.state), VALUE(sim.counts), VALUE(terms), VALUE(labels.name_count), VALUE(labels.collected),
     POOL_VALUES(body_slots), POOL_VALUES(shape_slots), POOL_VALUES(joint_slots), POOL_VALUES(field_slots),
     TREE_VALUES(TREE_DYNAMIC), TREE_VALUES(TREE_KINEMATIC), TREE_VALUES(TREE_STATIC), TREE_VALUES(TREE_WALLS),
 };

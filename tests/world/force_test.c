@@ -150,6 +150,19 @@ static void a_magnet_rides_on_a_body_and_wakes_what_it_nears(void) {
     carom_world_destroy(world);
 }
 
+static void what_a_magnet_held_up_falls_when_its_carrier_jumps_away(void) {
+    carom_world *world = WORLD(.gravity = EARTH, .room = {50, 10});
+    carom_body carrier = BALL(world, 0.1, .type = CAROM_STATIC, .at = {5, 5});
+    carom_body ball = BALL(world, 0.2, .at = {5, 9.8});
+    EDIT(field, world, rig_magnet(world, XY(0, 5.3), 2, 40), def.body = carrier);
+    rig_run(world, 2);
+    CHECK(rig_state(world, ball).asleep && rig_state(world, ball).position.y > 9);
+    CHECK_OK(carom_body_place(world, carrier, XY(40, 5), 0));
+    rig_run(world, 2);
+    CHECK_VEC(rig_state(world, ball).position, 5, 0.2, 0.01);
+    carom_world_destroy(world);
+}
+
 static carom_body add_zone(carom_world *world, carom_shape_def shape, carom_vec wind, double drag,
                            double traction) {
     shape.zone = 1;
@@ -193,6 +206,21 @@ static void zones_add_up_and_heed_layers(void) {
     rig_run(world, 2);
     CHECK_NEAR(rig_state(world, stone).velocity.y, 2 * expm1(-6), 1e-6);
     CHECK_NEAR(rig_state(world, ghost).velocity.y, 6 * expm1(-2), 1e-6);
+    carom_world_destroy(world);
+}
+
+static void each_zone_acts_once_on_a_body_of_many_pieces(void) {
+    carom_world *world = WORLD(0);
+    add_zone(world, carom_box(100, 100), XY(1, 0), 0, 1);
+    add_zone(world, carom_box(100, 100), XY(0, 2), 0, 1);
+    carom_body raft = BALL(world, 0.1, 0);
+    carom_shape_def log = carom_circle(0.1);
+    for (int i = 1; i < 40; i++) {
+        log.offset.x = 0.2 * i;
+        CHECK_OK(carom_shape_create(world, raft, &log, NULL));
+    }
+    rig_run(world, 1);
+    CHECK_VEC(rig_state(world, raft).velocity, 1, 2, 1e-9);
     carom_world_destroy(world);
 }
 
@@ -300,8 +328,10 @@ TEST_MAIN(TEST(a_thruster_pushes_in_the_frame_of_its_body), TEST(a_spinning_thru
           TEST(a_heavy_rocket_waits_on_its_pad_then_lifts_off), TEST(a_negative_magnet_repels),
           TEST(a_magnet_is_safe_at_its_centre), TEST(an_orbit_round_a_magnet_keeps_its_energy),
           TEST(a_magnet_heeds_its_switch_and_its_mask),
-          TEST(a_magnet_rides_on_a_body_and_wakes_what_it_nears), TEST(wind_acts_for_just_the_time_inside),
-          TEST(mud_takes_speed_in_proportion_to_distance), TEST(zones_add_up_and_heed_layers),
+          TEST(a_magnet_rides_on_a_body_and_wakes_what_it_nears),
+          TEST(what_a_magnet_held_up_falls_when_its_carrier_jumps_away),
+          TEST(wind_acts_for_just_the_time_inside), TEST(mud_takes_speed_in_proportion_to_distance),
+          TEST(zones_add_up_and_heed_layers), TEST(each_zone_acts_once_on_a_body_of_many_pieces),
           TEST(ice_scales_friction), TEST(an_undamped_pad_returns_the_entry_speed), TEST(a_pad_obeys_hooke),
           TEST(a_ball_settles_into_a_damped_pad), TEST(a_ball_keeps_its_height_on_an_undamped_pad),
           TEST(actions_are_taken_in_time_order_before_their_step))

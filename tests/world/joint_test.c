@@ -418,7 +418,23 @@ static void a_held_body_bounces_with_the_speed_it_has_at_that_time(void) {
     }
 }
 
-TEST_MAIN(TEST(a_grab_that_pulls_past_what_is_allowed_settles),
+static void the_names_of_broken_joints_are_let_go(void) {
+    carom_world *world = WORLD(.gravity = EARTH);
+    carom_joint_def def = rig_joint_def(CAROM_ROD, NO_BODY, BALL(world, 0.5, .at = {0, -1}));
+    def.name = "a thread that is far too weak to bear the weight of the ball that hangs from it";
+    def.break_force = 0;
+    uint64_t warmed_up = 0;
+    for (int round = 0; round < 1000; round++) {
+        rig_joint(world, def);
+        rig_step(world);
+        warmed_up = round == 100 ? rig_stats(world).bytes : warmed_up;
+    }
+    CHECK_EQUAL(rig_stats(world).joints, 0);
+    CHECK_EQUAL(rig_stats(world).bytes, warmed_up);
+    carom_world_destroy(world);
+}
+
+TEST_MAIN(TEST(the_names_of_broken_joints_are_let_go), TEST(a_grab_that_pulls_past_what_is_allowed_settles),
           TEST(a_held_body_bounces_with_the_speed_it_has_at_that_time),
           TEST(a_joint_that_holds_a_body_in_a_wall_does_not_fling_it),
           TEST(a_chain_bears_a_thousand_times_its_links_weight),

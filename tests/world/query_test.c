@@ -177,6 +177,26 @@ static void a_prediction_sees_a_sleeper_struck(void) {
     carom_world_destroy(world);
 }
 
+/* The ball has long been asleep when the magnet comes in reach, after 2 s. So has its neighbour. */
+static void a_prediction_sees_a_sleeper_drawn_by_a_passing_magnet(void) {
+    static prediction ahead;
+    carom_world *world = WORLD(.gravity = EARTH);
+    FLOOR(world, .e = 0);
+    carom_body neighbour = BALL(world, 0.5, .at = {-2, 0.5});
+    rig_run(world, 1);
+    carom_body ball = BALL(world, 0.5, .at = {0, 0.5});
+    carom_body crane = BALL(world, 0.1, .type = CAROM_KINEMATIC, .at = {7, 2}, .velocity = {-2, 0});
+    EDIT(field, world, rig_magnet(world, XY(0, 100), 3, 5), def.body = crane, def.position = XY(0, 0));
+    predict(world, ball, XY(0, 0), 0, &ahead);
+    REQUIRE(ahead.count > 0);
+    CHECK(rig_state(world, neighbour).asleep);
+    rig_run(world, 3);
+    carom_vec reached = rig_state(world, ball).position;
+    CHECK_AT_LEAST(reached.x, 0.1);
+    CHECK_VEC(ahead.path[ahead.count - 1].position, reached.x, reached.y, 0);
+    carom_world_destroy(world);
+}
+
 static void aiming_reaches_the_target_on_time(void) {
     carom_world *world = WORLD(.pixels = true, .gravity = {0, 1200});
     carom_body ball = BALL(world, 10, 0);
@@ -260,6 +280,7 @@ TEST_MAIN(TEST(a_ray_finds_the_nearest_surface), TEST(a_query_chooses_what_it_se
           TEST(a_cast_shape_stops_where_it_touches),
           TEST(overlaps_follow_the_outline_and_name_each_shape_once),
           TEST(queries_are_right_at_once_after_any_change), TEST(a_launch_predicts_its_bounces),
-          TEST(a_prediction_sees_a_sleeper_struck), TEST(aiming_reaches_the_target_on_time),
-          TEST(aiming_at_a_speed_finds_both_arcs), TEST(tuning_helpers_give_the_textbook_numbers),
-          TEST(an_eased_spring_is_the_same_at_any_frame_rate))
+          TEST(a_prediction_sees_a_sleeper_struck),
+          TEST(a_prediction_sees_a_sleeper_drawn_by_a_passing_magnet),
+          TEST(aiming_reaches_the_target_on_time), TEST(aiming_at_a_speed_finds_both_arcs),
+          TEST(tuning_helpers_give_the_textbook_numbers), TEST(an_eased_spring_is_the_same_at_any_frame_rate))
