@@ -1,0 +1,84 @@
+/* Two plain balls bounce by a closed form (step/bounce.c), and all else by the general solver of impacts
+ * (step/collision.c). Where both apply, they must agree. */
+#include "support/rig.h"
+
+#define ROUNDING 1e-11 /* of lengths, speeds and spins that are all of about 1 to 100 */
+
+typedef struct outcome {
+    carom_event impact;
+    carom_body_state balls[2];
+} outcome;
+
+static rig_thing roll_ball(test_random *random) {
+    rig_thing ball = {0};
+    ball.mass = pow(10, test_random_between(random, -1, 2));
+    ball.e = ONE_OF(random, 0.3, 0.7, 1);
+    ball.mu = ONE_OF(random, 0, 0.02, 0.2, 1.5); /* so that some slip throughout, and some grip */
+    ball.spin = rig_gauss(random, 20);
+    return ball;
+}
+
+/* A thruster with no force changes no motion, but its body is no longer a plain ball. */
+static void disguise(carom_world *world, carom_body ball) {
+    carom_thruster_def idle = carom_thruster_def_default();
+    idle.force = XY(0, 0);
+    CHECK_OK(carom_thruster_set(world, ball, &idle));
+}
+
+/* A shot strikes a target of any type, from any side, anywhere from full on to a graze. */
+static outcome strike(uint64_t seed, bool plain) {
+    static const int32_t types[] = {CAROM_DYNAMIC, CAROM_DYNAMIC, CAROM_KINEMATIC, CAROM_STATIC};
+    test_random random = {seed};
+    rig_thing target = roll_ball(&random);
+    rig_thing shot = roll_ball(&random);
+    target.type = types[seed % LENGTH_OF(types)];
+    target.spin = target.type == CAROM_STATIC ? 0 : target.spin;
+    target.velocity = rig_gauss_vec(&random, target.type == CAROM_STATIC ? 0 : 5);
+    double target_radius = test_random_between(&random, 0.05, 0.5);
+    double shot_radius = test_random_between(&random, 0.05, 0.5);
+    double aside = test_random_between(&random, -0.98, 0.98) * (target_radius + shot_radius);
+    double speed = test_random_between(&random, 5, 50);
+    double heading = test_random_between(&random, -PI, PI);
+    carom_vec way = {cos(heading), sin(heading)};
+    shot.at = XY(-1.5 * way.x - aside * way.y, -1.5 * way.y + aside * way.x);
+    shot.velocity = XY(target.velocity.x + speed * way.x, target.velocity.y + speed * way.y);
+
+    /* Gravity would spoil the aim at a target that does not fall too. */
+    carom_world *world = WORLD(.gravity = {0, target.type == CAROM_DYNAMIC ? -G : 0});
+    carom_body balls[2];
+    uint32_t shot_place = test_random_below(&random, 2); /* either may be the first of the pair */
+    for (uint32_t i = 0; i < 2; i++) {
+        balls[i] = i == shot_place ? rig_body(world, carom_circle(shot_radius), shot)
+                                   : rig_body(world, carom_circle(target_radius), target);
+    }
+    if (!plain) {
+        disguise(world, balls[shot_place]);
+    }
+    rig_log impacts = rig_record(world, 0.35, CAROM_EVENT_IMPACT);
+    CHECK_EQUAL(impacts.count, 1);
+    outcome result = {impacts.events[0], {rig_state(world, balls[0]), rig_state(world, balls[1])}};
+    carom_world_destroy(world);
+    return result;
+}
+
+static void strike_both_ways(uint64_t seed) {
+    outcome plain = strike(seed, true);
+    outcome general = strike(seed, false);
+    CHECK_NEAR(plain.impact.time, general.impact.time, ROUNDING);
+    CHECK_NEAR(plain.impact.speed, general.impact.speed, ROUNDING);
+    CHECK_NEAR(plain.impact.impulse / general.impact.impulse, 1, ROUNDING);
+    CHECK_NEAR(rig_distance(plain.impact.point, general.impact.point), 0, ROUNDING);
+    CHECK_NEAR(rig_distance(plain.impact.normal, general.impact.normal), 0, ROUNDING);
+    for (int i = 0; i < 2; i++) {
+        CHECK_NEAR(rig_distance(plain.balls[i].position, general.balls[i].position), 0, ROUNDING);
+        CHECK_NEAR(rig_distance(plain.balls[i].velocity, general.balls[i].velocity), 0, ROUNDING);
+        CHECK_NEAR(plain.balls[i].angle, general.balls[i].angle, ROUNDING);
+        CHECK_NEAR(plain.balls[i].spin, general.balls[i].spin, ROUNDING);
+    }
+}
+
+static void plain_balls_bounce_as_any_bodies_would(void) {
+    for_each_seed(400, strike_both_ways);
+}
+
+TEST_MAIN(TEST(plain_balls_bounce_as_any_bodies_would))
