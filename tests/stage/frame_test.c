@@ -2,7 +2,7 @@
 #include "base/utf8.h"
 #include "stage/hands.h"
 
-/* All but the two crowds, which are slow under the sanitizers. */
+/* All but the two crowds, which are too slow to play for long. */
 static const char *const small_scenes[] = {"asteroids", "billiards",  "bouncing-ball", "cradle",
                                            "hero",      "marble",     "marble-2",      "marble-3",
                                            "pinball",   "platformer", "rocket",        "tower"};
@@ -31,17 +31,18 @@ static void present(stage *self) {
     stage_mix(self, samples, 200, 12000);
 }
 
-/* Four seconds, with an aim, a shot and some keys. */
-static void play_a_round(stage *self, bool shown) {
-    for (int frame = 0; frame < 240; frame++) {
+/* Some keys, and an aim that is pulled by `pull` points and let go. It starts in the header, where no body is
+ * under it however the overlays shift the view. */
+static void play_a_round(stage *self, int frames, vec pull, bool shown) {
+    const vec grip = {700, 5};
+    for (int frame = 0; frame < frames; frame++) {
         stage_key(self, STAGE_KEY_RIGHT, frame % 80 < 50);
         stage_key(self, STAGE_KEY_UP, frame % 60 < 30);
-        if (frame == 20 || frame == 21 || frame == 30) {
-            point(self,
-                  frame == 20   ? STAGE_DOWN
-                  : frame == 21 ? STAGE_MOVE
-                                : STAGE_UP,
-                  frame == 20 ? (vec){700, 60} : (vec){570, 100});
+        if (frame == frames / 12) {
+            point(self, STAGE_DOWN, grip);
+            point(self, STAGE_MOVE, vec_add(grip, pull));
+        } else if (frame == frames / 8 + 1) {
+            point(self, STAGE_UP, vec_add(grip, pull));
         }
         stage_advance(self, FRAME);
         if (shown) {
@@ -50,20 +51,43 @@ static void play_a_round(stage *self, bool shown) {
     }
 }
 
-static void effects_and_overlays_never_change_the_physics(void) {
+static carom_world_def counted_by(test_allocator *counter) {
+    carom_world_def host = carom_world_def_default();
+    host.allocate = test_allocate;
+    host.release = test_release;
+    host.allocator_user = counter;
+    return host;
+}
+
+/* Effects, sound and overlays never change the physics, and once warmed up they allocate nothing. */
+static void check_showing_is_free(const char *scene, int frames, vec pull) {
+    test_context("%s", scene);
+    test_allocator counter = {0};
+    carom_world_def host = counted_by(&counter);
+    stage *lively = open_with(scene, &host);
+    stage *bare = open_shipped(scene);
+    turn_on_overlays(lively);
+    stage_set(bare, "effects", 0);
+    stage_set(bare, "sound", 0);
+    play_a_round(lively, frames, pull, true);
+    play_a_round(bare, frames, pull, false);
+    CHECK(hash_of(lively) == hash_of(bare));
+
+    tap(lively, 'r');
+    uint64_t warmed_up = counter.requests;
+    play_a_round(lively, frames, pull, true);
+    CHECK_EQUAL(counter.requests - warmed_up, 0);
+    stage_destroy(lively);
+    stage_destroy(bare);
+    CHECK_EQUAL(counter.live_blocks, 0);
+}
+
+static void showing_a_scene_changes_no_physics_and_allocates_nothing(void) {
     for (size_t i = 0; i < COUNT_OF(small_scenes); i++) {
-        test_context("%s", small_scenes[i]);
-        stage *lively = open_shipped(small_scenes[i]);
-        stage *bare = open_shipped(small_scenes[i]);
-        turn_on_overlays(lively);
-        stage_set(bare, "effects", 0);
-        stage_set(bare, "sound", 0);
-        play_a_round(lively, true);
-        play_a_round(bare, false);
-        CHECK(hash_of(lively) == hash_of(bare));
-        stage_destroy(lively);
-        stage_destroy(bare);
+        check_showing_is_free(small_scenes[i], 240, (vec){-130, 40});
     }
+    check_showing_is_free("galton", 30, (vec){0, -160});
+    check_showing_is_free("pit", 6, (vec){0, -160}); /* the boulder is shot down into the balls */
 }
 
 static void a_scene_that_is_only_watched_runs_as_it_does_alone(void) {
@@ -81,31 +105,6 @@ static void a_scene_that_is_only_watched_runs_as_it_does_alone(void) {
     CHECK(hash == hash_of(self));
     carom_world_destroy(alone);
     stage_destroy(self);
-}
-
-static carom_world_def counted_by(test_allocator *counter) {
-    carom_world_def host = carom_world_def_default();
-    host.allocate = test_allocate;
-    host.release = test_release;
-    host.allocator_user = counter;
-    return host;
-}
-
-static void a_warmed_up_frame_allocates_nothing(void) {
-    for (size_t i = 0; i < COUNT_OF(small_scenes); i++) {
-        test_context("%s", small_scenes[i]);
-        test_allocator counter = {0};
-        carom_world_def host = counted_by(&counter);
-        stage *self = open_with(small_scenes[i], &host);
-        turn_on_overlays(self);
-        play_a_round(self, true);
-        tap(self, 'r');
-        uint64_t before = counter.requests;
-        play_a_round(self, true);
-        CHECK_EQUAL(counter.requests - before, 0);
-        stage_destroy(self);
-        CHECK_EQUAL(counter.live_blocks, 0);
-    }
 }
 
 static void a_long_run_allocates_nothing_as_its_history_fills_and_wraps(void) {
@@ -183,7 +182,7 @@ static void do_something(stage *self, test_random *random) {
     }
 }
 
-static void random_input_gives_sound_pictures(void) {
+static void random_input_gives_valid_pictures(void) {
     stage *self = open_shipped(NULL);
     for (size_t i = 0; i < COUNT_OF(small_scenes) && !test_has_failed(); i++) {
         test_random random = {i};
@@ -245,9 +244,9 @@ static void an_impact_throws_a_ripple_and_sparks_which_pass(void) {
     stage_destroy(self);
 }
 
-TEST_MAIN(TEST(effects_and_overlays_never_change_the_physics),
-          TEST(a_scene_that_is_only_watched_runs_as_it_does_alone), TEST(a_warmed_up_frame_allocates_nothing),
+TEST_MAIN(TEST(showing_a_scene_changes_no_physics_and_allocates_nothing),
+          TEST(a_scene_that_is_only_watched_runs_as_it_does_alone),
           TEST(a_long_run_allocates_nothing_as_its_history_fills_and_wraps), TEST(any_allocation_may_fail),
-          TEST(random_input_gives_sound_pictures),
+          TEST(random_input_gives_valid_pictures),
           TEST(the_shadow_lies_on_the_floor_and_grows_darker_as_the_ball_falls),
           TEST(an_impact_throws_a_ripple_and_sparks_which_pass))
