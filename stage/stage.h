@@ -189,7 +189,7 @@ enum {
 typedef struct stage_status {
     double time; /* simulated seconds */
     int32_t outcome;
-    uint32_t shots, best;      /* best is the fewest shots that have won this level, or 0 */
+    uint32_t shots, best;      /* best is the record here, in shots or else in points; or 0 */
     int32_t request;           /* stands until the next stage_advance */
     uint32_t controls_version; /* changes when the list of controls does; values change at any time */
     uint32_t memory_version;   /* changes when there is something new to store */
@@ -212,7 +212,7 @@ void stage_notify(stage *self, const char *message);
 const char *stage_write_memory(stage *self);
 carom_status stage_read_memory(stage *self, const char *text, size_t length);
 
-/* For looking at, not for changing. NULL before the first scene. */
+/* For looking at, not for changing. Before the first scene it is an empty one. */
 carom_world *stage_world(const stage *self);
 /* Where a place in the world is drawn. */
 void stage_project(const stage *self, double x, double y, stage_point *place);

@@ -1,4 +1,5 @@
-/* What a stage holds. script/ builds a show from a scene, play/ changes its world, and view/ only looks. */
+/* What a stage holds. script/ builds a show from a scene, play/ changes its world, and view/ shows it.
+ * Nothing in view/ changes the world, except through the controls that the panel works. */
 #ifndef CAROM_STAGE_STATE_H
 #define CAROM_STAGE_STATE_H
 

@@ -150,13 +150,10 @@ void controls_refresh(stage *self) {
 
 static void set_slider(stage *self, uint32_t index, double value) {
     show *on = self->show;
-    if (!tuning_set(&on->tuning, on->world, &on->tuning.sliders.at[index], value)) {
+    if (!slider_set(&on->tuning.sliders.at[index], on->world, value)) {
         stage_notify(self, carom_world_error(on->world)->message);
     }
-    cast_refresh(&on->cast, on->world);
-    if (tuning_has_resized(&on->tuning)) {
-        cast_read_shapes(&on->cast, &self->heap, on->world);
-    }
+    show_refresh(on, &self->heap);
 }
 
 static void choose_preset(stage *self, uint32_t index) {

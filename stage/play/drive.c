@@ -52,7 +52,7 @@ static void fly(const show *on, double steering, bool thrust) {
     }
     if (steering != 0) {
         carom_body_apply_torque(on->world, state.body,
-                                steering * on->tuning.down.y * on->plan.turn * state.inertia);
+                                steering * show_screen_down(on).y * on->plan.turn * state.inertia);
     }
 }
 
@@ -66,7 +66,7 @@ static void steer_player(const show *on, uint32_t inputs, vec stick) {
     }
     double gravity = 0;
     bool upright = show_down(on, &gravity).x == 0 && gravity > 0;
-    vec move = {stick.x, upright ? 0 : stick.y * on->tuning.down.y};
+    vec move = {stick.x, upright ? 0 : stick.y * show_screen_down(on).y};
     carom_mover_steer(on->world, on->player->body, move, gravity > 0 && rising);
 }
 

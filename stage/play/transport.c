@@ -28,9 +28,7 @@ void transport_branch(stage *self) {
         game_forget_future(self);
         gesture_drop_old_grabs(self);
         tuning_restate(&self->show->tuning, self->show->world);
-        if (tuning_has_resized(&self->show->tuning)) {
-            cast_read_shapes(&self->show->cast, &self->heap, self->show->world);
-        }
+        show_refresh(self->show, &self->heap);
     }
 }
 
@@ -90,14 +88,10 @@ void transport_step_once(stage *self) {
 }
 
 static void arrive_in_past(stage *self) {
-    show *on = self->show;
     self->gesture.kind = GESTURE_NONE; /* its joint, if any, is of another moment */
     self->transport.in_past = true;
     game_recall(self);
-    cast_refresh(&on->cast, on->world);
-    if (tuning_has_resized(&on->tuning)) {
-        cast_read_shapes(&on->cast, &self->heap, on->world);
-    }
+    show_refresh(self->show, &self->heap);
     effects_clear(self);
 }
 

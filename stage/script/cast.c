@@ -192,7 +192,17 @@ static bool check_names(const cast *all, carom_world *world, const script *plan)
     return known;
 }
 
-bool cast_create(cast *out, memory *heap, carom_world *world, const script *plan) {
+bool cast_assign_parts(cast *all, carom_world *world, const script *plan) {
+    EACH (actor, who, all->actors) {
+        assign_part(who, world, plan);
+    }
+    EACH (look, shared, plan->looks) {
+        color_actors(all, plan, shared);
+    }
+    return check_names(all, world, plan);
+}
+
+static bool list_actors(cast *out, memory *heap, carom_world *world) {
     uint32_t count = 0;
     carom_world_read_bodies(world, NULL, sizeof(carom_body_state), 0, &count);
     uint32_t places = 2;
@@ -201,34 +211,43 @@ bool cast_create(cast *out, memory *heap, carom_world *world, const script *plan
     }
     if (!array_resize(heap, &out->states, count) || !array_resize(heap, &out->actors, count) ||
         !array_resize(heap, &out->places, places)) {
-        return json_fail_for_memory(&plan->document);
+        return false;
     }
     memset(out->places.at, 0xFF, places * sizeof *out->places.at);
     carom_world_read_bodies(world, out->states.at, sizeof *out->states.at, count, NULL);
     for (uint32_t i = 0; i < count; i++) {
         const carom_body_state *state = &out->states.at[i];
-        actor *who = &out->actors.at[i];
-        *who = (actor){.body = state->body,
-                       .now = state,
-                       .type = state->type,
-                       .start = state->position,
-                       .start_angle = state->angle};
-        *place_of(out, who->body) = i;
-        assign_part(who, world, plan);
+        out->actors.at[i] = (actor){.body = state->body,
+                                    .now = state,
+                                    .type = state->type,
+                                    .start = state->position,
+                                    .start_angle = state->angle};
+        *place_of(out, state->body) = i;
     }
-    if (!cast_read_shapes(out, heap, world)) {
-        return json_fail_for_memory(&plan->document);
-    }
-    EACH (look, shared, plan->looks) {
-        color_actors(out, plan, shared);
-    }
-    return check_names(out, world, plan);
+    return true;
+}
+
+static bool list_joints_and_fields(cast *out, memory *heap, carom_world *world) {
+    uint32_t joints = 0;
+    uint32_t fields = 0;
+    return carom_world_joints(world, NULL, 0, &joints) == CAROM_OK &&
+           carom_world_fields(world, NULL, 0, &fields) == CAROM_OK &&
+           array_resize(heap, &out->joints, joints) && array_resize(heap, &out->fields, fields) &&
+           carom_world_joints(world, out->joints.at, joints, NULL) == CAROM_OK &&
+           carom_world_fields(world, out->fields.at, fields, NULL) == CAROM_OK;
+}
+
+bool cast_create(cast *out, memory *heap, carom_world *world) {
+    return list_actors(out, heap, world) && cast_read_shapes(out, heap, world) &&
+           list_joints_and_fields(out, heap, world);
 }
 
 void cast_free(cast *all, memory *heap) {
     array_free(heap, &all->actors);
     array_free(heap, &all->states);
     array_free(heap, &all->places);
+    array_free(heap, &all->joints);
+    array_free(heap, &all->fields);
     array_free(heap, &all->shape_handles);
     figure_list_free(heap, &all->shapes);
 }

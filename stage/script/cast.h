@@ -1,5 +1,6 @@
 /* The cast: an actor for each body that the scene starts with, holding its looks and its part in the rules.
- * Rules may destroy a body and a rewind may bring it back, so an actor outlives its body. */
+ * Rules may destroy a body and a rewind may bring it back, so an actor outlives its body. The scene's joints
+ * and fields are listed here too. */
 #ifndef CAROM_STAGE_CAST_H
 #define CAROM_STAGE_CAST_H
 
@@ -33,11 +34,15 @@ typedef struct cast {
     ARRAY(carom_body_state) states;
     index_array places; /* of the actors, hashed by body */
     figure_list shapes;
+    ARRAY(carom_joint) joints;
+    ARRAY(carom_field) fields;
     ARRAY(carom_shape) shape_handles; /* scratch */
 } cast;
 
-/* Fails, through the script's document, on a name that no body has. Free it even then. */
-bool cast_create(cast *out, memory *heap, carom_world *world, const script *plan);
+/* False if memory runs out. Free it even then. */
+bool cast_create(cast *out, memory *heap, carom_world *world);
+/* Gives each actor its look and part. Fails, through the script's document, on a name that no body has. */
+bool cast_assign_parts(cast *all, carom_world *world, const script *plan);
 void cast_free(cast *all, memory *heap);
 
 /* Reads every body's state. */

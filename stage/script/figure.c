@@ -58,7 +58,7 @@ static bool add_line(memory *heap, figure_list *list, const carom_shape_def *out
 }
 
 figure *figure_add(memory *heap, figure_list *list, const carom_shape_def *outline) {
-    figure made = {.at = outline->offset, .points.first = list->points.count, .sensor = outline->sensor};
+    figure made = {.at = outline->offset, .points.first = list->points.count};
     bool added = true;
     if (outline->kind == CAROM_BOX) {
         made.kind = outline->pad_stiffness > 0 ? FIGURE_PAD : FIGURE_POLYGON;

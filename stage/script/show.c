@@ -14,11 +14,18 @@ vec show_down(const show *on, double *gravity) {
     carom_world_def def = carom_world_def_default();
     carom_world_get(on->world, &def);
     *gravity = vec_length(def.gravity);
-    return *gravity > 0 ? vec_unit(def.gravity) : on->tuning.down;
+    return *gravity > 0 ? vec_unit(def.gravity) : show_screen_down(on);
 }
 
 double show_impact_strength(const show *on, const carom_event *event) {
     return event->kind == CAROM_EVENT_IMPACT ? clamped(event->speed / (0.75 * on->pace), 0, 1) : 0;
+}
+
+void show_refresh(show *on, memory *heap) {
+    cast_refresh(&on->cast, on->world);
+    if (tuning_has_resized(&on->tuning)) {
+        cast_read_shapes(&on->cast, heap, on->world);
+    }
 }
 
 void show_read_contacts(show *on, memory *heap) {
@@ -89,7 +96,7 @@ static bool give_roles(show *on) {
 }
 
 static bool wire_button(const show *on, motor_button *button) {
-    EACH (carom_joint, joint, on->joints) {
+    EACH (carom_joint, joint, on->cast.joints) {
         carom_joint_def def = carom_joint_def_default();
         carom_joint_get(on->world, *joint, &def);
         if (script_names(button->joint_name, def.name, NULL)) {
@@ -102,16 +109,7 @@ static bool wire_button(const show *on, motor_button *button) {
     return json_fail(button->joint_name, "no joint has the name %s", json_describe(button->joint_name).text);
 }
 
-static bool list_joints_and_fields(show *on, memory *heap) {
-    uint32_t joints = 0;
-    uint32_t fields = 0;
-    carom_world_joints(on->world, NULL, 0, &joints);
-    carom_world_fields(on->world, NULL, 0, &fields);
-    if (!array_resize(heap, &on->joints, joints) || !array_resize(heap, &on->fields, fields)) {
-        return json_fail_for_memory(&on->plan.document);
-    }
-    carom_world_joints(on->world, on->joints.at, joints, NULL);
-    carom_world_fields(on->world, on->fields.at, fields, NULL);
+static bool wire_buttons(const show *on) {
     bool wired = true;
     EACH (motor_button, button, on->plan.buttons) {
         wired = wired && wire_button(on, button);
@@ -126,16 +124,28 @@ static void fill_in_script(script *plan, double meter) {
     plan->aim = plan->aim == CAROM_AUTO ? 15 * meter : plan->aim;
 }
 
+/* Sleepers count, or a pile that was saved at rest would get a shadow and a trail for every ball. */
+static bool is_crowd(const cast *all) {
+    uint32_t moving = 0;
+    EACH (actor, who, all->actors) {
+        moving += who->type != CAROM_STATIC;
+    }
+    return moving >= LEAST_CROWD;
+}
+
 static bool build(show *on, memory *heap) {
+    if (!cast_create(&on->cast, heap, on->world)) {
+        error_no_memory(&on->error);
+        return false;
+    }
     on->settings = carom_world_def_default();
     carom_world_get(on->world, &on->settings);
-    on->crowd = show_stats(on).awake_bodies >= LEAST_CROWD;
+    on->crowd = is_crowd(&on->cast);
     bool read = script_read(&on->plan, heap, on->settings.stage, on->crowd, &on->error);
     on->settings.stage = NULL;
     fill_in_script(&on->plan, on->settings.units_per_meter);
-    if (!read || !cast_create(&on->cast, heap, on->world, &on->plan) || !give_roles(on) ||
-        !list_joints_and_fields(on, heap) ||
-        !tuning_create(&on->tuning, heap, on->world, &on->plan, &on->cast)) {
+    if (!read || !cast_assign_parts(&on->cast, on->world, &on->plan) || !give_roles(on) ||
+        !wire_buttons(on) || !tuning_create(&on->tuning, heap, on)) {
         return false;
     }
     frame_scene(on);
@@ -181,8 +191,6 @@ show *show_create(memory *heap, const carom_world_def *host, const void *bytes, 
 
 void show_destroy(show *old, memory *heap) {
     if (old) {
-        array_free(heap, &old->joints);
-        array_free(heap, &old->fields);
         array_free(heap, &old->contacts);
         tuning_free(&old->tuning, heap);
         cast_free(&old->cast, heap);

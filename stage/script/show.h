@@ -27,8 +27,6 @@ typedef struct show {
     actor *followed; /* by the camera */
     actor *selected;
 
-    ARRAY(carom_field) fields;
-    ARRAY(carom_joint) joints;
     ARRAY(carom_contact) contacts; /* as of the last show_read_contacts */
 } show;
 
@@ -37,11 +35,18 @@ show *show_create(memory *heap, const carom_world_def *host, const void *bytes, 
                   carom_error *error);
 void show_destroy(show *old, memory *heap);
 
+/* Toward the bottom of the screen, in the world. */
+static inline vec show_screen_down(const show *on) {
+    return (vec){0, on->settings.y_axis == CAROM_Y_DOWN ? 1 : -1};
+}
+
 /* The direction of gravity now, or else of the bottom of the screen; and its strength. */
 vec show_down(const show *on, double *gravity);
 carom_world_stats show_stats(const show *on);
 /* From 0 to 1, against the scene's pace; 0 for an event that is no collision. */
 double show_impact_strength(const show *on, const carom_event *event);
+/* Brings the cast up to date, after a slider has acted or the world has gone to another moment. */
+void show_refresh(show *on, memory *heap);
 /* If memory runs out, there are none. */
 void show_read_contacts(show *on, memory *heap);
 

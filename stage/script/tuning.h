@@ -1,26 +1,8 @@
-/* Sliders and presets. A slider names a scene key, and sets that property on each of its targets, so any
- * number that the engine has can be tuned. */
+/* A scene's sliders, and its presets: named sets of their values. */
 #ifndef CAROM_STAGE_TUNING_H
 #define CAROM_STAGE_TUNING_H
 
-#include "defs/property.h"
-#include "script/cast.h"
-
-typedef struct slider {
-    const char *label;
-    char unit[16];
-    def_kind kind;
-    const property *what;
-    range targets;
-    double min, max, step;
-    double initial, value; /* of a vector, its length */
-    bool touched;
-} slider;
-
-typedef struct slider_target {
-    uint64_t handle;
-    vec initial; /* a number is in x */
-} slider_target;
+#include "script/slider.h"
 
 typedef struct preset {
     char name[LONGEST_LABEL + 1];
@@ -30,18 +12,14 @@ typedef struct preset {
 
 typedef struct tuning {
     ARRAY(slider) sliders;
-    ARRAY(slider_target) targets;
     ARRAY(preset) presets; /* the first is the scene as written */
-    uint32_t chosen;       /* the last preset to be */
-    vec down;              /* the direction of a vector that starts as zero */
+    uint32_t chosen;       /* the preset that was last chosen */
 } tuning;
 
 /* Fails through the script's document. Free it even then. */
-bool tuning_create(tuning *out, memory *heap, carom_world *world, const script *plan, const cast *all);
+bool tuning_create(tuning *out, memory *heap, const struct show *on);
 void tuning_free(tuning *dials, memory *heap);
 
-/* False if the engine refuses the value. */
-bool tuning_set(tuning *dials, carom_world *world, slider *moved, double value);
 /* Sets the touched sliders again, on a world that has gone back in time. */
 void tuning_restate(const tuning *dials, carom_world *world);
 /* Whether a slider that changes what is drawn has been touched. */

@@ -3,7 +3,6 @@
 #include "math/elementary.h"
 #include "palette.h"
 #include "state.h"
-#include "view/brush.h"
 
 #define FLASH_SECONDS 0.18
 #define SQUASH_SECONDS 0.3
@@ -44,7 +43,7 @@ uint32_t body_color(const stage *self, const actor *who) {
     return color;
 }
 
-static brush brush_for(stage *self, const actor *who) {
+brush body_brush(stage *self, const actor *who) {
     return brush_at(&self->picture, &self->camera, &self->show->cast.shapes, who->now->drawn_position,
                     who->now->drawn_angle);
 }
@@ -78,7 +77,7 @@ void bodies_draw_zones(stage *self) {
         const figure *figures = cast_figures(&self->show->cast, who);
         for (uint32_t i = 0; i < who->figures.count; i++) {
             if (figures[i].sensor && who->look->style != STYLE_HIDDEN && body_is_in(who, sight)) {
-                brush tool = brush_for(self, who);
+                brush tool = body_brush(self, who);
                 brush_fill(&tool, &figures[i], color_faded(who->color, 0.2));
                 brush_outline(&tool, &figures[i], 1, color_faded(who->color, 0.45));
                 if (!vec_is_zero(figures[i].wind)) {
@@ -318,7 +317,7 @@ static void draw_body(stage *self, const actor *who) {
     const look *style = who->look;
     const figure *figures = cast_figures(&self->show->cast, who);
     uint32_t color = body_color(self, who);
-    brush tool = brush_for(self, who);
+    brush tool = body_brush(self, who);
     bool detailed = who->reach * tool.scale >= SMALLEST_DETAILED;
     nozzle jet;
     if (body_nozzle(self->show, who, &jet)) {

@@ -4,6 +4,7 @@
 
 #include "script/show.h"
 #include "stage.h"
+#include "view/brush.h"
 
 /* Where a thruster's flame starts and which way it points, in the world. */
 typedef struct nozzle {
@@ -21,6 +22,8 @@ uint32_t speed_color(double share);
 double top_speed(const show *on);
 /* A point in the frame of a body as that is drawn, or in the world's if the body is null. */
 vec body_point_on_screen(const stage *self, carom_body body, vec local);
+/* For the figures of a body that is there. */
+brush body_brush(stage *self, const actor *who);
 /* Whether it is there, and may show in this part of the world. */
 bool body_is_in(const actor *who, rect sight);
 

@@ -11,7 +11,7 @@ static void measure_viewport(stage *self) {
     eye->viewport.max = vec_max(eye->viewport.max, vec_add(eye->viewport.min, (vec){1, 1}));
     vec room = rect_size(eye->viewport);
     eye->scale = eye->zoom * lesser(room.x / self->show->window.x, room.y / self->show->window.y);
-    eye->flip = self->show->tuning.down.y;
+    eye->flip = show_screen_down(self->show).y;
 }
 
 /* The nearest centre from which nothing shows beyond the scene's edges. */

@@ -137,7 +137,6 @@ static void blow_exhaust(stage *self, double seconds) {
     int due = (int)all->exhaust;
     all->exhaust -= due;
     EACH (actor, who, self->show->cast.actors) {
-        who->since_impact += (float)seconds;
         nozzle jet;
         if (who->look->particles && body_nozzle(self->show, who, &jet)) {
             spark model = {
@@ -173,6 +172,9 @@ void effects_advance(stage *self, double seconds) {
     }
     for (uint32_t i = 0; i < all->trail_count; i++) {
         extend_trail(&all->trails[i], all->clock);
+    }
+    EACH (actor, who, self->show->cast.actors) {
+        who->since_impact += (float)seconds;
     }
     blow_exhaust(self, seconds);
 }

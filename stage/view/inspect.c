@@ -2,18 +2,13 @@
 #include "state.h"
 #include "text.h"
 #include "view/bodies.h"
-#include "view/brush.h"
 #include "view/captions.h"
 
-#define ARROW_SECONDS 0.15 /* an arrow reaches where the body would be by then */
 #define CARD_WIDTH 204.0
 #define ROW_HEIGHT 18.0
 #define PLOT_HEIGHT 34.0
 #define PADDING 10.0
 #define COLUMN_WIDTH (CARD_WIDTH + 3 * PADDING)
-
-/* Beyond this many, arrows and contacts are thinned out evenly: they would hide what they describe. */
-enum { MOST_OVERLAYS = 1500 };
 
 void inspect_clear(stage *self) {
     self->inspector.count = 0;
@@ -41,98 +36,6 @@ void inspect_sample(stage *self) {
         log->count--;
     }
     *sample_at(log, log->count++) = taken;
-}
-
-/* ---- Overlays ---- */
-
-/* The convex pieces that a polygon collides as. */
-static void draw_pieces(const stage *self, const brush *tool, carom_shape shape) {
-    carom_shape_state state;
-    carom_shape_read(self->show->world, shape, &state, sizeof state);
-    for (uint32_t piece = 0; state.pieces > 1 && piece < state.pieces; piece++) {
-        vec corners[32];
-        uint32_t count = 0;
-        carom_shape_read_piece(self->show->world, shape, piece, corners, COUNT_OF(corners), &count);
-        for (uint32_t i = 0; count > 0 && count <= COUNT_OF(corners) && i <= count; i++) {
-            path_add(tool->out, brush_place(tool, corners[i % count]));
-        }
-        path_stroke(tool->out, 1, color_faded(MINT, 0.3));
-    }
-}
-
-static void draw_outlines(stage *self, const actor *who) {
-    const cast *all = &self->show->cast;
-    brush tool = brush_at(&self->picture, &self->camera, &all->shapes, who->now->drawn_position,
-                          who->now->drawn_angle);
-    for (uint32_t i = 0; i < who->figures.count; i++) {
-        const figure *item = &cast_figures(all, who)[i];
-        uint32_t color = item->sensor ? AMBER : who->type == CAROM_DYNAMIC ? PAPER : MINT;
-        if (item->kind == FIGURE_POLYGON) {
-            draw_pieces(self, &tool, item->shape);
-        } else if (item->kind == FIGURE_LINE && item->radius > 0) {
-            brush_fill(&tool, item, color_faded(color, 0.35));
-        }
-        brush_outline(&tool, item, 1, color);
-    }
-}
-
-static void draw_contacts(stage *self, rect sight) {
-    const show *on = self->show;
-    show_read_contacts(self->show, &self->heap);
-    uint32_t in_sight = 0;
-    EACH (carom_contact, touch, on->contacts) {
-        in_sight += rect_holds(sight, touch->point);
-    }
-    uint32_t turn = 0;
-    EACH (carom_contact, touch, on->contacts) {
-        if (rect_holds(sight, touch->point) && turn++ % (1 + in_sight / MOST_OVERLAYS) == 0) {
-            vec at = camera_to_screen(&self->camera, touch->point);
-            vec normal = camera_turn(&self->camera, touch->normal);
-            draw_segment(&self->picture, vec_along(at, normal, -7), vec_along(at, normal, 7), 1.25, PAPER);
-            draw_disc(&self->picture, at, 3.4, INK);
-            draw_disc(&self->picture, at, 2.4, PAPER);
-        }
-    }
-}
-
-void inspect_draw_overlays(stage *self) {
-    const show *on = self->show;
-    const camera *eye = &self->camera;
-    const bool *options = self->options;
-    rect sight = camera_sight(eye);
-    uint32_t in_sight = 0;
-    for (uint32_t i = 0; options[OPTION_ARROWS] && i < on->cast.actors.count; i++) {
-        in_sight += body_is_in(&on->cast.actors.at[i], sight);
-    }
-    uint32_t turn = 0;
-    for (uint32_t i = 0; (options[OPTION_ARROWS] || options[OPTION_OUTLINES] || options[OPTION_SLEEP]) &&
-                         i < on->cast.actors.count;
-         i++) {
-        const actor *who = &on->cast.actors.at[i];
-        if (!body_is_in(who, sight)) {
-            continue;
-        }
-        vec at = camera_to_screen(eye, who->now->drawn_position);
-        vec flight = vec_scale(camera_turn(eye, who->now->velocity), ARROW_SECONDS * eye->scale);
-        if (options[OPTION_OUTLINES]) {
-            draw_outlines(self, who);
-        }
-        if (options[OPTION_ARROWS] && turn++ % (1 + in_sight / MOST_OVERLAYS) == 0 &&
-            vec_length(flight) > 3) {
-            draw_arrow(&self->picture, at, vec_add(at, flight), 1.75, PAPER);
-        }
-        if (options[OPTION_SLEEP] && who->type == CAROM_DYNAMIC && who->now->asleep &&
-            who->thickness * eye->scale > 7) {
-            draw_text(&self->picture, at, 12, (font){11, PAPER, STAGE_CENTERED | STAGE_BOLD}, "z");
-        }
-    }
-    if (options[OPTION_CONTACTS]) {
-        draw_contacts(self, sight);
-    }
-    if (options[OPTION_PLOTS] && on->selected && on->selected->now) {
-        draw_ring(&self->picture, camera_to_screen(eye, on->selected->now->drawn_position),
-                  on->selected->reach * eye->scale + 5, 1.5, color_faded(PAPER, 0.7));
-    }
 }
 
 /* ---- Cards. `pen` is the top left of what comes next. ---- */

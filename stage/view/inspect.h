@@ -1,4 +1,4 @@
-/* What the inspector draws: overlays on the bodies, and cards of figures and plots. */
+/* The inspector's cards of figures and plots. */
 #ifndef CAROM_STAGE_INSPECT_H
 #define CAROM_STAGE_INSPECT_H
 
@@ -18,7 +18,6 @@ void inspect_clear(stage *self);
 void inspect_sample(stage *self);
 /* What is left of `room` for the scene. The plots take a column, where there is the width for one. */
 rect inspect_leaves(const stage *self, rect room);
-void inspect_draw_overlays(stage *self);
 void inspect_draw_cards(stage *self);
 
 #endif

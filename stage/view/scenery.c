@@ -4,9 +4,10 @@
 #include "state.h"
 #include "view/bodies.h"
 #include "view/brush.h"
+#include "view/overlays.h"
 #include "view/pointer.h"
 
-/* Lines, or rows of stars, closer than this many points would only be a haze. */
+/* Lines closer than this many points would only be a haze. */
 #define FINEST_GRID 8.0
 
 static void draw_grid(stage *self, rect shown, uint32_t color) {
@@ -94,21 +95,31 @@ static void draw_field(stage *self, carom_field field) {
     draw_disc(out, at, radius / 20, color);
 }
 
-static void draw_joint(stage *self, carom_joint joint, bool over_bodies) {
+static double joint_width(const stage *self) {
+    return clamped(self->show->pace * self->camera.scale / 900, 1, 6);
+}
+
+/* A hinge shows over its bodies. */
+static void draw_pin(stage *self, carom_joint joint) {
+    carom_joint_def def = carom_joint_def_default();
+    if (carom_joint_get(self->show->world, joint, &def) == CAROM_OK && def.type == CAROM_HINGE) {
+        draw_disc(&self->picture, body_point_on_screen(self, def.b, def.anchor_b), 1.8 * joint_width(self),
+                  color_faded(INK, 0.7));
+    }
+}
+
+/* A joint whose anchors lie apart shows under its bodies: as a line, which zigzags if it is a spring. */
+static void draw_link(stage *self, carom_joint joint) {
     enum { TURNS = 14 };
     picture *out = &self->picture;
     carom_joint_def def = carom_joint_def_default();
-    if (carom_joint_get(self->show->world, joint, &def) != CAROM_OK) {
+    if (carom_joint_get(self->show->world, joint, &def) != CAROM_OK || def.type == CAROM_HINGE ||
+        def.type == CAROM_WELD) {
         return;
     }
     vec a = body_point_on_screen(self, def.a, def.anchor_a);
     vec b = body_point_on_screen(self, def.b, def.anchor_b);
-    double width = clamped(self->show->pace * self->camera.scale / 900, 1, 6);
-    if (over_bodies || def.type == CAROM_HINGE || def.type == CAROM_WELD) {
-        draw_disc(out, b, 1.8 * width,
-                  over_bodies && def.type == CAROM_HINGE ? color_faded(INK, 0.7) : NO_COLOR);
-        return;
-    }
+    double width = joint_width(self);
     vec side = vec_scale(vec_perp(vec_unit(vec_sub(b, a))), def.type == CAROM_SPRING ? 4 * width : 0);
     for (int turn = 0; turn <= TURNS; turn++) {
         path_add(out, vec_along(vec_lerp(a, b, (double)turn / TURNS), side,
@@ -125,7 +136,7 @@ void scenery_draw(stage *self) {
     const show *on = self->show;
     bool lively = self->options[OPTION_EFFECTS];
     draw_backdrop(self);
-    EACH (carom_field, field, on->fields) {
+    EACH (carom_field, field, on->cast.fields) {
         draw_field(self, *field);
     }
     bodies_draw_zones(self);
@@ -134,17 +145,17 @@ void scenery_draw(stage *self) {
         bodies_draw_shadows(self);
         effects_draw_trails(self);
     }
-    EACH (carom_joint, joint, on->joints) {
-        draw_joint(self, *joint, false);
+    EACH (carom_joint, joint, on->cast.joints) {
+        draw_link(self, *joint);
     }
     bodies_draw_solids(self, true);
-    EACH (carom_joint, joint, on->joints) {
-        draw_joint(self, *joint, true);
+    EACH (carom_joint, joint, on->cast.joints) {
+        draw_pin(self, *joint);
     }
     if (lively) {
         effects_draw_sparks(self);
     }
-    inspect_draw_overlays(self);
+    overlays_draw(self);
     draw_clip(&self->picture, (rect){ZERO_VEC, self->size});
     pointer_draw(self);
 }

@@ -190,6 +190,21 @@ static void a_slider_acts_at_once_outlasts_a_reset_and_is_saved_with_the_scene(v
     stage_destroy(copy);
 }
 
+static void a_slider_moves_only_the_joint_that_it_is_for(void) {
+    stage *self = open_shipped(NULL);
+    CHECK_OK(load_keys(self,
+                       "'bodies': [{'name': 'a', 'position': [1, 0], 'drag': 9, 'shape': {'circle': 0.1}},"
+                       "{'name': 'b', 'position': [-1, 0], 'drag': 9, 'shape': {'circle': 0.1}}],"
+                       "'joints': [{'type': 'rod', 'b': 'a', 'length': 1},"
+                       "{'name': 'arm', 'type': 'rod', 'b': 'b', 'length': 1}],"
+                       "'stage': {'sliders': [{'label': 'Arm', 'key': 'joint.length', 'for': 'arm'}]}"));
+    CHECK_OK(stage_set(self, "tune:Arm", 2));
+    wait_for(self, 2);
+    CHECK_NEAR(state_of(self, "a").position.x, 1, 0.01);
+    CHECK_NEAR(state_of(self, "b").position.x, -2, 0.01);
+    stage_destroy(self);
+}
+
 static void name_a_preset(stage *self, const char *name) {
     click_text(self, "Save preset");
     stage_type(self, name);
@@ -279,6 +294,7 @@ TEST_MAIN(TEST(a_click_kicks_at_800_toward_the_pointer), TEST(holding_pulls_the_
           TEST(the_camera_zooms_about_the_pointer_pans_and_follows),
           TEST(an_edit_keeps_the_view_unless_the_scene_has_moved),
           TEST(a_slider_acts_at_once_outlasts_a_reset_and_is_saved_with_the_scene),
+          TEST(a_slider_moves_only_the_joint_that_it_is_for),
           TEST(a_preset_of_ones_own_is_replaced_only_on_request),
           TEST(a_falling_ball_keeps_its_measured_energy),
           TEST(a_broken_edit_is_explained_and_the_last_world_runs_on))

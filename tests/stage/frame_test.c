@@ -244,9 +244,27 @@ static void an_impact_throws_a_ripple_and_sparks_which_pass(void) {
     stage_destroy(self);
 }
 
+static void a_pile_that_was_saved_asleep_is_still_a_crowd(void) {
+    static char saved[LONGEST_SCENE];
+    stage *self = open_shipped(NULL);
+    CHECK_OK(load_keys(self,
+                       "'world': {'bounds': {'max': [9, 9]}}, 'scatter': [{'count': 25, 'gap': 0.1,"
+                       "'area': {'min': [1, 1], 'max': [8, 8]}, 'body': {'shape': {'box': [0.5, 0.5]}}}]"));
+    wait_for(self, 1);
+    carom_world_stats stats;
+    size_t length = 0;
+    carom_world_read(stage_world(self), &stats, sizeof stats);
+    CHECK_EQUAL(stats.awake_bodies, 0);
+    CHECK_OK(carom_scene_save(stage_world(self), saved, sizeof saved, &length));
+    CHECK_OK(stage_load(self, "saved", saved, length));
+    CHECK_EQUAL(count_marks(self, STAGE_GLOW), 0); /* no shadows */
+    stage_destroy(self);
+}
+
 TEST_MAIN(TEST(showing_a_scene_changes_no_physics_and_allocates_nothing),
           TEST(a_scene_that_is_only_watched_runs_as_it_does_alone),
           TEST(a_long_run_allocates_nothing_as_its_history_fills_and_wraps), TEST(any_allocation_may_fail),
           TEST(random_input_gives_valid_pictures),
           TEST(the_shadow_lies_on_the_floor_and_grows_darker_as_the_ball_falls),
-          TEST(an_impact_throws_a_ripple_and_sparks_which_pass))
+          TEST(an_impact_throws_a_ripple_and_sparks_which_pass),
+          TEST(a_pile_that_was_saved_asleep_is_still_a_crowd))
