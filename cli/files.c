@@ -1,5 +1,6 @@
 #include "files.h"
 
+#include "bytes.h"
 #include "console.h"
 #include "host/builtin.h"
 #include "platform.h"
@@ -9,15 +10,6 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-
-bool append_bytes(memory *heap, byte_array *bytes, const void *more, size_t length) {
-    if (!array_make_room(heap, bytes, (uint64_t)length + 1)) {
-        return false;
-    }
-    memcpy(bytes->at + bytes->count, more, length);
-    bytes->count += (uint32_t)length;
-    return true;
-}
 
 /* What a file holds, or 0 where that is not known before reading it. */
 static size_t length_of(FILE *file) {
@@ -121,7 +113,13 @@ static int fail_to_write(const char *path) {
     return fail("cannot write %s: %s", path, strerror(errno));
 }
 
-int check_writable(const char *path) {
+int check_output(const char *option, const char *path, const char *scene_path) {
+    if (scene_path && platform_is_same_file(path, scene_path)) {
+        return refuse("%s would overwrite the scene %s; give another name", option, scene_path);
+    }
+    if (!platform_may_overwrite(path)) {
+        return fail_to_write(path);
+    }
     if (platform_is_special(path)) {
         return EXIT_DONE;
     }

@@ -5,9 +5,6 @@
 #include "base/memory.h"
 #include "carom/carom.h"
 
-/* Unlike the rest, it is false if memory runs out, and says nothing. */
-bool append_bytes(memory *heap, byte_array *bytes, const void *more, size_t length);
-
 /* A path of "-" is standard input, and one that no file has may name a built-in scene.
  * Free `bytes` even if this fails. */
 int read_scene(const char *path, memory *heap, byte_array *bytes);
@@ -15,8 +12,9 @@ int make_world(const char *path, const byte_array *bytes, const carom_world_def 
 /* Both of those. `host` may be NULL, and so may `is_saved`, which says whether the file was a saved world. */
 int load_world(const char *path, const carom_world_def *host, carom_world **world, bool *is_saved);
 
-/* Finds out before long work whether its result could be written. */
-int check_writable(const char *path);
+/* Finds out before long work whether its result could be written to the `path` that `option` names. Refuses
+ * if that is the file at `scene_path`, which may be NULL. */
+int check_output(const char *option, const char *path, const char *scene_path);
 /* Whatever happens, a file that was there is either whole or wholly replaced. */
 int replace_file(const char *path, const void *bytes, size_t length);
 

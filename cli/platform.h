@@ -19,6 +19,8 @@ FILE *platform_open(const char *path, const char *mode);
 /* Opens a new file to write. EEXIST if the name is taken. */
 FILE *platform_create(const char *path);
 bool platform_flush_to_disk(FILE *file);
+/* False if a folder is there, or a file that is not to be written. */
+bool platform_may_overwrite(const char *path);
 /* In one stroke, keeping the permissions of the file that it replaces. */
 bool platform_rename_over(const char *from, const char *to);
 void platform_remove(const char *path);

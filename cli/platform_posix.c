@@ -2,6 +2,7 @@
 
 #include "platform.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <libgen.h>
 #include <signal.h>
@@ -55,12 +56,24 @@ static void flush_folder_of(const char *path) {
     free(copy);
 }
 
+bool platform_may_overwrite(const char *path) {
+    struct stat found;
+    if (stat(path, &found) != 0) {
+        return true;
+    }
+    if (S_ISDIR(found.st_mode)) {
+        errno = EISDIR;
+        return false;
+    }
+    return access(path, W_OK) == 0;
+}
+
 bool platform_rename_over(const char *from, const char *to) {
+    if (!platform_may_overwrite(to)) { /* a rename asks only the folder's leave */
+        return false;
+    }
     struct stat old;
     if (stat(to, &old) == 0) {
-        if (access(to, W_OK) != 0) {
-            return false;
-        }
         chmod(from, old.st_mode & 0777U); /* some file systems have no permissions to keep */
     }
     if (rename(from, to) != 0) {

@@ -82,6 +82,17 @@ bool platform_flush_to_disk(FILE *file) {
     return fflush(file) == 0 && _commit(_fileno(file)) == 0;
 }
 
+bool platform_may_overwrite(const char *path) {
+    wide_text wide;
+    DWORD attributes = GetFileAttributesW(widen(&wide, path));
+    if (attributes == INVALID_FILE_ATTRIBUTES ||
+        !(attributes & (FILE_ATTRIBUTE_DIRECTORY | FILE_ATTRIBUTE_READONLY))) {
+        return true;
+    }
+    errno = attributes & FILE_ATTRIBUTE_DIRECTORY ? EISDIR : EACCES;
+    return false;
+}
+
 bool platform_rename_over(const char *from, const char *to) {
     wide_text wide_from;
     wide_text wide_to;

@@ -30,13 +30,12 @@ static void wait_out_frame(const window *pane, double started) {
     }
 }
 
+/* The frame in which the player quits is finished too, so that a save asked for just before is made. */
 static int run_frames(playground *game, stage *self) {
-    for (double last = platform_seconds();;) {
+    double last = platform_seconds();
+    for (bool going = true; going;) {
         double started = platform_seconds();
-        if (!events_take(&game->ears, &game->pane, &game->files)) {
-            desk_serve(&game->files);
-            return EXIT_DONE;
-        }
+        going = events_take(&game->ears, &game->pane, &game->files);
         if (!window_fit(&game->pane, self)) {
             return fail_for_memory();
         }
@@ -53,13 +52,15 @@ static int run_frames(playground *game, stage *self) {
         wait_out_frame(&game->pane, started);
         last = started;
     }
+    return EXIT_DONE;
 }
 
 static int play(playground *game, stage *self, const play_settings *asked, const char *path) {
     desk_open(&game->files, self);
     int status = desk_load(&game->files, path ? path : "bouncing-ball");
     if (status == EXIT_DONE) {
-        status = choose_control(self, STAGE_GROUP_PRESETS, "--preset", asked->preset);
+        status = choose_preset(self, asked->preset);
+        game->files.stays = asked->preset != NULL;
     }
     if (status == EXIT_DONE) {
         status = window_open(&game->pane, self, asked->scale);

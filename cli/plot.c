@@ -79,10 +79,9 @@ static void measure(chart *figure, stage *self, double seconds) {
 
 static int plot(chart *figure, stage *self, const plot_settings *asked, const char *path) {
     int status = open_scene(self, path);
-    status =
-        status == EXIT_DONE ? choose_control(self, STAGE_GROUP_PRESETS, "--preset", asked->preset) : status;
+    status = status == EXIT_DONE ? choose_preset(self, asked->preset) : status;
     status = status == EXIT_DONE ? choose_bodies(figure, stage_world(self), asked->body) : status;
-    status = status == EXIT_DONE && asked->output ? check_output(asked->output, path, "plot.svg") : status;
+    status = status == EXIT_DONE && asked->output ? check_output("-o", asked->output, path) : status;
     if (status != EXIT_DONE) {
         return status;
     }

@@ -8,6 +8,7 @@
 #include "progress.h"
 #include "text.h"
 
+#include <ctype.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -64,7 +65,7 @@ static int turn_on_overlays(stage *self, const char *list) {
         char word[64];
         size_t length = strcspn(list, ",");
         TEXT_FORMAT(word, "%.*s", (int)length, list);
-        status = choose_control(self, STAGE_GROUP_INSPECT, "--show", word);
+        status = choose_overlay(self, word);
         list += length + (list[length] == ',');
     }
     return status;
@@ -97,10 +98,23 @@ static int shoot_scene(shoot *job, bool animated) {
     return status;
 }
 
+/* In upper or lower case. */
+static bool has_ending(const char *path, const char *ending) {
+    const char *at = strrchr(path, '.');
+    while (at && *at && tolower((unsigned char)*at) == *ending) {
+        at++;
+        ending++;
+    }
+    return at && !*at && !*ending;
+}
+
 static int render_scene(const void *settings, char *const *operands) {
     const render_settings *asked = settings;
-    bool animated = asked->output && has_ending(asked->output, ".gif");
-    if (asked->output && !animated && !has_ending(asked->output, ".png")) {
+    if (!asked->output) {
+        return refuse("name the file to write, as in: -o scene.png");
+    }
+    bool animated = has_ending(asked->output, ".gif");
+    if (!animated && !has_ending(asked->output, ".png")) {
         return refuse("-o is \"%s\"; end it in .png for a picture, or in .gif for an animation",
                       asked->output);
     }
@@ -109,10 +123,9 @@ static int render_scene(const void *settings, char *const *operands) {
     }
     shoot job = {.asked = asked, .stage = open_stage(0, asked->threads)};
     int status = job.stage ? open_scene(job.stage, operands[0]) : fail_for_memory();
-    status = status == EXIT_DONE ? choose_control(job.stage, STAGE_GROUP_PRESETS, "--preset", asked->preset)
-                                 : status;
+    status = status == EXIT_DONE ? choose_preset(job.stage, asked->preset) : status;
     status = status == EXIT_DONE ? turn_on_overlays(job.stage, asked->show) : status;
-    status = status == EXIT_DONE ? check_output(asked->output, operands[0], "scene.png") : status;
+    status = status == EXIT_DONE ? check_output("-o", asked->output, operands[0]) : status;
     status = status == EXIT_DONE ? shoot_scene(&job, animated) : status;
     array_free(&job.heap, &job.bytes);
     canvas_free(&job.sheet);

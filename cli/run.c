@@ -115,9 +115,10 @@ static int simulate(run *job, uint64_t steps) {
     start_output(job);
     for (uint64_t taken = 1; taken <= steps && going; taken++) {
         status = take_step(job);
-        progress_show(&job->line, taken < steps ? (double)taken / (double)steps : 0);
-        if (taken == steps) {
-            progress_clear(&job->line);
+        if (taken < steps) {
+            progress_show(&job->line, (double)taken / (double)steps);
+        } else {
+            progress_clear(&job->line); /* before the last rows */
         }
         going = status == EXIT_DONE && record_step(job, first_step + taken, taken == steps);
     }
@@ -146,11 +147,10 @@ static int save_world(carom_world *world, const char *path) {
 static int run_world(run *job, bool is_saved) {
     const run_settings *asked = &job->asked;
     carom_world *world = job->view.world;
-    if (asked->save && !is_saved && platform_is_same_file(asked->save, job->path)) {
-        return refuse("--save would overwrite the scene %s; give the saved world another name", job->path);
-    }
-    if (asked->save && check_writable(asked->save) != EXIT_DONE) {
-        return EXIT_FAILED;
+    /* A saved world may be replaced by its own future. */
+    int status = asked->save ? check_output("--save", asked->save, is_saved ? NULL : job->path) : EXIT_DONE;
+    if (status != EXIT_DONE) {
+        return status;
     }
     carom_world_def def = carom_world_def_default();
     carom_world_get(world, &def);
@@ -163,7 +163,7 @@ static int run_world(run *job, bool is_saved) {
     if (!roster_take(&job->view.roster, &job->view.heap, world)) {
         return fail_for_memory();
     }
-    int status = simulate(job, (uint64_t)round(asked->time * def.rate));
+    status = simulate(job, (uint64_t)round(asked->time * def.rate));
     bool is_whole = status == EXIT_DONE && fflush(stdout) == 0 && !ferror(stdout);
     return is_whole && asked->save ? save_world(world, asked->save) : status;
 }

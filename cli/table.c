@@ -1,17 +1,16 @@
 #include "table.h"
 
 #include "base/number.h"
+#include "bytes.h"
 
 #include <stdio.h>
 #include <string.h>
 
 enum { FLUSH_BYTES = 1 << 16 };
 
+/* Running out of memory shows at the next flush. */
 static void put(table *rows, const char *text, size_t length) {
-    if (array_make_room(rows->json.heap, &rows->pending, length)) {
-        memcpy(rows->pending.at + rows->pending.count, text, length);
-        rows->pending.count += (uint32_t)length;
-    }
+    append_bytes(rows->json.heap, &rows->pending, text, length);
 }
 
 static void start_cell(table *rows) {

@@ -79,6 +79,11 @@ commands() {
     "$carom" --help | sed -n '/^Commands:/,/^$/s/^  \([a-z]*\).*/\1/p'
 }
 
+# has_command NAME: help lists a subcommand even in a build that lacks its libraries.
+has_command() {
+    [[ $("$carom" "$1" --help) != "Is not in this build"* ]]
+}
+
 # For what several tests share. It is removed at the end.
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT

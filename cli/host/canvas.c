@@ -1,7 +1,7 @@
 #include "canvas.h"
 
 #include "blots.h"
-#include "files.h"
+#include "bytes.h"
 #include "math/elementary.h"
 
 #define CAPITAL_HEIGHT 0.72 /* ems */

@@ -7,8 +7,7 @@
 
 enum { MOST_SERIES = 6, CHART_COLUMNS = 1600 };
 
-/* The least and the greatest value in a slice of the time. A long run thus keeps its peaks, in a fixed space.
- */
+/* The least and the greatest value in a slice of time, so that a long run keeps its peaks in little space. */
 typedef struct extremes {
     bool seen;
     carom_vec low, high; /* each a time and a value */

@@ -92,7 +92,7 @@ void desk_browse(desk *files, int direction) {
     if (count > 0) {
         load_builtin(files,
                      &builtin_scenes[current ? (current - builtin_scenes + direction + count) % count : 0]);
-        files->browsing = true;
+        files->stays = true;
     }
 }
 
@@ -156,12 +156,12 @@ void desk_serve(desk *files) {
     if (status->memory_version != files->memory_version) {
         store_memory(files);
     }
-    if (status->request == STAGE_WANTS_SCENE && !files->browsing) {
+    if (status->request == STAGE_WANTS_SCENE && !files->stays) {
         load_level(files);
     } else if (status->request == STAGE_WANTS_SAVE) {
         save_scene(files);
     }
-    files->browsing = false;
+    files->stays = false;
     if (platform_seconds() >= files->next_look) {
         look_for_edits(files);
         files->next_look = platform_seconds() + LOOK_SECONDS;

@@ -18,8 +18,8 @@ typedef struct desk {
     stage *stage;
     watched_file scene, memory;
     uint32_t memory_version; /* that has been stored */
-    bool browsing;           /* the player chose this scene from the list, so no saved level replaces it */
-    double next_look;        /* on the platform's clock */
+    bool stays;       /* the player chose this very scene, so the level last reached does not replace it */
+    double next_look; /* on the platform's clock */
 } desk;
 
 /* Reads the memory. Call it before the first scene. */

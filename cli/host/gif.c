@@ -1,6 +1,6 @@
 #include "gif.h"
 
-#include "files.h"
+#include "bytes.h"
 
 #include <string.h>
 

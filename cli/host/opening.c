@@ -2,12 +2,10 @@
 
 #include "console.h"
 #include "files.h"
-#include "platform.h"
 #include "stage_check.h"
 #include "text.h"
 #include "json/advice.h"
 
-#include <ctype.h>
 #include <string.h>
 
 stage *open_stage(uint32_t parts, int32_t threads) {
@@ -22,15 +20,6 @@ const char *file_name_of(const char *path) {
         name = *path == '/' || *path == '\\' ? path + 1 : name;
     }
     return name;
-}
-
-bool has_ending(const char *path, const char *ending) {
-    const char *at = strrchr(path, '.');
-    while (at && *at && tolower((unsigned char)*at) == *ending) {
-        at++;
-        ending++;
-    }
-    return at && !*at && !*ending;
 }
 
 int open_scene(stage *self, const char *path) {
@@ -64,10 +53,11 @@ int check_stage(const char *path, const byte_array *bytes, carom_world *world) {
     return status;
 }
 
-int choose_control(stage *self, int32_t group, const char *option, const char *name) {
+/* Sets to 1 the control of this group that has this name, as `option` asked. */
+static int choose_control(stage *self, int32_t group, const char *option, const char *name) {
     json_advice advice = {.word = name};
     bool offered = false;
-    for (uint32_t i = 0; name && stage_control_at(self, i); i++) {
+    for (uint32_t i = 0; stage_control_at(self, i); i++) {
         const stage_control *each = stage_control_at(self, i);
         const char *word = group == STAGE_GROUP_PRESETS ? each->label : each->id;
         if (each->group == group && strcmp(word, name) == 0) {
@@ -79,17 +69,14 @@ int choose_control(stage *self, int32_t group, const char *option, const char *n
             offered = true;
         }
     }
-    return name ? refuse("%s is \"%s\"; %s", option, name,
-                         offered ? json_advice_text(&advice) : "this scene has none")
-                : EXIT_DONE;
+    return refuse("%s is \"%s\"; %s", option, name,
+                  offered ? json_advice_text(&advice) : "this scene has none");
 }
 
-int check_output(const char *output, const char *scene_path, const char *example) {
-    if (!output) {
-        return refuse("name the file to write, as in: -o %s", example);
-    }
-    if (platform_is_same_file(output, scene_path)) {
-        return refuse("-o would overwrite the scene %s; give another name", scene_path);
-    }
-    return check_writable(output);
+int choose_preset(stage *self, const char *name) {
+    return name ? choose_control(self, STAGE_GROUP_PRESETS, "--preset", name) : EXIT_DONE;
+}
+
+int choose_overlay(stage *self, const char *name) {
+    return choose_control(self, STAGE_GROUP_INSPECT, "--show", name);
 }

@@ -1,4 +1,4 @@
-/* The playground's window, and what comes in through it. */
+/* The playground's window. */
 #ifndef CAROM_CLI_WINDOW_H
 #define CAROM_CLI_WINDOW_H
 
@@ -16,11 +16,11 @@ typedef struct window {
     char title[96];
 } window;
 
-/* A `scale` of 0 suits the display. Returns an exit status, having said what was wrong. Close it even then.
- */
+/* A `scale` of 0 suits the display. Returns an exit status, having said what was wrong. Close the window
+ * even then. */
 int window_open(window *pane, const stage *shown, double scale);
 void window_close(window *pane);
-/* Sizes the stage to the window. Each of these is false if memory runs out. */
+/* The first sizes the stage to the window. Each is false if memory runs out. */
 bool window_fit(window *pane, stage *shown);
 bool window_paint(window *pane, stage *shown);
 void window_present(const window *pane);

@@ -61,9 +61,18 @@ test_a_save_keeps_links_and_permissions() {
     expect_status 1 cmp earlier level.world
 }
 
-test_a_missing_folder_is_found_before_the_run() {
+test_a_place_that_cannot_be_written_is_found_before_the_run() {
     expect_status 1 "$carom" run "$level" --time 1e9 --save missing/level.world
     expect_text err "cannot write missing/level.world: No such file or directory"
+    mkdir folder
+    expect_status 1 "$carom" run "$level" --time 1e9 --save folder
+    expect_text err "cannot write folder: Is a directory"
+    echo precious >locked.world
+    chmod a-w locked.world
+    if [ ! -w locked.world ]; then # nothing is locked to root
+        expect_status 1 "$carom" run "$level" --time 1e9 --save locked.world
+        expect_text err "cannot write locked.world: Permission denied"
+    fi
 }
 
 test_a_full_disk_leaves_the_earlier_file() {

@@ -42,14 +42,9 @@ run_c() {
 run_shell_line() {
     case $1 in
     "make "* | "sudo make "*) (cd "$top" && eval "make -n MAKE=true ${1#*make }") >/dev/null ;;
-    *"carom play"* | "carom render"* | "carom plot"*)
-        if commands | grep -qx play; then
-            case $1 in
-            *"carom play"*) timeout 0.5 bash -c "exec $1" || [ $? = 124 ] ;;
-            *) bash -c "$1" ;;
-            esac
-        fi
-        ;;
+    *"carom play"*) ! has_command play || timeout 0.5 bash -c "exec $1" || [ $? = 124 ] ;;
+    "carom render"*) ! has_command render || bash -c "$1" ;;
+    "carom plot"*) ! has_command plot || bash -c "$1" ;;
     *) bash -c "$1" ;;
     esac
 }

@@ -2,7 +2,7 @@
 # `carom render`, `carom plot` and the built-in scenes: all that needs no display.
 . "$(dirname "$0")/pictures.sh"
 
-"$carom" render --help | grep -q -- --fps || skip "this build cannot render"
+has_command render || skip "this build cannot render"
 
 test_every_scene_is_built_in_and_draws() {
     for file in "$top"/scenes/*.json; do
@@ -91,7 +91,7 @@ test_check_finds_a_mistake_in_the_stage() {
 }
 
 test_with_no_display_play_says_so() {
-    "$carom" play --help | grep -q -- --mute || skip "this build has no window"
+    has_command play || skip "this build has no window"
     expect_status 1 env -u DISPLAY -u WAYLAND_DISPLAY SDL_VIDEODRIVER=x11 XDG_DATA_HOME="$PWD" "$carom" play marble
     expect_text err "no display"
 }

@@ -3,7 +3,7 @@
 # waits for what it expects to see.
 . "$(dirname "$0")/pictures.sh"
 
-"$carom" play --help | grep -q -- --mute || skip "this build has no window"
+has_command play || skip "this build has no window"
 skip_without Xvfb xdotool xwd
 
 mkfifo "$scratch/display"
@@ -142,9 +142,12 @@ test_tuning_is_saved_as_a_preset_and_as_a_new_file() {
     xdotool type 'Heavy one'
     xdotool key Return
     eventually grep -qs '"name": "Heavy one", "slider": "Gravity", "value": 2000' carom/playground.json
+    kill -STOP "$player" # so that the request to save and the one to quit come in one frame
     click 1020 273
-    eventually grep -q "Saved table-tuned-2.json" out
-    quit
+    xdotool key ctrl+q
+    kill -CONT "$player"
+    wait "$player"
+    expect_equal "$(cat out)" "Saved table-tuned-2.json"
     expect_text table-tuned-2.json '"gravity": [0, 2000]'
     expect_equal "$(cat table-tuned.json)" precious
     play table table.json --preset "Heavy one"
@@ -163,6 +166,8 @@ test_a_won_level_is_remembered() {
     play "The windmill" marble
     xdotool key bracketleft
     eventually find_window Marble
+    quit
+    play Marble marble --preset Floaty # which is a preset of the first level
     quit
 }
 
