@@ -1,5 +1,4 @@
-/* Random API calls, with checkpoints, saves and failed allocations among them, always find the same future.
- */
+/* Random API calls find the same future, whatever checkpoints, saves and failed allocations come between. */
 #include "support/twins.h"
 
 static void play_seed(uint64_t seed, bool wild) {

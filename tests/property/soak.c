@@ -1,24 +1,13 @@
 /* soak SECONDS SCENE...: runs each scene for that long, with a kick now and then so that it does not just
  * sleep. Nothing may leave the bounds, and the memory that was enough for the first half must do for the
  * second. */
+#include "scene/loading.h"
 #include "support/rig.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
 enum { SECONDS_BETWEEN_KICKS = 5 };
-
-static carom_world *load_file(const char *path) {
-    static char text[1 << 20];
-    FILE *file = fopen(path, "rb");
-    size_t length = file ? fread(text, 1, sizeof text, file) : 0;
-    CHECK(file && fclose(file) == 0);
-    carom_world *world = NULL;
-    carom_error error = {0};
-    carom_scene_load(text, length, NULL, &world, &error);
-    CHECK_TEXT(error.message, "");
-    return world;
-}
 
 static void check_in_bounds(const carom_world_def *room, const carom_body_state *state) {
     carom_vec at = state->center;
@@ -68,7 +57,7 @@ static uint64_t run_kicked(carom_world *world, double seconds, test_random *rand
 
 static void soak(const char *path, double seconds) {
     test_context("%s", path);
-    carom_world *world = load_file(path);
+    carom_world *world = world_from(read_file(path));
     REQUIRE(world);
     uint32_t count = rig_stats(world).bodies;
     carom_body_state *began = calloc(count + 1, sizeof *began);

@@ -24,8 +24,7 @@ void random_crowd_add(carom_world *world, test_random *random, random_crowd crow
  * pad, a conveyor, a one-way ledge, a paddle, a rocket, and a character named "hero" with its actions. */
 carom_world *random_playroom(uint64_t seed, rig_setting host);
 
-/* Large enough to be shared out among threads: a bed of touching balls and boxes, some hinged, under a crowd.
- */
+/* Large enough to share among threads: a bed of touching balls and boxes, some hinged, under a crowd. */
 carom_world *random_heap(uint64_t seed, rig_setting host);
 
 #endif
