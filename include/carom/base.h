@@ -79,7 +79,7 @@ enum {
     CAROM_ERR_STALE = 2,    /* a handle is null, destroyed or from another world */
     CAROM_ERR_MEMORY = 3,   /* the allocator refused */
     CAROM_ERR_BUSY = 4,     /* not allowed from inside a step hook */
-    CAROM_ERR_LIMIT = 5,    /* more of something than a world can hold */
+    CAROM_ERR_LIMIT = 5,    /* more of something than a world or a body can hold */
     CAROM_ERR_OVERFLOW = 6, /* the step was taken, but a runaway body had to be stopped */
     CAROM_ERR_FORMAT = 7    /* a scene or saved world cannot be read */
 };

@@ -46,6 +46,7 @@ static inline carom_joint_def carom_joint_def_default(void) {
 /* Puts both anchors at a point in the world, and sets `angle`, from where def->a and def->b are now. */
 CAROM_API carom_status carom_joint_def_pin(carom_world *world, carom_joint_def *def, carom_vec pivot);
 
+/* A body has at most 1,024; the world may have any number. */
 CAROM_API carom_status carom_joint_create(carom_world *world, const carom_joint_def *def, carom_joint *joint);
 CAROM_API carom_status carom_joint_destroy(carom_world *world, carom_joint joint);
 CAROM_API carom_status carom_joint_get(carom_world *world, carom_joint joint, carom_joint_def *def);

@@ -14,9 +14,9 @@ typedef struct carom_step_info {
 /* Runs before a step. It may read and change the world, but not step, restore or destroy it. */
 typedef void carom_step_hook(const carom_step_info *info, void *user);
 
-/* Call once a frame, with the real seconds since the last. It takes the fixed steps that are due,
- * calling `hook` (which may be NULL) before each, keeps the events of them all, and sets each body's
- * drawn_position and drawn_angle for this moment, which lags the newest step by less than one. */
+/* Call once a frame, with the real seconds since the last. It takes the fixed steps that are due, up to
+ * 10,000, calling `hook` (which may be NULL) before each, keeps the events of them all, and sets each
+ * body's drawn_position and drawn_angle for this moment, which lags the newest step by less than one. */
 CAROM_API carom_status carom_world_advance(carom_world *world, double seconds, carom_step_hook *hook,
                                            void *user, uint32_t *steps);
 

@@ -3,6 +3,8 @@
 #include "scene/loader.h"
 #include "json/read.h"
 
+enum { SCENE_FEW_SHAPES = 16 };
+
 static bool scene_plan_points(scene_loader *loader, json_value list, const char *key, shape_plan *planned) {
     if (json_type_of(list) != JSON_ARRAY || json_type_of(json_first(list)) != JSON_ARRAY) {
         return json_fail(list, "%s needs a list of points, like [[0, 0], [2, 1]]", key);
@@ -114,8 +116,12 @@ static bool scene_build_shape(scene_loader *loader, carom_body owner, const shap
 bool scene_build_body(scene_loader *loader, const carom_body_def *def, double scale) {
     const body_plan *plan = &loader->plan;
     carom_world *world = loader->world;
+    /* A dynamic body weighs all its shapes as each is added, so one with many becomes dynamic afterwards. */
+    carom_body_def at_first = *def;
+    at_first.type =
+        def->type == CAROM_DYNAMIC && plan->shapes.count > SCENE_FEW_SHAPES ? CAROM_KINEMATIC : def->type;
     carom_body made;
-    if (!scene_accepted(loader, carom_body_create(world, def, &made), plan->source, FORM_BODY)) {
+    if (!scene_accepted(loader, carom_body_create(world, &at_first, &made), plan->source, FORM_BODY)) {
         return false;
     }
     array_append(&loader->bodies, made);
@@ -123,6 +129,10 @@ bool scene_build_body(scene_loader *loader, const carom_body_def *def, double sc
         if (!scene_build_shape(loader, made, planned, scale)) {
             return false;
         }
+    }
+    if (at_first.type != def->type &&
+        !scene_accepted(loader, carom_body_set(world, made, def), plan->source, FORM_BODY)) {
+        return false;
     }
     if (json_exists(plan->thruster_source) &&
         !scene_accepted(loader, carom_thruster_set(world, made, &plan->thruster), plan->thruster_source,

@@ -42,7 +42,7 @@ typedef struct scene_loader {
     body_plan plan;
     ARRAY(carom_vec) scaled_points;
     uint64_t scattered; /* shapes and corners so far */
-    uint64_t obstacles; /* that scatters have run into so far */
+    uint64_t obstacles; /* pieces that scatters have had to look at so far */
 } scene_loader;
 
 /* load.c */

@@ -4,6 +4,7 @@
 #include "base/sort.h"
 #include "math/elementary.h"
 #include "scene/loader.h"
+#include "world/queries.h"
 
 #include <stdio.h>
 
@@ -11,7 +12,8 @@ enum {
     /* More cells than this would look no more random, and would only cost time where they are blocked. */
     SCATTER_CELLS_FOR_EACH_COPY = 8,
     SCATTER_SPARE_CELLS = 1024,
-    SCATTER_MAX_OBSTACLES = 20000000
+    SCATTER_MAX_OBSTACLES = 20000000,
+    SCATTER_CHEAP_CORNERS = 128
 };
 
 typedef struct scatter_grid {
@@ -106,14 +108,18 @@ static bool scatter_test_cell(scene_loader *loader, json_value source, const sca
     query.from = spot.position;
     /* A copy may just touch a wall along the edge of its area. */
     carom_shape_def disc = carom_circle(grid->reach * spot.scale * (1 - 1e-6));
+    uint32_t near = count_parts_near(loader->world, spot.position, disc.radius);
+    loader->obstacles += near;
+    if (loader->obstacles > SCATTER_MAX_OBSTACLES) {
+        return json_fail(source, "this scatter's area is too crowded to search; use an emptier one");
+    }
     uint32_t found = 0;
-    carom_status status = carom_world_overlap(loader->world, &query,
-                                              disc.radius >= INPUT_LEAST ? &disc : NULL, NULL, 0, &found);
+    carom_status status =
+        near == 0 ? CAROM_OK
+                  : carom_world_overlap(loader->world, &query, disc.radius >= INPUT_LEAST ? &disc : NULL,
+                                        NULL, 0, &found);
     *is_free = found == 0;
-    loader->obstacles += found;
-    return scene_accepted(loader, status, source, FORM_SCATTER) &&
-           (loader->obstacles <= SCATTER_MAX_OBSTACLES ||
-            json_fail(source, "this scatter's area is too crowded to search; use an emptier one"));
+    return scene_accepted(loader, status, source, FORM_SCATTER);
 }
 
 /* Shuffles the cells only as far as it takes to find enough free ones, and keeps those, in order. */
@@ -187,14 +193,25 @@ bool scene_read_scatter(scene_loader *loader, json_value source, scatter_def *de
            json_fail(json_key(position), "a scatter places its copies itself; remove \"position\"");
 }
 
+/* In shapes and corners. Cutting a polygon into pieces takes time that grows as the square of its corners. */
+static uint64_t scatter_cost_of_copy(const body_plan *plan) {
+    uint64_t cost = 0;
+    EACH (shape_plan, planned, plan->shapes) {
+        uint64_t corners = planned->def.point_count;
+        cost +=
+            1 + corners * (1 + (planned->def.kind == CAROM_POLYGON ? corners / SCATTER_CHEAP_CORNERS : 0));
+    }
+    return cost;
+}
+
 bool scene_load_scatter(scene_loader *loader, json_value source) {
     scatter_def def;
     if (!scene_read_scatter(loader, source, &def) || !scene_plan_body(loader, json_member(source, "body"))) {
         return false;
     }
-    loader->scattered += (uint64_t)def.count * (loader->plan.shapes.count + loader->plan.points.count);
+    loader->scattered += (uint64_t)def.count * scatter_cost_of_copy(&loader->plan);
     if (loader->scattered > SCENE_MAX_SCATTERED) {
-        return json_fail(source, "this scatters %s shapes and corners, and the limit is %d",
+        return json_fail(source, "this scatters the equal of %s shapes and corners, and the limit is %d",
                          count_text(loader->scattered).text, SCENE_MAX_SCATTERED);
     }
     def.scale = (vec){lesser(def.scale.x, def.scale.y), greater(def.scale.x, def.scale.y)};

@@ -55,19 +55,27 @@ static vec thrust_acceleration(const body *item, const carom_thruster_def *thrus
     return vec_scale(force, gain * burning / (mass * seconds));
 }
 
-static bool field_acts_on(const sim *world, const field *magnet, uint32_t id) {
+/* A body with no shape is in the first layer. */
+static uint32_t layers_of_body(const sim *world, uint32_t id) {
     uint32_t layers = world->bodies.at[id].first_part == NONE;
     EACH_PART (piece, world, id) {
         layers |= world->broad.proxies.at[piece].layers;
     }
+    return layers;
+}
+
+static bool field_acts_on(const field *magnet, uint32_t id, uint32_t layers) {
     return magnet->on && magnet->body != id && (layers & magnet->mask) != 0;
 }
 
 /* A carrier is taken to keep the velocity that it began the slice with, so that the pull does not depend
  * on the order in which bodies are seen to. */
 static vec field_position(const sim *world, const field *magnet, double time) {
+    if (magnet->body == GROUND) {
+        return magnet->position;
+    }
     const body *carrier = &world->bodies.at[magnet->body];
-    vec at = magnet->body == GROUND ? magnet->position : to_world(body_pose(carrier), magnet->position);
+    vec at = to_world(body_pose(carrier), magnet->position);
     return vec_along(at, point_velocity(&carrier->now, at), time);
 }
 
@@ -86,6 +94,7 @@ void wake_in_field(sim *world, const field *magnet, uint32_t only) {
 }
 
 static bool may_reach_field(const sim *world, uint32_t id, const motion *now, vec acceleration, double time) {
+    uint32_t layers = layers_of_body(world, id);
     double left = world->now.seconds - time;
     double travel = (vec_taxicab(now->velocity) + vec_taxicab(acceleration) * left) * left;
     EACH (uint32_t, index, world->field_order) {
@@ -94,7 +103,7 @@ static bool may_reach_field(const sim *world, uint32_t id, const motion *now, ve
         double reach =
             magnet->radius + travel + vec_distance(field_position(world, magnet, world->now.seconds), at);
         vec apart = vec_sub(at, now->center);
-        if (dot(apart, apart) < reach * reach && field_acts_on(world, magnet, id)) {
+        if (dot(apart, apart) < reach * reach && field_acts_on(magnet, id, layers)) {
             return true;
         }
     }
@@ -122,6 +131,7 @@ static vec magnet_pull(const field *magnet, vec from, vec to, double seconds) {
 /* The pull depends on where the body ends, which depends a little on the pull: so it is found twice. */
 static vec field_acceleration(const sim *world, uint32_t id, const motion *now, const push *others,
                               double time, double seconds) {
+    uint32_t layers = layers_of_body(world, id);
     drag_factors factors = drag_factors_for(others->drag, seconds);
     vec coasted = vec_along(now->center, now->velocity, factors.once);
     vec sum = ZERO_VEC;
@@ -130,7 +140,7 @@ static vec field_acceleration(const sim *world, uint32_t id, const motion *now, 
         sum = ZERO_VEC;
         EACH (uint32_t, index, world->field_order) {
             const field *magnet = &world->fields.at[*index];
-            if (field_acts_on(world, magnet, id)) {
+            if (field_acts_on(magnet, id, layers)) {
                 sum = vec_add(
                     sum, magnet_pull(magnet, vec_sub(now->center, field_position(world, magnet, time)),
                                      vec_sub(end, field_position(world, magnet, time + seconds)), seconds));
@@ -209,7 +219,8 @@ static void hold_to_top_speed(push *sum, vec velocity, double top_speed, double 
 /* For how long the forces that change can be taken as steady, or infinity if none does. */
 static double steady_for(const sim *world, uint32_t id, const drive *engine, const motion *now,
                          const push *sum, double time) {
-    double seconds = may_reach_field(world, id, now, sum->acceleration, time) ? 1 / SUBSTEP_RATE : HUGE_VAL;
+    bool pulled = world->field_order.count > 0 && may_reach_field(world, id, now, sum->acceleration, time);
+    double seconds = pulled ? 1 / SUBSTEP_RATE : HUGE_VAL;
     if (!engine) {
         return seconds;
     }

@@ -18,6 +18,14 @@ carom_status need_slot(carom_world *world, const slot_pool *pool, const char *th
                : CAROM_OK;
 }
 
+carom_status check_limit(carom_world *world, const char *holder, const char *things, uint32_t count,
+                         uint32_t most) {
+    return count <= most ? CAROM_OK
+                         : error_set(&world->error, CAROM_ERR_LIMIT, "",
+                                     "%s has at most %u %s, and this would make %u; use fewer", holder,
+                                     (unsigned)most, things, (unsigned)count);
+}
+
 carom_status check_index(carom_world *world, const char *field, uint32_t index, uint32_t count) {
     return index < count
                ? CAROM_OK

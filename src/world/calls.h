@@ -31,6 +31,9 @@ static inline carom_status need_memory(carom_world *world, bool got) {
 INTERNAL carom_status need_idle(carom_world *world);
 /* Refuses to make one more `thing` if the pool is full. */
 INTERNAL carom_status need_slot(carom_world *world, const slot_pool *pool, const char *thing);
+/* Refuses to give a `holder`, such as "a body", `count` of some `things` if that is over `most`. */
+INTERNAL carom_status check_limit(carom_world *world, const char *holder, const char *things, uint32_t count,
+                                  uint32_t most);
 INTERNAL carom_status check_index(carom_world *world, const char *field, uint32_t index, uint32_t count);
 INTERNAL carom_status refuse_stale(carom_world *world, const char *field, uint64_t handle);
 

@@ -7,6 +7,9 @@
 #include "world/fields.h"
 #include "world/parts.h"
 
+/* In one frame. A scene's rate, time scale and frame time could together ask for a billion. */
+#define MOST_STEPS_DUE 10000.0
+
 static carom_status report_overflow(carom_world *world) {
     uint32_t id = world->sim.runaway;
     const char *name = label_text(&world->labels, world->sim.details.at[id].name);
@@ -103,8 +106,8 @@ carom_status carom_world_advance(carom_world *world, double seconds, carom_step_
     game_clock *clock = &world->clock;
     sim *inner = &world->sim;
     inner->events.count = is_mid_step(inner) ? inner->events.count : 0;
-    clock->due +=
-        clock->paused ? 0 : lesser(seconds, clock->max_frame_time) * clock->time_scale * inner->state.rate;
+    double paid_for = lesser(seconds, clock->max_frame_time) * clock->time_scale * inner->state.rate;
+    clock->due += clock->paused ? 0 : lesser(paid_for, MOST_STEPS_DUE);
     carom_status outcome = CAROM_OK;
     for (uint32_t taken = 1; clock->due >= whole_step && !clock->paused; taken++) {
         if (hook && !is_mid_step(inner)) {

@@ -3,6 +3,9 @@
 #include "step/forces.h"
 #include "world/calls.h"
 
+/* Every awake body asks every field for its pull. */
+enum { MOST_FIELDS = 256 };
+
 void wake_around_fields(sim *world, uint32_t carrier, uint32_t only) {
     EACH (uint32_t, id, world->field_order) {
         const field *magnet = &world->fields.at[*id];
@@ -42,6 +45,7 @@ carom_status carom_field_create(carom_world *world, const carom_field_def *def, 
     TRY(need_world(world));
     sim *inner = &world->sim;
     TRY(accept_field_def(world, def, &made, &name));
+    TRY(check_limit(world, "a world", "fields", inner->field_order.count + 1, MOST_FIELDS));
     TRY(need_slot(world, &inner->field_slots, "fields"));
     TRY(need_memory(world, pool_make_room(&inner->heap, &inner->field_slots, &inner->fields) &&
                                array_make_room(&inner->heap, &inner->field_order, 1)));

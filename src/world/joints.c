@@ -6,6 +6,9 @@
 
 #include <string.h>
 
+/* A body's joints are gone through at each of its contacts and impacts. The ground keeps no list of them. */
+enum { MOST_JOINTS_ON_A_BODY = 1024 };
+
 static carom_joint joint_handle(const sim *world, uint32_t id) {
     return (carom_joint){slot_handle(&world->joint_slots, world->state.world_id, id)};
 }
@@ -88,6 +91,14 @@ carom_status carom_joint_def_pin(carom_world *world, carom_joint_def *def, carom
     return def_deliver(DEF_JOINT, &whole, def, &world->error);
 }
 
+static carom_status check_room_for_joint(carom_world *world, uint32_t owner) {
+    uint32_t count = 1;
+    EACH_JOINT (id, &world->sim, owner) {
+        count++;
+    }
+    return check_limit(world, "a body", "joints", count, MOST_JOINTS_ON_A_BODY);
+}
+
 carom_status carom_joint_create(carom_world *world, const carom_joint_def *def, carom_joint *joint) {
     carom_joint_def whole;
     uint32_t ends[2];
@@ -96,6 +107,8 @@ carom_status carom_joint_create(carom_world *world, const carom_joint_def *def, 
     TRY(need_world(world));
     sim *inner = &world->sim;
     TRY(accept_joint_def(world, def, &whole, ends, &name));
+    TRY(check_room_for_joint(world, ends[0]));
+    TRY(check_room_for_joint(world, ends[1]));
     TRY(need_slot(world, &inner->joint_slots, "joints"));
     TRY(need_memory(world, pool_make_room(&inner->heap, &inner->joint_slots, &inner->joints)));
     uint32_t id = pool_take(&inner->joint_slots, &inner->joints);

@@ -1,4 +1,6 @@
 /* Casts and overlaps. */
+#include "world/queries.h"
+
 #include "step/probe.h"
 #include "step/report.h"
 #include "world/calls.h"
@@ -123,4 +125,9 @@ carom_status carom_world_overlap(carom_world *world, const carom_query_def *quer
         }
     }
     return CAROM_OK;
+}
+
+uint32_t count_parts_near(carom_world *world, carom_vec center, double radius) {
+    broadphase_tidy(&world->sim.heap, &world->sim.broad);
+    return broadphase_search(&world->sim.broad, aabb_around(center, center, radius), ALL_TREES).count;
 }

@@ -146,13 +146,7 @@ static carom_status check_fits_body(carom_world *world, bool dynamic, bool pad, 
         return REFUSE(world, "pad_stiffness",
                       "a pad cannot be on a dynamic body; make the body static or kinematic");
     }
-    if (dynamic && parts > MOST_DYNAMIC_PARTS) {
-        return error_set(
-            &world->error, CAROM_ERR_LIMIT, "",
-            "a dynamic body has at most %d convex pieces, and this would have %u; simplify its shapes",
-            MOST_DYNAMIC_PARTS, (unsigned)parts);
-    }
-    return CAROM_OK;
+    return check_limit(world, "a dynamic body", "convex pieces", dynamic ? parts : 0, MOST_DYNAMIC_PARTS);
 }
 
 carom_status check_shapes_can_move(carom_world *world, uint32_t owner) {

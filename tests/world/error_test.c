@@ -247,6 +247,37 @@ static void too_many_pieces_on_a_dynamic_body_is_past_a_limit(void) {
     carom_world_destroy(world);
 }
 
+static void the_257th_field_is_past_a_limit(void) {
+    carom_world *world = WORLD(0);
+    carom_field last = {0};
+    for (int i = 0; i < 256; i++) {
+        last = rig_magnet(world, XY(i, 0), 1, 1);
+    }
+    carom_field_def def = carom_field_def_default();
+    CHECK_EQUAL(carom_field_create(world, &def, NULL), CAROM_ERR_LIMIT);
+    CHECK_CONTAINS(carom_world_error(world)->message, "at most 256 fields");
+    CHECK_OK(carom_field_destroy(world, last));
+    CHECK_OK(carom_field_create(world, &def, NULL));
+    carom_world_destroy(world);
+}
+
+static void the_1025th_joint_on_a_body_is_past_a_limit(void) {
+    carom_world *world = WORLD(0);
+    carom_body hub = BALL(world, 1, 0);
+    carom_body other = BALL(world, 1, .at = {5, 0});
+    for (int i = 0; i < 1024; i++) {
+        rig_joint(world, rig_joint_def(CAROM_SPRING, NO_BODY, hub));
+    }
+    const carom_joint_def either_way[] = {rig_joint_def(CAROM_ROD, hub, other),
+                                          rig_joint_def(CAROM_ROD, other, hub)};
+    for (size_t i = 0; i < LENGTH_OF(either_way); i++) {
+        CHECK_EQUAL(carom_joint_create(world, &either_way[i], NULL), CAROM_ERR_LIMIT);
+    }
+    rig_joint(world, rig_joint_def(CAROM_SPRING, NO_BODY, other));
+    CHECK_EQUAL(rig_stats(world).joints, 1025);
+    carom_world_destroy(world);
+}
+
 /* Each bounce makes the ball a hundred times faster. */
 static void a_runaway_is_stopped_and_named(void) {
     carom_world *world = WORLD(.room = {1e9, 1e9}, .e = 100);
@@ -309,6 +340,7 @@ TEST_MAIN(TEST(bad_bodies_are_refused), TEST(bad_shapes_are_refused), TEST(bad_j
           TEST(bad_arguments_are_refused), TEST(bad_worlds_are_refused), TEST(the_bounds_cannot_be_destroyed),
           TEST(a_stale_handle_never_reaches_another_thing), TEST(another_worlds_things_are_caught),
           TEST(a_hook_may_change_the_world_but_not_step_it),
-          TEST(too_many_pieces_on_a_dynamic_body_is_past_a_limit), TEST(a_runaway_is_stopped_and_named),
+          TEST(too_many_pieces_on_a_dynamic_body_is_past_a_limit), TEST(the_257th_field_is_past_a_limit),
+          TEST(the_1025th_joint_on_a_body_is_past_a_limit), TEST(a_runaway_is_stopped_and_named),
           TEST(a_text_that_is_no_scene_is_a_format_error), TEST(a_success_keeps_the_last_error),
           TEST(records_fill_only_the_room_they_are_given))

@@ -19,6 +19,9 @@ static void advance_takes_the_steps_that_are_due(void) {
     CHECK_EQUAL(advance(world, 30), 10); /* a stall counts for 0.1 s */
     EDIT_WORLD(world, def.time_scale = 3);
     CHECK_EQUAL(advance(world, 0.05), 15);
+    EDIT_WORLD(world, def.rate = 1e5, def.time_scale = 1000, def.max_frame_time = 10);
+    CHECK_EQUAL(advance(world, 10), 10000);
+    CHECK_EQUAL(advance(world, 0), 0);
     EDIT_WORLD(world, def.paused = 1);
     CHECK_EQUAL(advance(world, 0.05), 0);
     carom_world_destroy(world);
