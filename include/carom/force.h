@@ -51,7 +51,7 @@ static inline carom_field_def carom_field_def_default(void) {
     return def;
 }
 
-/* A world has at most 256. */
+/* A world has at most 256. A body with no shape counts as in layer 0, and no field wakes it. */
 CAROM_API carom_status carom_field_create(carom_world *world, const carom_field_def *def, carom_field *field);
 CAROM_API carom_status carom_field_destroy(carom_world *world, carom_field field);
 CAROM_API carom_status carom_field_get(carom_world *world, carom_field field, carom_field_def *def);

@@ -19,6 +19,7 @@
 #if defined(_MSC_VER)
 #define ALWAYS_INLINE static __forceinline
 #define NEVER_INLINE static __declspec(noinline)
+#define PREFETCH(address) ((void)(address))
 #elif defined(CAROM_SMALL) /* a build that is downloaded has no room for copies */
 #define ALWAYS_INLINE static inline
 #define NEVER_INLINE static
@@ -53,6 +54,13 @@ static inline uint32_t lowest_bit_64(uint64_t bits) {
 #else
     return (uint32_t)bits != 0 ? lowest_bit((uint32_t)bits) : 32 + lowest_bit((uint32_t)(bits >> 32));
 #endif
+}
+
+/* Makes each bit depend on all the others: the finishing step of SplitMix64. */
+static inline uint64_t stir_bits(uint64_t bits) {
+    bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9ULL;
+    bits = (bits ^ bits >> 27) * 0x94D049BB133111EBULL;
+    return bits ^ bits >> 31;
 }
 
 static inline uint32_t min_u32(uint32_t a, uint32_t b) {

@@ -102,6 +102,17 @@ void sort_indices(uint32_t *indices, uint32_t count) {
     }
 }
 
+void sort_without_repeats(index_array *indices) {
+    sort_indices(indices->at, indices->count);
+    uint32_t kept = 0;
+    EACH (uint32_t, index, *indices) {
+        if (kept == 0 || indices->at[kept - 1] != *index) {
+            indices->at[kept++] = *index;
+        }
+    }
+    indices->count = kept;
+}
+
 /* NOLINTNEXTLINE(misc-no-recursion): as deep as the logarithm of the count */
 void sort_records(void *records, void *spare, uint32_t count, size_t size,
                   bool (*before)(const void *a, const void *b)) {

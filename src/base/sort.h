@@ -1,4 +1,4 @@
-/* Sorting 64-bit keys. The C library's qsort differs between platforms, and is slower. */
+/* Sorting keys, indices and records. The C library's qsort differs between platforms, and is slower. */
 #ifndef CAROM_BASE_SORT_H
 #define CAROM_BASE_SORT_H
 
@@ -27,6 +27,8 @@ INTERNAL void sort_keys(uint64_t *keys, uint64_t *spare, uint32_t count);
 INTERNAL void sort_keys_by_high(uint64_t *keys, uint64_t *spare, uint32_t count);
 /* Ascending, in place: for short lists, and where memory must not be asked for. */
 INTERNAL void sort_indices(uint32_t *indices, uint32_t count);
+/* The same, and leaves each only once. */
+INTERNAL void sort_without_repeats(index_array *indices);
 
 /* A stable merge sort of any records. `spare` has room for as many. */
 INTERNAL void sort_records(void *records, void *spare, uint32_t count, size_t size,

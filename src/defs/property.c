@@ -38,6 +38,16 @@ carom_status def_accept(def_kind kind, const void *given, void *whole, carom_err
     return status;
 }
 
+carom_status def_accept_new_world(const carom_world_def *given, carom_world_def *whole, carom_error *error) {
+    carom_status status =
+        def_accept(DEF_WORLD, given ? given : def_table_of(DEF_WORLD)->defaults, whole, error);
+    if (status == CAROM_OK && !whole->allocate != !whole->release) {
+        return error_set(error, CAROM_ERR_ARG, whole->allocate ? "release" : "allocate",
+                         "only one of allocate and release is set; set both, or neither");
+    }
+    return status;
+}
+
 carom_status def_deliver(def_kind kind, const void *whole, void *out, carom_error *error) {
     uint32_t size = 0;
     carom_status status = check_def_size(def_table_of(kind), out, &size, error);
@@ -100,6 +110,22 @@ static carom_status check_text(const property *what, const char *text, carom_err
         return error_set(error, CAROM_ERR_ARG, what->name, "%s is not UTF-8; convert it first", what->name);
     }
     return CAROM_OK;
+}
+
+size_t property_size(const property *what) {
+    switch (what->type) {
+    case PROPERTY_VEC:
+        return sizeof(carom_vec);
+    case PROPERTY_TEXT:
+        return sizeof(const char *);
+    case PROPERTY_NUMBER:
+    case PROPERTY_OPTIONAL:
+    case PROPERTY_WORD:
+    case PROPERTY_BODY:
+        return sizeof(uint64_t);
+    default:
+        return sizeof(uint32_t);
+    }
 }
 
 carom_status property_check(const property *what, const void *value, carom_error *error) {

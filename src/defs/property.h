@@ -61,8 +61,14 @@ INTERNAL const def_table *def_table_of(def_kind kind);
 /* Lays a caller's def, which may be an older and shorter one, over the defaults in `whole`, and
  * checks each property against its range. */
 INTERNAL carom_status def_accept(def_kind kind, const void *given, void *whole, carom_error *error);
+/* The same for the def of a world that is yet to be made, which may be NULL for the defaults. */
+INTERNAL carom_status def_accept_new_world(const carom_world_def *given, carom_world_def *whole,
+                                           carom_error *error);
 /* Copies as much of `whole` as the caller's def has room for. */
 INTERNAL carom_status def_deliver(def_kind kind, const void *whole, void *out, carom_error *error);
+
+/* Of its field, in bytes. */
+INTERNAL size_t property_size(const property *what);
 
 /* Checks one value at `value` against a property's type and range. */
 INTERNAL carom_status property_check(const property *what, const void *value, carom_error *error);

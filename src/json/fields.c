@@ -5,22 +5,6 @@
 
 #include <string.h>
 
-static size_t json_field_size(const property *what) {
-    switch (what->type) {
-    case PROPERTY_VEC:
-        return sizeof(carom_vec);
-    case PROPERTY_TEXT:
-        return sizeof(const char *);
-    case PROPERTY_NUMBER:
-    case PROPERTY_OPTIONAL:
-    case PROPERTY_WORD:
-    case PROPERTY_BODY:
-        return sizeof(uint64_t);
-    default:
-        return sizeof(uint32_t);
-    }
-}
-
 static const void *json_field_in(const void *record, const property *what) {
     return (const char *)record + what->offset;
 }
@@ -34,7 +18,7 @@ static bool json_field_differs(const property *what, const void *a, const void *
         const char *text_b = *(const char *const *)json_field_in(b, what);
         return text_a && text_b ? strcmp(text_a, text_b) != 0 : text_a != text_b;
     }
-    return memcmp(json_field_in(a, what), json_field_in(b, what), json_field_size(what)) != 0;
+    return memcmp(json_field_in(a, what), json_field_in(b, what), property_size(what)) != 0;
 }
 
 bool json_same_fields(const json_form *form, const void *a, const void *b) {
@@ -50,7 +34,7 @@ void json_copy_fields(const json_form *form, void *to, const void *from) {
     for (uint32_t i = 0; i < form->count; i++) {
         const property *what = &form->properties[i];
         if (what->key) {
-            memcpy((char *)to + what->offset, json_field_in(from, what), json_field_size(what));
+            memcpy((char *)to + what->offset, json_field_in(from, what), property_size(what));
         }
     }
 }

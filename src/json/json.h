@@ -101,8 +101,7 @@ INTERNAL const char *json_source(json_value value, size_t *length);
 /* "a list", "an object", or the start of a scalar as it was written. */
 INTERNAL json_phrase json_describe(json_value value);
 
-/* These two count lines from the start of the text, so they are for messages, not for loops. */
-INTERNAL json_place json_place_at(const json_document *document, uint32_t offset);
+/* It counts lines from the start of the text, so it is for messages, not for loops. */
 INTERNAL json_place json_place_of(json_value value);
 
 /* Each sets CAROM_ERR_FORMAT, with a line and column, and returns false. */

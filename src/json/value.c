@@ -131,7 +131,7 @@ json_phrase json_describe(json_value value) {
     return phrase;
 }
 
-json_place json_place_at(const json_document *document, uint32_t offset) {
+static json_place json_place_at(const json_document *document, uint32_t offset) {
     json_place place = {1, 1};
     for (uint32_t i = 0; i < offset; i++) {
         char c = document->text[i];

@@ -25,10 +25,8 @@ typedef struct scatter_grid {
 
 /* SplitMix64. */
 static uint64_t scatter_bits(uint64_t *state) {
-    uint64_t bits = *state += 0x9E3779B97F4A7C15U;
-    bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9U;
-    bits = (bits ^ bits >> 27) * 0x94D049BB133111EBU;
-    return bits ^ bits >> 31;
+    *state += 0x9E3779B97F4A7C15U;
+    return stir_bits(*state);
 }
 
 static double scatter_between(uint64_t *state, double low, double high) {

@@ -28,12 +28,9 @@ static carom_status scene_load_any(const void *bytes, size_t length, const carom
     if (!bytes && length > 0) {
         return error_set(error, CAROM_ERR_ARG, "bytes", "bytes is NULL; pass the contents of the file");
     }
-    carom_world_def host = carom_world_def_default();
-    if (given && def_accept(DEF_WORLD, given, &host, error) != CAROM_OK) {
+    carom_world_def host;
+    if (def_accept_new_world(given, &host, error) != CAROM_OK) {
         return error->status;
-    }
-    if (!host.allocate != !host.release) {
-        return error_set(error, CAROM_ERR_ARG, "allocate", "give both allocate and release, or neither");
     }
     if (saved_is_container(bytes, length)) {
         return scene_load_saved(bytes, length, &host, world, error);

@@ -56,13 +56,6 @@ carom_status carom_world_read_bodies(carom_world *world, carom_body_state *state
     return CAROM_OK;
 }
 
-/* The finishing step of SplitMix64. */
-static uint64_t stir_bits(uint64_t bits) {
-    bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9ULL;
-    bits = (bits ^ bits >> 27) * 0x94D049BB133111EBULL;
-    return bits ^ bits >> 31;
-}
-
 /* A sum, so that the slots that bodies happen to have do not count. */
 carom_status carom_world_hash(carom_world *world, uint64_t *hash) {
     CLEAR(hash);

@@ -45,14 +45,7 @@ static bool choose_cast(carom_world *world, uint32_t launched) {
     EACH (uint32_t, id, inner->field_order) {
         listed = listed && add_if_kinematic(world, inner->fields.at[*id].body);
     }
-    sort_indices(world->found.at, world->found.count);
-    uint32_t kept = 0;
-    EACH (uint32_t, id, world->found) {
-        if (kept == 0 || world->found.at[kept - 1] != *id) {
-            world->found.at[kept++] = *id;
-        }
-    }
-    world->found.count = kept;
+    sort_without_repeats(&world->found);
     return listed;
 }
 

@@ -117,12 +117,10 @@ carom_status carom_world_overlap(carom_world *world, const carom_query_def *quer
         placed piece = next_piece(&asked);
         TRY(need_memory(world, find_overlaps(world, &asked, &piece)));
     }
-    sort_indices(world->found.at, world->found.count);
-    for (uint32_t i = 0; i < world->found.count; i++) {
-        if (i == 0 || world->found.at[i] != world->found.at[i - 1]) {
-            carom_shape handle = shape_handle(&world->sim, world->sim.parts.at[world->found.at[i]].shape);
-            list_record(&list, &handle, sizeof handle);
-        }
+    sort_without_repeats(&world->found);
+    EACH (uint32_t, piece, world->found) {
+        carom_shape handle = shape_handle(&world->sim, world->sim.parts.at[*piece].shape);
+        list_record(&list, &handle, sizeof handle);
     }
     return CAROM_OK;
 }

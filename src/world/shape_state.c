@@ -67,10 +67,8 @@ carom_status carom_shape_read(carom_world *world, carom_shape shape, carom_shape
         enclose_part(world, &at, &read);
         TRY(need_memory(world, note_touches(world, piece, &at, &read)));
     }
-    sort_indices(world->found.at, world->found.count);
-    for (uint32_t i = 0; i < world->found.count; i++) {
-        read.touching += i == 0 || world->found.at[i] != world->found.at[i - 1];
-    }
+    sort_without_repeats(&world->found);
+    read.touching = world->found.count;
     deliver(state, size, &read, sizeof read);
     return CAROM_OK;
 }

@@ -122,11 +122,7 @@ carom_status carom_world_create(const carom_world_def *def, carom_world **world,
     }
     *world = NULL;
     carom_world_def whole;
-    TRY(def_accept(DEF_WORLD, def ? def : def_table_of(DEF_WORLD)->defaults, &whole, error));
-    if (!whole.allocate != !whole.release) {
-        return error_set(error, CAROM_ERR_ARG, whole.allocate ? "release" : "allocate",
-                         "only one of allocate and release is set; set both, or neither");
-    }
+    TRY(def_accept_new_world(def, &whole, error));
     memory heap = {whole.allocate, whole.release, whole.allocator_user, 0, false};
     carom_world *made = memory_allocate(&heap, sizeof *made);
     if (!made) {

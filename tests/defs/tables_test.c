@@ -39,6 +39,19 @@ static void rows_share_no_field_and_no_key(void) {
     }
 }
 
+/* A field that a later release put in padding would not change the size, and so would be read as garbage. */
+static void no_def_ends_in_padding(void) {
+    for (def_kind kind = 0; kind < DEF_KINDS; kind++) {
+        const def_table *table = def_table_of(kind);
+        const property *last = table->properties;
+        for (const property *row = last; row < table->properties + table->count; row++) {
+            last = row->offset > last->offset ? row : last;
+        }
+        test_context("%s.%s", table->name, last->name);
+        CHECK_EQUAL(last->offset + property_size(last), table->size);
+    }
+}
+
 static void check_refused(def_kind kind, const property *row, double value) {
     any_def def = defaults_of(kind);
     any_def whole;
@@ -86,5 +99,5 @@ static void every_preset_is_a_valid_material(void) {
 }
 
 TEST_MAIN(TEST(every_default_is_accepted_unchanged), TEST(rows_share_no_field_and_no_key),
-          TEST(every_number_out_of_range_is_refused_by_name), TEST(a_def_of_unknown_size_is_refused),
-          TEST(every_preset_is_a_valid_material))
+          TEST(no_def_ends_in_padding), TEST(every_number_out_of_range_is_refused_by_name),
+          TEST(a_def_of_unknown_size_is_refused), TEST(every_preset_is_a_valid_material))

@@ -155,6 +155,14 @@ static void bad_worlds_are_refused(void) {
     CHECK_TEXT(error.field, "rate");
     REFUSED(world, carom_world_set(world, &def), "rate");
     def = carom_world_def_default();
+    def.allocate = test_allocate;
+    CHECK_EQUAL(carom_world_create(&def, &other, &error), CAROM_ERR_ARG);
+    CHECK_TEXT(error.field, "release");
+    CHECK_EQUAL(carom_scene_load("{}", 2, &def, &other, &error), CAROM_ERR_ARG);
+    def = carom_world_def_default();
+    def.id = 1;
+    REFUSED(world, carom_world_set(world, &def), "id");
+    def = carom_world_def_default();
     def.bounded = 1;
     REFUSED(world, carom_world_set(world, &def), "bounds_max");
     def = carom_world_def_default();
@@ -192,6 +200,7 @@ static void a_stale_handle_never_reaches_another_thing(void) {
         CHECK_NEAR(state.mass, 0, 0);
         CHECK_EQUAL(carom_shape_destroy(world, shape), CAROM_ERR_STALE);
         CHECK_OK(carom_body_destroy(world, next));
+        rig_step(world); /* which lets its place be used again */
     }
     carom_joint_def def = rig_joint_def(CAROM_ROD, first, BALL(world, 1, 0));
     CHECK_EQUAL(carom_joint_create(world, &def, NULL), CAROM_ERR_STALE);
