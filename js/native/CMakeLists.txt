@@ -6,43 +6,65 @@ get_filename_component(top ${PROJECT_SOURCE_DIR}/../.. ABSOLUTE)
 include(${top}/cmake/options.cmake)
 find_program(WASM_OPT wasm-opt REQUIRED)
 
-# add_part(NAME [UNITY] FILES pattern... [ONLY regex] [EXCEPT regex] OPTIONS flag...)
+# find_sources(VARIABLE pattern...) takes patterns from the top of the checkout.
+function(find_sources variable)
+  list(TRANSFORM ARGN PREPEND ${top}/)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${ARGN})
+  set(${variable} ${sources} PARENT_SCOPE)
+endfunction()
+
+# add_part(NAME FILES file... OPTIONS flag...)
 function(add_part target)
-  cmake_parse_arguments(PARSE_ARGV 1 part UNITY "ONLY;EXCEPT" "FILES;OPTIONS")
-  list(TRANSFORM part_FILES PREPEND ${top}/)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${top} ${part_FILES})
-  list(FILTER sources INCLUDE REGEX "^(${part_ONLY}.*)$")
-  list(FILTER sources EXCLUDE REGEX "^(${part_EXCEPT})[^/]*$")
-  list(TRANSFORM sources PREPEND ${top}/)
-  add_library(${target} OBJECT EXCLUDE_FROM_ALL ${sources})
+  cmake_parse_arguments(PARSE_ARGV 1 part "" "" "FILES;OPTIONS")
+  add_library(${target} OBJECT EXCLUDE_FROM_ALL ${part_FILES})
   carom_configure(${target})
-  set_target_properties(${target} PROPERTIES UNITY_BUILD ${part_UNITY} UNITY_BUILD_BATCH_SIZE 0)
   target_include_directories(${target} PRIVATE ${top}/include ${top}/src ${top}/stage ${top}/tests)
   # A module holds one set of kernels. In the plain builds the 128-bit ones are plain C.
   target_compile_definitions(${target} PRIVATE NDEBUG CAROM_NO_MEANINGS carom_kernels_scalar=carom_kernels_128)
-  target_compile_options(${target} PRIVATE ${part_OPTIONS})
+  target_compile_options(${target} PRIVATE -include ${PROJECT_BINARY_DIR}/short_names.h ${part_OPTIONS})
 endfunction()
 
-# Where a large scene spends its time is inlined, and the rest is compiled for size alone. Scalar code is
-# longer, so the plain build has no room for that.
-set(hot "src/(collide/|geometry/sweep|step/(contacts|finish|foresight|impacts|launch|roster|seating))")
-# Strength reduction only lengthens the code, since a browser's compiler does its own.
-set(inlined -Os -DCAROM_SMALL "SHELL:-mllvm -disable-lsr")
-set(smallest -Oz -DCAROM_SMALL "SHELL:-mllvm -disable-lsr" "SHELL:-mllvm -inline-threshold=-10")
-set(hot_simd_options ${inlined})
-set(hot_plain_options ${smallest})
+find_sources(hot src/collide/*.c src/geometry/sweep.c)
+foreach(stage contacts finish foresight impacts launch roster seating)
+  list(APPEND hot ${top}/src/step/${stage}.c)
+endforeach()
+find_sources(scenes src/base/number.c src/json/*.c src/scene/*.c)
+find_sources(kernels src/kernels/*.c)
+find_sources(cold src/*.c)
+list(REMOVE_ITEM cold ${hot} ${scenes} ${kernels})
+
+# The engine is one unit. Where a large scene spends its time is inlined, and the rest is compiled for size alone.
+foreach(files hot cold)
+  list(TRANSFORM ${files} REPLACE ".+" "#include \"\\0\"\n")
+  list(JOIN ${files} "" ${files})
+endforeach()
+file(CONFIGURE OUTPUT engine.c CONTENT [[
+@hot@#pragma clang attribute push(__attribute__((minsize)), apply_to = function)
+@cold@#pragma clang attribute pop
+]])
+
+# Each of these passes lengthens the code to do what a browser's compiler does anyway.
+set(short -DCAROM_SMALL -disable-lsr -enable-pre=false -enable-load-pre=false -jump-threading-threshold=0
+          -rotation-max-header-size=0)
+list(TRANSFORM short REPLACE "^-[a-z].*" "SHELL:-mllvm \\0")
+set(smallest -Oz ${short} "SHELL:-mllvm -inline-threshold=-10")
+set(simd_size -Os ${short})
+set(plain_size ${smallest}) # scalar code is longer, which leaves no room to inline
 # Left to make vectors of its own, Clang 14 would meet the fault that src/math/duo.h tells of.
 set(simd_options -msimd128 -fno-vectorize -fno-slp-vectorize)
 foreach(build simd plain)
-  add_part(hot_${build} UNITY FILES src/*.c ONLY ${hot} OPTIONS ${hot_${build}_options} ${${build}_options})
-  add_part(cold_${build} UNITY FILES src/*.c EXCEPT ${hot}|src/kernels/ OPTIONS ${smallest} ${${build}_options})
-  add_part(kernels_${build} FILES src/kernels/simd128.c OPTIONS -O2 ${${build}_options})
+  add_part(engine_${build} FILES ${PROJECT_BINARY_DIR}/engine.c OPTIONS ${${build}_size} ${${build}_options})
+  add_part(kernels_${build} FILES ${top}/src/kernels/simd128.c OPTIONS -O2 ${${build}_options})
 endforeach()
 
-add_part(package FILES js/native/*.c OPTIONS -Oz -fno-builtin-malloc -fno-builtin-free)
-add_part(stage FILES stage/*.c OPTIONS -Os)
-add_part(fingerprint FILES tests/platforms/fingerprint.c tests/harness.c tests/support/*.c
-         OPTIONS -O1 [[-DCAROM_SOURCE_DIR="."]])
+add_part(scenes FILES ${scenes} OPTIONS ${smallest})
+set_target_properties(scenes PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+add_part(package FILES format.c hook.c malloc.c OPTIONS -Oz -fno-builtin-malloc -fno-builtin-free)
+add_part(borrowed FILES borrowed.c OPTIONS -Oz)
+find_sources(stage stage/*.c)
+add_part(stage FILES ${stage} OPTIONS -Os)
+find_sources(fingerprint tests/platforms/fingerprint.c tests/harness.c tests/support/*.c)
+add_part(fingerprint FILES ${fingerprint} OPTIONS -O1 [[-DCAROM_SOURCE_DIR="."]])
 
 function(add_program target build)
   # Under 2 GiB, JavaScript never sees a pointer as a negative number. A page takes scenes from strangers.
@@ -52,7 +74,7 @@ function(add_program target build)
   endif()
   add_executable(${target} EXCLUDE_FROM_ALL)
   set_target_properties(${target} PROPERTIES SUFFIX .wasm)
-  target_link_libraries(${target} PRIVATE hot_${build} cold_${build} kernels_${build} ${ARGN})
+  target_link_libraries(${target} PRIVATE engine_${build} kernels_${build} ${ARGN})
   target_link_options(${target} PRIVATE LINKER:--stack-first,-z,stack-size=524288,--max-memory=${memory})
 endfunction()
 
@@ -61,18 +83,20 @@ function(add_module name build)
   set(exports ${PROJECT_BINARY_DIR}/${name}.exports)
   add_program(${target} ${build} ${ARGN})
   set_target_properties(${target} PROPERTIES SUFFIX .linked.wasm LINK_DEPENDS ${exports})
-  target_link_options(${target} PRIVATE -nostartfiles -Wl,--no-entry,@${exports})
+  # Unless __wasm_call_ctors is exported, the linker wraps every export in libc's start and exit.
+  target_link_options(${target} PRIVATE -nostartfiles -Wl,--no-entry,--export=__wasm_call_ctors,@${exports})
   add_custom_command(TARGET ${target} POST_BUILD
-    COMMAND ${WASM_OPT} -Oz --one-caller-inline-max-function-size 40
+    COMMAND ${WASM_OPT} -Oz -Oz --traps-never-happen
+            --one-caller-inline-max-function-size 200 --always-inline-max-function-size 8
             --low-memory-unused --zero-filled-memory --strip-debug --strip-producers --strip-target-features
             $<TARGET_FILE:${target}> -o ${target}.wasm)
 endfunction()
 
 foreach(build simd plain)
-  add_module(carom ${build} package)
-  add_module(carom-scenes ${build} package)
-  add_module(stage ${build} stage)
-  add_program(fingerprint-${build} ${build} fingerprint)
+  add_module(carom ${build} package borrowed)
+  add_module(carom-scenes ${build} package scenes)
+  add_module(stage ${build} stage scenes)
+  add_program(fingerprint-${build} ${build} fingerprint scenes)
 endforeach()
 
 # So that one command builds any set of them side by side.

@@ -1,7 +1,8 @@
 // Loading the WebAssembly module that worlds live in.
 import { CaromError } from "./error.js";
-import { carom_vec, type Exports } from "./generated/abi.js";
+import { carom_vec, type Exports, VERSION } from "./generated/abi.js";
 import { Heap } from "./heap.js";
+import { encodeUtf8 } from "./utf8.js";
 import { hasSimd, readWasm } from "./wasm.js";
 
 /** The name of one of the WebAssembly builds, which lie beside the script. */
@@ -51,14 +52,28 @@ const URLS: Record<WasmFile, () => URL> = {
   "carom-scenes-plain.wasm": () => new URL("./carom-scenes-plain.wasm", import.meta.url),
 };
 
+/** A number as the engine's messages give it. */
+function spell(value: number): string {
+  if (value === 0) return 1 / value < 0 ? "-0" : "0";
+  const isPlain = Math.abs(value) >= 1e-4 && Math.abs(value) < 1e17;
+  return (isPlain ? String(value) : value.toExponential()).replace("I", "i");
+}
+
 async function load(file: WasmFile, instantiate: InitOptions["instantiate"]): Promise<Engine> {
-  const imports: WasmImports = { host: { before_step: (info) => engine.hook?.(info) } };
+  const imports: WasmImports = {
+    host: {
+      before_step: (info) => engine.hook?.(info),
+      remainder: (dividend, divisor) => dividend % divisor,
+      spell: (value, text) => heap.bytes.set(encodeUtf8(`${spell(value)}\0`), text),
+    },
+  };
   const loaded = await (instantiate
     ? instantiate(file, imports)
     : WebAssembly.instantiate(await readWasm(URLS[file]()), imports));
   const c = ("instance" in loaded ? loaded.instance : loaded).exports as Exports;
   const heap = new Heap(c);
   const version = heap.text(c.carom_version());
+  if (version !== VERSION) throw new Error(`${file} is of Carom ${version}; use that of ${VERSION}`);
   const info = { version, simd: file.includes("simd"), scenes: file.includes("scenes") };
   const engine: Engine = { c, heap, out: c.malloc(carom_vec.sizeof), info, hook: undefined };
   return engine;

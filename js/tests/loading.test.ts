@@ -3,6 +3,8 @@ import { gzipSync } from "node:zlib";
 import type { InitOptions } from "carom";
 import { afterEach, expect, test, vi } from "vitest";
 
+const { version } = JSON.parse(readFileSync("package.json", "utf8")) as { version: string };
+
 async function freshPackage() {
   vi.resetModules();
   const asked: string[] = [];
@@ -26,7 +28,6 @@ test.each(["simd", "plain"])("the %s engine and the wrapper are at most 100 KB, 
 test("init loads only what is missing, and earlier worlds run on", async () => {
   const { init, World, asked, instantiate } = await freshPackage();
   const [info] = await Promise.all([init({ instantiate }), init({ instantiate })]);
-  const { version } = JSON.parse(readFileSync("package.json", "utf8")) as { version: string };
   expect(info).toEqual({ version, simd: true, scenes: false });
   const early = new World({ gravity: [0, 2] });
   await init({ scenes: true, instantiate });
@@ -47,6 +48,51 @@ test("a load that failed can be tried again", async () => {
   const { init } = await freshPackage();
   await expect(init({ instantiate: () => Promise.reject(new Error("offline")) })).rejects.toThrow("offline");
   expect(await init()).toMatchObject({ simd: true });
+});
+
+test("a build of another release is refused", async () => {
+  const { init } = await freshPackage();
+  const instantiate: InitOptions["instantiate"] = (file, imports) => {
+    const bytes = readFileSync(`dist/${file}`);
+    bytes.write("0.9.9", bytes.lastIndexOf(version));
+    return WebAssembly.instantiate(bytes, imports);
+  };
+  await expect(init({ instantiate })).rejects.toThrow(`is of Carom 0.9.9; use that of ${version}`);
+});
+
+test("what the smaller build borrows from JavaScript is what the larger works out", async () => {
+  const { init, World } = await freshPackage();
+  const sizes = [
+    0,
+    5e-324,
+    9.9e-5,
+    1e-4,
+    0.1 + 0.2,
+    123,
+    1e17 - 16,
+    1e17,
+    1e21,
+    Number.MAX_VALUE,
+    Infinity,
+    NaN,
+  ];
+  const results = () => {
+    const world = new World();
+    const messages = sizes.map((size) => {
+      try {
+        return world.set({ gravity: [-size, 1e13 + size] });
+      } catch (error) {
+        return String(error);
+      }
+    });
+    expect(messages).toContainEqual(expect.stringContaining("(-0.30000000000000004, "));
+    const bar = world.createBody({ angle: -987654321987.6, shape: { box: [2, 1] } });
+    return [messages, bar.shapes[0]?.state().max];
+  };
+  await init();
+  const borrowed = results();
+  await init({ scenes: true });
+  expect(borrowed).toEqual(results());
 });
 
 test("a host needs no text codecs", async () => {

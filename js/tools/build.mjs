@@ -29,27 +29,48 @@ function update(path, text) {
 /** @type {(path: string, code: string) => void} */
 const generate = (path, code) => update(path, `// Made by tools/build.mjs, from the C headers.\n${code}\n`);
 
-/** @type {(module: string, functions: { name: string }[]) => void} Tells the linker what to export. */
+/** @type {(module: string, functions: string[]) => void} Tells the linker what to export. */
 function listExports(module, functions) {
-  const names = ["malloc", "free", ...functions.map((it) => it.name)];
-  update(`build/${module}.exports`, names.map((it) => `--export=${it}\n`).join(""));
+  update(
+    `build/${module}.exports`,
+    ["malloc", "free", ...functions].map((it) => `--export=${it}\n`).join(""),
+  );
 }
 
+/**
+ * The functions' names would be downloaded twice, so both the modules and the wrapper get numbers instead.
+ * carom_version keeps its name, so that a module of another release can be told.
+ * @returns {Record<string, string>} The name that each C function has in the modules.
+ */
 function bindPackage() {
   const api = readApi();
-  generate("src/generated/abi.ts", declare(api));
+  const { version } = JSON.parse(readFileSync("package.json", "utf8"));
+  generate("src/generated/abi.ts", `export const VERSION = "${version}";\n${declare(api)}`);
   generate("src/generated/layouts.ts", declareLayouts(api, readTables()));
-  listExports("carom-scenes", api.functions);
+
+  const names = api.functions.map(({ name }, index) => ({
+    name,
+    short: name === "carom_version" ? name : `_${index}`,
+  }));
+  generate("build/short_names.h", names.map(({ name, short }) => `#define ${name} ${short}`).join("\n"));
+  listExports(
+    "carom-scenes",
+    names.map((it) => it.short),
+  );
   listExports(
     "carom",
-    api.functions.filter((it) => !it.name.startsWith("carom_scene_")),
+    names.filter((it) => !it.name.startsWith("carom_scene_")).map((it) => it.short),
   );
+  return Object.fromEntries(names.map(({ name, short }) => [name, short]));
 }
 
 function bindStage() {
   const stage = readHeader("stage/stage.h", /^(stage_|STAGE_|carom_error$)/);
   generate("playground/src/generated/abi.ts", declare(stage));
-  listExports("stage", stage.functions);
+  listExports(
+    "stage",
+    stage.functions.map((it) => it.name),
+  );
 }
 
 /** @type {(targets: string[]) => void} */
@@ -65,13 +86,16 @@ function compile(targets) {
   run("cmake", "--build", "build", "--parallel", String(availableParallelism()));
 }
 
-function bundle() {
+/** @type {(shortNames: Record<string, string>) => void} */
+function bundle(shortNames) {
   rmSync("dist", { recursive: true, force: true });
   const common = {
     absWorkingDir: PACKAGE,
     entryPoints: ["src/index.ts"],
     bundle: true,
     minify: true,
+    mangleProps: new RegExp(`^(${Object.keys(shortNames).join("|")})$`),
+    mangleCache: shortNames,
     target: "es2020",
   };
   buildSync({ ...common, format: "esm", outfile: "dist/carom.js" });
@@ -92,7 +116,7 @@ function bundle() {
 }
 
 process.chdir(PACKAGE);
-bindPackage();
+const shortNames = bindPackage();
 bindStage();
 compile([...SHIPPED, ...buildsOf(...process.argv.slice(2))]);
-bundle();
+bundle(shortNames);
