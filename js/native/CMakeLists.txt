@@ -1,10 +1,11 @@
-# The WebAssembly modules. tools/build.mjs configures this with wasm32.cmake, and lists what to export.
+# The WebAssembly modules. tools/build.mjs configures this with wasm32.cmake, and names what to export.
 cmake_minimum_required(VERSION 3.18)
 project(carom_wasm LANGUAGES C)
 
 get_filename_component(top ${PROJECT_SOURCE_DIR}/../.. ABSOLUTE)
 include(${top}/cmake/options.cmake)
 find_program(WASM_OPT wasm-opt REQUIRED)
+find_program(NODE node REQUIRED)
 
 # find_sources(VARIABLE pattern...) takes patterns from the top of the checkout.
 function(find_sources variable)
@@ -85,6 +86,7 @@ function(add_module name build)
   set_target_properties(${target} PROPERTIES SUFFIX .linked.wasm LINK_DEPENDS ${exports})
   # Unless __wasm_call_ctors is exported, the linker wraps every export in libc's start and exit.
   target_link_options(${target} PRIVATE -nostartfiles -Wl,--no-entry,--export=__wasm_call_ctors,@${exports})
+  # A browser optimises a function only for its next call, so inlining long ones would make the start slow.
   add_custom_command(TARGET ${target} POST_BUILD
     COMMAND ${WASM_OPT} -Oz -Oz --traps-never-happen
             --one-caller-inline-max-function-size 200 --always-inline-max-function-size 8
@@ -94,6 +96,7 @@ endfunction()
 
 foreach(build simd plain)
   add_module(carom ${build} package borrowed)
+  add_custom_command(TARGET carom-${build} POST_BUILD COMMAND ${NODE} ${top}/js/tools/reorder.mjs carom-${build}.wasm)
   add_module(carom-scenes ${build} package scenes)
   add_module(stage ${build} stage scenes)
   add_program(fingerprint-${build} ${build} fingerprint scenes)

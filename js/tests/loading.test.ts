@@ -60,7 +60,7 @@ test("a build of another release is refused", async () => {
   await expect(init({ instantiate })).rejects.toThrow(`is of Carom 0.9.9; use that of ${version}`);
 });
 
-test("what the smaller build borrows from JavaScript is what the larger works out", async () => {
+test("the smaller build, which borrows from JavaScript, has the words and bits of the larger", async () => {
   const { init, World } = await freshPackage();
   const sizes = [
     0,
@@ -86,8 +86,12 @@ test("what the smaller build borrows from JavaScript is what the larger works ou
       }
     });
     expect(messages).toContainEqual(expect.stringContaining("(-0.30000000000000004, "));
-    const bar = world.createBody({ angle: -987654321987.6, shape: { box: [2, 1] } });
-    return [messages, bar.shapes[0]?.state().max];
+    world.set({ gravity: [0, -10], bounds: { max: [9, 9] } });
+    const bar = world.createBody({ position: [4, 2], angle: -987654321987.6, shape: { box: [2, 1] } });
+    const bob = world.createBody({ position: [5, 5], shape: { circle: 0.5 }, material: "superball" });
+    world.createJoint({ type: "rope", a: bar, b: bob });
+    for (let step = 0; step < 120; step++) world.step();
+    return [messages, world.hash()];
   };
   await init();
   const borrowed = results();
