@@ -18,11 +18,13 @@ static const char usage[] =
     "  --alone       leave out Box2D\n"
     "  --chart FILE  draw the ratios of race and cliffs as SVG\n";
 
+enum { MOST_NAMES = 32 };
+
 typedef struct request {
     session bench;
     const char *chart_path;
     bool table_named[TABLES];
-    const char *scene_names[MOST_BARS];
+    const char *scene_names[MOST_NAMES];
     size_t scenes_named;
 } request;
 
@@ -31,7 +33,7 @@ static void print_usage(FILE *out) {
     for (size_t i = 0; i < TABLES; i++) {
         fprintf(out, " %s", tables[i].name);
     }
-    for (size_t i = 0; i < 2; i++) {
+    for (size_t i = 0; i < CONTESTS; i++) {
         fprintf(out, "\nScenes of %s:", tables[i].name);
         for (const workload *load = tables[i].scenes; load->name; load++) {
             fprintf(out, " %s", load->name);
@@ -62,7 +64,7 @@ static void read_name(request *asked, const char *name) {
             return;
         }
         for (const workload *load = tables[i].scenes; load && load->name; load++) {
-            if (strcmp(name, load->name) == 0 && asked->scenes_named < MOST_BARS) {
+            if (strcmp(name, load->name) == 0 && asked->scenes_named < MOST_NAMES) {
                 asked->scene_names[asked->scenes_named++] = load->name;
                 return;
             }
@@ -99,7 +101,7 @@ static bool wants_table(const request *asked, size_t index) {
     for (size_t i = 0; i < TABLES; i++) {
         any |= asked->table_named[i];
     }
-    return any ? asked->table_named[index] : asked->scenes_named == 0 || index < 2;
+    return any ? asked->table_named[index] : asked->scenes_named == 0 || index < CONTESTS;
 }
 
 static bool wants_scene(const request *asked, const workload *load) {
@@ -128,6 +130,14 @@ static void print_table(request *asked, const table *which) {
     }
 }
 
+static void draw_chart(const session *bench, const char *path) {
+    if (bench->ratios.count == 0) {
+        fputs("carom-bench: no chart was drawn; it needs Box2D, and a row of race or cliffs\n", stderr);
+    } else if (!chart_write(&bench->ratios, bench->peer->name, path)) {
+        give_up("the chart cannot be written; check its folder");
+    }
+}
+
 int main(int argc, char **argv) {
     request asked = {.bench = {.how = {.runs = 3, .scale = 1, .seconds = INFINITY}, .threads = 2}};
 #ifdef CAROM_BENCH_BOX2D
@@ -145,9 +155,8 @@ int main(int argc, char **argv) {
             print_table(&asked, &tables[i]);
         }
     }
-    if (asked.chart_path && asked.bench.ratios.count > 0 &&
-        !chart_write(&asked.bench.ratios, asked.bench.peer->name, asked.chart_path)) {
-        give_up("the chart cannot be written; check its folder");
+    if (asked.chart_path) {
+        draw_chart(&asked.bench, asked.chart_path);
     }
     return EXIT_SUCCESS;
 }

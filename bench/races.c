@@ -2,6 +2,12 @@
 
 #include <math.h>
 
+plan plan_for(const workload *load, double scale) {
+    plan scene = {.random = 1};
+    load->draw_up(&scene, scale);
+    return scene;
+}
+
 int scaled_count(double count) {
     return (int)fmax(round(count), 1);
 }

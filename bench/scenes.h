@@ -20,6 +20,8 @@ typedef struct workload {
 extern const workload races[];  /* the everyday kinds of load */
 extern const workload cliffs[]; /* where an engine's short cuts might fail it */
 
+plan plan_for(const workload *load, double scale);
+
 /* At least 1. */
 int scaled_count(double count);
 /* A grid of balls about 0.2 m wide and 0.3 m apart, from a corner; `like` gives their surface. */

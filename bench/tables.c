@@ -1,15 +1,9 @@
 #include "tables.h"
 
 #include "accuracy.h"
+#include "calls.h"
 
 #include <stdio.h>
-#include <stdlib.h>
-
-static plan plan_for(const workload *load, double scale) {
-    plan scene = {.random = 1};
-    load->draw_up(&scene, scale);
-    return scene;
-}
 
 static void print_ms(const session *bench, const double *seconds) {
     printf(" %.3g |", 1000 * spread_of(seconds, bench->how.runs).median);
@@ -64,28 +58,6 @@ static void print_threads(session *bench, const workload *load) {
     plan_free(&scene);
 }
 
-/* From a scene's text to the end of its first step. */
-static void time_loading(const method *how, const plan *scene, double *seconds) {
-    void *built = our_engine.build(scene, 1);
-    size_t length = 0;
-    insist(our_world(built), carom_scene_write(our_world(built), NULL, 0, &length));
-    char *text = zeroed(length, 1);
-    insist(our_world(built), carom_scene_write(our_world(built), text, length, NULL));
-    our_engine.destroy(built);
-    for (int run = 0; run < how->runs; run++) {
-        carom_world *world;
-        carom_error error;
-        double start = clock_seconds(how);
-        if (carom_scene_load(text, length, NULL, &world, &error) != CAROM_OK) {
-            give_up(error.message);
-        }
-        insist(world, carom_world_step(world));
-        seconds[run] = clock_seconds(how) - start;
-        carom_world_destroy(world);
-    }
-    free(text);
-}
-
 static void print_growth(session *bench, const workload *load) {
     plan scenes[] = {plan_for(load, bench->how.scale), plan_for(load, 10 * bench->how.scale)};
     entrant sizes[] = {{.physics = &our_engine, 1, &scenes[0]}, {.physics = &our_engine, 1, &scenes[1]}};
@@ -102,42 +74,6 @@ static void print_growth(session *bench, const workload *load) {
     plan_free(&scenes[1]);
 }
 
-typedef struct rewinder {
-    carom_world *world;
-    carom_checkpoint *checkpoint;
-    carom_launch_def launch;
-} rewinder;
-
-static carom_status take_step(rewinder *subject) {
-    return carom_world_step(subject->world);
-}
-
-static carom_status take_checkpoint(rewinder *subject) {
-    return carom_checkpoint_take(subject->world, &subject->checkpoint);
-}
-
-static carom_status restore_checkpoint(rewinder *subject) {
-    return carom_checkpoint_restore(subject->world, subject->checkpoint);
-}
-
-static carom_status predict(rewinder *subject) {
-    carom_waypoint path[256];
-    return carom_world_predict(subject->world, &subject->launch, path, sizeof *path, LENGTH_OF(path), NULL);
-}
-
-static void time_calls(const method *how, carom_status (*call)(rewinder *), rewinder *subject,
-                       double *seconds) {
-    enum { CALLS = 30 };
-    insist(subject->world, call(subject));
-    for (int run = 0; run < how->runs; run++) {
-        double start = clock_seconds(how);
-        for (int i = 0; i < CALLS; i++) {
-            insist(subject->world, call(subject));
-        }
-        seconds[run] = (clock_seconds(how) - start) / CALLS;
-    }
-}
-
 static void print_cost(const session *bench, const char *what, const double *seconds, const double *base) {
     printf("| %s |", what);
     print_ms(bench, seconds);
@@ -145,46 +81,15 @@ static void print_cost(const session *bench, const char *what, const double *sec
     printf("\n");
 }
 
-/* The pit, once it has settled, and a ball thrown down into it from above. */
-static void *build_range(const method *how, bool crowded, rewinder *subject) {
-    plan scene = plan_for(&races[0], how->scale);
-    scene.thing_count = crowded ? scene.thing_count : 0;
-    void *built = our_engine.build(&scene, 1);
-    for (int step = 0; step < 4 * RATE && step < how->seconds * RATE; step++) {
-        our_engine.step(built);
-    }
-    *subject = (rewinder){our_world(built), NULL, carom_launch_def_default()};
-    subject->launch.velocity = (carom_vec){30, -30};
-    subject->launch.duration = 3;
-    carom_body_def ball = carom_body_def_default();
-    ball.position = (carom_vec){scene.room.x / 2, 50};
-    carom_shape_def shape = carom_circle(0.1);
-    shape.restitution = 0.8;
-    insist(subject->world, carom_body_create(subject->world, &ball, &subject->launch.body));
-    insist(subject->world, carom_shape_create(subject->world, subject->launch.body, &shape, NULL));
-    plan_free(&scene);
-    return built;
-}
-
 static void print_timeline(session *bench, const workload *load) {
     (void)load;
-    rewinder empty;
-    rewinder full;
-    void *built[] = {build_range(&bench->how, false, &empty), build_range(&bench->how, true, &full)};
-    double base[MOST_RUNS];
-    double seconds[MOST_RUNS];
-    time_calls(&bench->how, predict, &empty, base);
-    time_calls(&bench->how, predict, &full, seconds);
-    print_cost(bench, "predict 3 s in the empty pit", base, base);
-    print_cost(bench, "predict 3 s in the full pit", seconds, base);
-    time_calls(&bench->how, take_step, &full, base);
-    print_cost(bench, "step the full pit", base, base);
-    time_calls(&bench->how, take_checkpoint, &full, seconds);
-    print_cost(bench, "take a checkpoint of it", seconds, base);
-    time_calls(&bench->how, restore_checkpoint, &full, seconds);
-    print_cost(bench, "restore that", seconds, base);
-    our_engine.destroy(built[0]);
-    our_engine.destroy(built[1]);
+    timeline_costs costs;
+    time_timeline(&bench->how, &costs);
+    print_cost(bench, "predict 3 s in the empty pit", costs.empty_prediction, costs.empty_prediction);
+    print_cost(bench, "predict 3 s in the full pit", costs.full_prediction, costs.empty_prediction);
+    print_cost(bench, "step the full pit", costs.step, costs.step);
+    print_cost(bench, "take a checkpoint of it", costs.checkpoint, costs.step);
+    print_cost(bench, "restore that", costs.restore, costs.step);
 }
 
 static void print_miss(double metres) {
@@ -211,9 +116,8 @@ const table tables[TABLES] = {
     {"race", "## Everyday scenes, one thread\n\n" CONTEST_COLUMNS, races, print_contest},
     {"cliffs", "## Awkward scenes, one thread\n\n" CONTEST_COLUMNS, cliffs, print_contest},
     {"threads",
-     "## Threads\n\n| scene | threads | Carom, ms a step | gain over one thread | Box2D, ms a step | Box2D "
-     "over "
-     "Carom |\n| --- | --: | --: | --- | --: | --- |",
+     "## Threads\n\n| scene | threads | Carom, ms a step | gain over one thread | "
+     "Box2D, ms a step | Box2D over Carom |\n| --- | --: | --: | --- | --: | --- |",
      races, print_threads},
     {"growth",
      "## Ten times the bodies\n\n| scene | bodies | stepping | loading | memory | bytes a body |\n"

@@ -18,7 +18,8 @@ typedef struct table {
     void (*print)(session *bench, const workload *load);
 } table;
 
-enum { TABLES = 6 };
+/* The first tables are the contests, which between them have every scene once. */
+enum { TABLES = 6, CONTESTS = 2 };
 
 extern const table tables[TABLES];
 
