@@ -7,7 +7,7 @@ import { ACTION_DEF } from "./generated/layouts.js";
 import type { BodyRef, OneOf, Vec } from "./options.js";
 
 /** What an action does. */
-export interface Deeds {
+interface Deeds {
   /** A blow at the centre of mass. */
   impulse: Vec;
   /** Sets a character's stick, until the next `move`. */

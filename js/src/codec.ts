@@ -48,6 +48,10 @@ export function asList(value: unknown, key: string): readonly unknown[] {
   return Array.isArray(value) ? value : refuse(key, value, "a list");
 }
 
+export function asFunction<T>(value: T, key: string): T {
+  return typeof value === "function" ? value : refuse(key, value, "a function");
+}
+
 export function asObject<T>(value: T, key: string): T & Readonly<Record<string, unknown>> {
   const fits = typeof value === "object" && value !== null && !Array.isArray(value);
   return fits ? (value as T & Record<string, unknown>) : refuse(key, value, "an object");

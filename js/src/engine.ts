@@ -6,10 +6,10 @@ import { encodeUtf8 } from "./utf8.js";
 import { hasSimd, readWasm } from "./wasm.js";
 
 /** The name of one of the WebAssembly builds, which lie beside the script. */
-export type WasmFile = `carom-${"" | "scenes-"}${"simd" | "plain"}.wasm`;
+type WasmFile = `carom-${"" | "scenes-"}${"simd" | "plain"}.wasm`;
 
 /** To be handed on to the host's own `instantiate`, as they are. */
-export type WasmImports = Record<string, Record<string, (...args: number[]) => unknown>>;
+type WasmImports = Record<string, Record<string, (...args: number[]) => unknown>>;
 
 export interface InitOptions {
   /** Also load what reads and writes scenes and saved worlds: `World.load`, `toScene` and `save`. */

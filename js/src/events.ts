@@ -1,7 +1,6 @@
 import type { Body } from "./body.js";
-import { asChoice } from "./codec.js";
+import { asChoice, asFunction } from "./codec.js";
 import type { Core } from "./core.js";
-import { refuse } from "./error.js";
 import { carom_event } from "./generated/abi.js";
 import { EVENT } from "./generated/layouts.js";
 import type { Joint } from "./joint.js";
@@ -44,7 +43,7 @@ interface Break extends Happening<"break"> {
 }
 
 /** Each kind of event, and what it tells. Later releases may add kinds. */
-export interface WorldEvents {
+export interface WorldEventMap {
   /** A collision. In a crowd its time is the start of the step. */
   impact: Impact;
   /** Two shapes came into lasting contact. */
@@ -63,7 +62,7 @@ export interface WorldEvents {
   break: Break;
 }
 
-export type WorldEvent = WorldEvents[keyof WorldEvents];
+export type WorldEvent = WorldEventMap[keyof WorldEventMap];
 
 /** @internal In the order of the C kinds. */
 export const EVENT_KINDS = "impact begin end enter leave sleep wake overflow break".split(" ");
@@ -90,7 +89,7 @@ export class Listeners {
 
   add(kind: string, listener: Listener): () => void {
     asChoice(kind, "kind", EVENT_KINDS);
-    if (typeof listener !== "function") refuse("listener", listener, "a function");
+    asFunction(listener, "listener");
     const listeners = this.byKind.get(kind) ?? new Set();
     this.byKind.set(kind, listeners.add(listener));
     return () => {

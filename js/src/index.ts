@@ -1,8 +1,8 @@
-export type { Action, Deeds } from "./action.js";
+export type { Action } from "./action.js";
 export { Body, type BodyOptions } from "./body.js";
-export { type EngineInfo, init, type InitOptions, type WasmFile, type WasmImports } from "./engine.js";
+export { type EngineInfo, init, type InitOptions } from "./engine.js";
 export { CaromError, type ErrorCode } from "./error.js";
-export type { WorldEvent, WorldEvents } from "./events.js";
+export type { WorldEvent, WorldEventMap } from "./events.js";
 export { Field } from "./field.js";
 export type {
   BodyDef,
@@ -26,7 +26,7 @@ export type {
 export { Joint, type JointOptions } from "./joint.js";
 export type { BodyRef, Layers, Options, Vec } from "./options.js";
 export type { Query } from "./query.js";
-export { type Material, type Outlines, Shape, type ShapeChanges, type ShapeOptions } from "./shape.js";
+export { type Material, Shape, type ShapeChanges, type ShapeOptions } from "./shape.js";
 export type { Checkpoint, History } from "./timeline.js";
 export {
   dragForFactor,
@@ -38,11 +38,4 @@ export {
   speedForJump,
   type Spring,
 } from "./tuning.js";
-export {
-  type BoundsOptions,
-  type Side,
-  type StepInfo,
-  type WallOptions,
-  World,
-  type WorldOptions,
-} from "./world.js";
+export { type Side, type StepInfo, World, type WorldOptions } from "./world.js";

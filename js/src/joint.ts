@@ -1,5 +1,5 @@
-import type { Core } from "./core.js";
 import { oneOf } from "./codec.js";
+import type { Core } from "./core.js";
 import { carom_joint_def } from "./generated/abi.js";
 import { JOINT_DEF, JOINT_STATE, type JointDef, type JointState } from "./generated/layouts.js";
 import { Handle } from "./handle.js";

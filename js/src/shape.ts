@@ -16,7 +16,7 @@ import type { OneOf, Options, Vec } from "./options.js";
 import { type Preset, presets } from "./tuning.js";
 
 /** The outline of a shape, in its body's frame. */
-export interface Outlines {
+interface Outlines {
   /** A circle of this radius. */
   circle: number;
   /** A box of this width and height. */

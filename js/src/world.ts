@@ -1,9 +1,9 @@
 import { type Action, readActions, scheduleAction } from "./action.js";
 import { type Body, type BodyOptions, createBody } from "./body.js";
-import { asBytes, asChoice, asNumber, asObject } from "./codec.js";
+import { asBytes, asChoice, asFunction, asNumber, asObject } from "./codec.js";
 import { Core } from "./core.js";
 import { CaromError } from "./error.js";
-import { Listeners, readEvents, type WorldEvent, type WorldEvents } from "./events.js";
+import { Listeners, readEvents, type WorldEvent, type WorldEventMap } from "./events.js";
 import { createField, type Field } from "./field.js";
 import { CAROM_ERR_OVERFLOW, carom_body_state, carom_step_info } from "./generated/abi.js";
 import {
@@ -28,10 +28,10 @@ import { encodeUtf8 } from "./utf8.js";
 /** One wall of the bounds. */
 export type Side = "min_x" | "max_x" | "min_y" | "max_y";
 
-export type WallOptions = Pick<ShapeChanges, "material" | "layers" | "mask" | "user">;
+type WallOptions = Pick<ShapeChanges, "material" | "layers" | "mask" | "user">;
 
 /** Four solid walls, facing inward, of unlimited thickness. */
-export interface BoundsOptions extends Options<WorldBounds>, Partial<Readonly<Record<Side, WallOptions>>> {
+interface BoundsOptions extends Options<WorldBounds>, Partial<Readonly<Record<Side, WallOptions>>> {
   /** Of all four walls. */
   readonly material?: Material | undefined;
 }
@@ -201,7 +201,7 @@ export class World {
     const { core } = this;
     const c = core.enter();
     asNumber(seconds, "seconds");
-    if (beforeStep) return this.advanceHooked(seconds, beforeStep);
+    if (beforeStep !== undefined) return this.advanceHooked(seconds, asFunction(beforeStep, "beforeStep"));
     return this.finish(c.carom_world_advance(core.pointer, seconds, 0, 0, core.out));
   }
 
@@ -229,7 +229,10 @@ export class World {
   }
 
   /** Listens for one kind of event, in time order, after each `step` or `advance`. Call the result to stop. */
-  on<Kind extends keyof WorldEvents>(kind: Kind, listener: (event: WorldEvents[Kind]) => void): () => void {
+  on<Kind extends keyof WorldEventMap>(
+    kind: Kind,
+    listener: (event: WorldEventMap[Kind]) => void,
+  ): () => void {
     return this.listeners.add(kind, listener);
   }
 

@@ -52,6 +52,13 @@ test("a refused change changes nothing, and names its field", () => {
   expect(errorOf(() => new World({ rate: 0 })).field).toBe("rate");
 });
 
+test("a hook or a listener must be a function", () => {
+  const world = newWorld();
+  expect(errorOf(() => world.advance(0.1, {} as never)).field).toBe("beforeStep");
+  expect(errorOf(() => world.on("impact", {} as never)).field).toBe("listener");
+  expect(world.stats().step).toBe(0);
+});
+
 test("what is gone, or of another world, is stale", () => {
   const [world, other] = [newWorld(), newWorld()];
   const body = world.createBody({ shape: { circle: 1 } });

@@ -20,7 +20,7 @@ describe("events", () => {
   test("tell of a bounce at its exact time, until the listener stops", () => {
     const world = newRoom();
     const ball = drop(world);
-    const impacts: carom.WorldEvents["impact"][] = [];
+    const impacts: carom.WorldEventMap["impact"][] = [];
     const stop = world.on("impact", (impact) => impacts.push(impact));
     run(world, 2);
     stop();

@@ -1,11 +1,12 @@
 import { init, World } from "carom";
+import { RATE } from "../scenes.mjs";
 
 /** @returns {Promise<import("../scenes.mjs").Builder>} */
 export async function load() {
   await init();
   return ({ gravity, surface, room, things }) => {
     const bounds = room && { max: room, material: surface };
-    const world = new World({ gravity: [0, -gravity], sleep: false, bounds });
+    const world = new World({ gravity: [0, -gravity], rate: RATE, sleep: false, bounds });
     const moving = things.flatMap((thing) => {
       const { position, velocity, fixed } = thing;
       const shape = "radius" in thing ? { circle: thing.radius } : { box: thing.size };

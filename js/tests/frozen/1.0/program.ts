@@ -17,7 +17,7 @@ function bounce(): void {
   const world = new World({ gravity: [0, -10], bounds: { max: [10, 10], min_x: { material: "ice" } } });
   const material: carom.Material = { restitution: carom.restitutionForHeights(5, 1.25) };
   const ball: Body = world.createBody({ name: "ball", position: [5, 5.5], shape: { circle: 0.5 }, material });
-  const impacts: carom.WorldEvents["impact"][] = [];
+  const impacts: carom.WorldEventMap["impact"][] = [];
   const stop: () => void = world.on("impact", (impact) => impacts.push(impact));
   const path: carom.Waypoint[] = ball.predict({ duration: 1.5 });
   const start: carom.Checkpoint = world.checkpoint();
