@@ -81,12 +81,12 @@ export class Desk {
 
   download(): void {
     this.takeEdit();
-    download(`${this.scene.name || "scene"}.json`, new TextEncoder().encode(this.text));
+    download(`${this.scene.name || "scene"}.json`, this.text);
   }
 
   async downloadTuned(): Promise<void> {
     const text = await this.player.writeScene();
-    if (text) download(`${this.scene.name}-tuned.json`, new TextEncoder().encode(text));
+    if (text) download(`${this.scene.name}-tuned.json`, text);
     else showMessage("There is not enough memory to write the scene.");
   }
 
@@ -122,6 +122,7 @@ export class Desk {
     this.text = this.editor.text;
     try {
       const scene = fromText(this.scene.name, this.text);
+      this.folder = this.folder.map((level) => (level === this.scene ? scene : level));
       this.setAddress(scene, "replaceState");
       void this.play(scene);
     } catch (error) {

@@ -109,6 +109,28 @@ test("files are opened, dropped and downloaded, and Back returns to an edit", as
   await expect(page).toHaveTitle(/^Edited/);
 });
 
+test("levels that are opened together follow each other, even after an edit", async ({
+  playground,
+  page,
+}) => {
+  const level = (title: string, game?: object) => {
+    const ball = { name: "ball", shape: { circle: 1 } };
+    const hole = { name: "hole", type: "static", shape: { circle: 1, sensor: true } };
+    return JSON.stringify({ carom: 1, bodies: [ball, hole], stage: { title, game } });
+  };
+  const rules = [{ when: "touch", for: "ball", with: "hole", outcome: "win" }];
+  const game = { name: "mine", level: 1, levels: 2, next: "b", rules };
+  const file = (name: string, text: string) => ({ name, mimeType: "", buffer: Buffer.from(text) });
+  await playground.open();
+  await page.locator("#files").setInputFiles([file("b.json", level("Two")), file("a.json", level("One"))]);
+  await expect(page).toHaveTitle(/^One/);
+  await playground.type(level("Edited", game));
+  await expect(page.locator("#news")).toContainText("You win.");
+  await playground.panel("Tune");
+  await playground.button("Continue").click();
+  await expect(page).toHaveTitle(/^Two/);
+});
+
 test("a bad link or file gets a message, and the page goes on", async ({ playground, page }) => {
   const alert = page.getByRole("alert");
   await playground.open("#%3Cb%3Enowhere");

@@ -26,8 +26,8 @@ export function setAttribute(element: Element, name: string, value: string | num
   if (element.getAttribute(name) !== String(value)) element.setAttribute(name, String(value));
 }
 
-export function download(name: string, bytes: Uint8Array): void {
-  const href = URL.createObjectURL(new Blob([bytes.slice()], { type: "application/octet-stream" }));
+export function download(name: string, text: string): void {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
   make("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -7,6 +7,7 @@ import type { Control, Frame, FrameOrder, Picture, Problem, Size, Status } from 
 
 /** Marks and points. The page would take too long to paint more. */
 const LARGEST_PICTURE = 250_000;
+const WASI_BAD_FILE = 8;
 
 export class Stage {
   private readonly heap: Heap;
@@ -19,7 +20,7 @@ export class Stage {
       ? new URL("../../../build/stage-simd.wasm", import.meta.url)
       : new URL("../../../build/stage-plain.wasm", import.meta.url);
     // libc's snprintf brings in the calls behind files, which nothing then makes.
-    const refuse = () => 8;
+    const refuse = () => WASI_BAD_FILE;
     const imports = { wasi_snapshot_preview1: { fd_close: refuse, fd_seek: refuse, fd_write: refuse } };
     const { instance } = await WebAssembly.instantiate(await readWasm(url), imports);
     return new Stage(instance.exports as unknown as abi.Exports, parts);
