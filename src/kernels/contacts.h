@@ -65,8 +65,16 @@ ALWAYS_INLINE void push_normal(contact_lanes *c, int point, wide impulse) {
     }
 }
 
-ALWAYS_INLINE void push_tangent(contact_lanes *c, wide impulse) {
-    push_linear(c, wide_negate(wide_mul(c->normal_y, impulse)), wide_mul(c->normal_x, impulse));
+/* A disc's normal impulse changes neither its slip nor its spin, so it waits and goes in with this one. */
+ALWAYS_INLINE void push_tangent(contact_lanes *c, wide impulse, wide disc_impulse) {
+    wide minus_x = wide_mul(c->normal_y, impulse);
+    wide y = wide_mul(c->normal_x, impulse);
+    if (c->levers) {
+        push_linear(c, wide_negate(minus_x), y);
+    } else {
+        push_linear(c, wide_sub(wide_mul(c->normal_x, disc_impulse), minus_x),
+                    add_product(y, c->normal_y, disc_impulse));
+    }
     push_angular(c, wide_mul(ROW(rim_a), impulse), wide_mul(ROW(rim_b), impulse));
 }
 
@@ -113,11 +121,11 @@ ALWAYS_INLINE void prepare_lanes(contact_lanes *c) {
 
 /* Taken off the coasting velocities, the impulses look like those of a sub-step before the first. */
 ALWAYS_INLINE void warm_lanes(contact_lanes *c) {
-    push_normal(c, 0, wide_negate(ROW(point.impulse)));
     if (c->levers) {
+        push_normal(c, 0, wide_negate(ROW(point.impulse)));
         push_normal(c, 1, wide_negate(wide_load(c->levers->second.impulse + c->lane)));
     }
-    push_tangent(c, wide_negate(ROW(tangent_impulse)));
+    push_tangent(c, wide_negate(ROW(tangent_impulse)), wide_negate(ROW(point.impulse)));
     push_angular(c, wide_negate(ROW(rolling_impulse)), wide_negate(ROW(rolling_impulse)));
 }
 
@@ -153,10 +161,12 @@ ALWAYS_INLINE void bounce_point(const solver_context *context, contact_lanes *c,
 }
 
 /* Sets a point's impulse for the sub-step, which can only push. Returns it. */
-ALWAYS_INLINE wide settle_point(contact_lanes *c, int point, wide wanted) {
+ALWAYS_INLINE wide settle_point(contact_lanes *c, int point, wide wanted, bool at_once) {
     float *stored = rows_of(c, point)->impulse + c->lane;
     wide impulse = wide_max(wanted, wide_zero());
-    push_normal(c, point, wide_sub(impulse, wide_load(stored)));
+    if (at_once) {
+        push_normal(c, point, wide_sub(impulse, wide_load(stored)));
+    }
     wide_store(stored, impulse);
     return impulse;
 }
@@ -172,7 +182,7 @@ ALWAYS_INLINE void soften_point(const solver_context *context, contact_lanes *c,
     wide wanted = sub_product(wide_load(rows->impulse + c->lane), wide_load(rows->mass + c->lane),
                               wide_add(along_normal(c, point), allowed));
     settle_point(c, point,
-                 wide_mul(wanted, wide_select(apart, wide_splat(1.0F), wide_splat(context->contact.share))));
+                 wide_mul(wanted, wide_select(apart, wide_splat(1.0F), wide_splat(context->contact.share))), true);
 }
 
 /* This uses the gap from before the move, so it leaves a fast approach for the bounce pass to see. */
@@ -184,7 +194,7 @@ ALWAYS_INLINE wide harden_point(const solver_context *context, contact_lanes *c,
                wide_add(wide_load(rows->first_gap + c->lane), along_normal(moves, point)));
     return settle_point(c, point,
                         sub_product(wide_load(rows->impulse + c->lane), wide_load(rows->mass + c->lane),
-                                    wide_add(along_normal(c, point), allowed)));
+                                    wide_add(along_normal(c, point), allowed)), c->levers);
 }
 
 ALWAYS_INLINE void resist_rolling(contact_lanes *c, wide load) {
@@ -195,7 +205,7 @@ ALWAYS_INLINE void resist_rolling(contact_lanes *c, wide load) {
     push_angular(c, wide_sub(impulse, before), wide_sub(impulse, before));
 }
 
-ALWAYS_INLINE void resist_sliding(contact_lanes *c, wide load) {
+ALWAYS_INLINE void resist_sliding(contact_lanes *c, wide load, wide disc_impulse) {
     wide linear =
         sub_product(wide_mul(wide_sub(c->b.y, c->a.y), c->normal_x), wide_sub(c->b.x, c->a.x), c->normal_y);
     wide slip = wide_add(linear, sub_product(wide_mul(c->b.z, ROW(rim_b)), c->a.z, ROW(rim_a)));
@@ -205,7 +215,7 @@ ALWAYS_INLINE void resist_sliding(contact_lanes *c, wide load) {
     wide before = ROW(tangent_impulse);
     wide impulse = within(sub_product(before, ROW(tangent_mass), slip), wide_mul(ROW(friction), load));
     wide_store(c->block->tangent_impulse + c->lane, impulse);
-    push_tangent(c, wide_sub(impulse, before));
+    push_tangent(c, wide_sub(impulse, before), disc_impulse);
 }
 
 ALWAYS_INLINE void harden_lanes(const solver_context *context, contact_lanes *c, bool rolls) {
@@ -221,7 +231,7 @@ ALWAYS_INLINE void harden_lanes(const solver_context *context, contact_lanes *c,
     if (rolls) {
         resist_rolling(c, load);
     }
-    resist_sliding(c, load);
+    resist_sliding(c, load, wide_sub(load, softly));
 }
 
 ALWAYS_INLINE void solve_lanes(const solver_context *context, solver_pass pass, contact_block *block,

@@ -32,8 +32,7 @@ ALWAYS_INLINE unsigned sift_unpacked(const sim *world, uint32_t first, uint32_t 
     const part *a = &world->parts.at[first];
     const part *b = &world->parts.at[second];
     if (a->flags != PART_CENTERED || b->flags != PART_CENTERED) {
-        bool clear = (a->flags | b->flags) & PART_CENTERED && starts_clear(world, a, b);
-        return clear ? VERDICT_WATCHED : VERDICT_OPEN;
+        return starts_clear(world, a, b) ? VERDICT_WATCHED : VERDICT_OPEN;
     }
     uint32_t id_a = world->broad.proxies.at[first].owner;
     uint32_t id_b = world->broad.proxies.at[second].owner;
@@ -78,10 +77,12 @@ static uint32_t sift_runs(void *restrict context, uint32_t first, uint32_t end) 
         uint32_t open = 0;
         uint32_t patches = 0;
         for (const uint32_t *i = others; i < others + count; i++) {
-            verdicts[*i] = (uint8_t)sift_unpacked(world, key_high(pairs[*i]), key_low(pairs[*i]));
-            open += verdicts[*i] == VERDICT_OPEN;
-            patches +=
-                may_have_patch(&world->parts.at[key_high(pairs[*i])], &world->parts.at[key_low(pairs[*i])]);
+            uint64_t key = pairs[*i];
+            bool patched = may_have_patch(&world->parts.at[key_high(key)], &world->parts.at[key_low(key)]);
+            unsigned found = patched ? VERDICT_OPEN : sift_unpacked(world, key_high(key), key_low(key));
+            verdicts[*i] = (uint8_t)found;
+            open += found == VERDICT_OPEN;
+            patches += patched;
         }
         verdict worst = count > open ? VERDICT_WATCHED : any ? VERDICT_GUARDED : VERDICT_FAR;
         world->now.runs.at[run] = (pair_run){packed + open, open, patches, (uint8_t)worst, false};
@@ -102,8 +103,10 @@ static bool lay_out_runs(sim *world, uint32_t runs) {
         total.first_fit += counted.first_fit;
     }
     world->now.runs.at[runs] = total;
-    /* The old lists are the next slice's new ones, so they grow in step. */
-    return array_reserve(&world->heap, &world->now.old_contacts, total.first_contact) &&
+    /* The old lists are the next slice's new ones, so they grow in step. Each has a stopper at its end. */
+    uint64_t most = max_u32(total.first_contact, world->now.old_contacts.count) + 1ULL;
+    return array_reserve(&world->heap, &world->now.old_contacts, most) &&
+           array_reserve(&world->heap, &world->contacts, most) &&
            array_reserve(&world->heap, &world->now.old_patches, total.first_patch) &&
            array_resize(&world->heap, &world->contacts, total.first_contact) &&
            array_resize(&world->heap, &world->now.seats, total.first_contact) &&
@@ -135,66 +138,63 @@ ALWAYS_INLINE void list_contacts(const sim *world, uint32_t run, uint32_t *liste
     }
 }
 
-/* Carries each old contact over to the new list, or ends it. Returns the flags of all the packed and the
- * ended. */
-NEVER_INLINE uint32_t carry_contacts(const sim *restrict world, const pair_run *run, const uint32_t *listed,
-                                     uint32_t old, uint32_t old_end) {
-    contact *olds = world->now.old_contacts.at;
-    uint32_t flags = 0;
-    for (uint32_t i = run[0].first_contact, end = run[1].first_contact; i < end; i++, listed++) {
-        uint64_t key = world->broad.pairs.at[*listed];
-        unsigned found = world->now.verdicts.at[*listed];
-        contact *next = &world->contacts.at[i];
-        while (old < old_end && olds[old].key < key) {
-            flags |= end_contact(&olds[old++]);
-        }
-        bool known = old < old_end && olds[old].key == key;
-        uint32_t had = known ? olds[old].flags : 0;
-        *next = known ? olds[old] : (contact){.key = key, .patch = NONE};
-        world->now.seats.at[i] =
-            (seat){world->broad.proxies.at[key_high(key)].owner, world->broad.proxies.at[key_low(key)].owner,
-                   NONE, known ? old : NONE};
-        if (found != VERDICT_OPEN) {
-            uint32_t touching = found & WITHIN_SKIN ? CONTACT_TOUCHING : 0;
-            next->patch = NONE;
-            next->flags = (had & touching) | CONTACT_SEATED;
-            world->now.verdicts.at[*listed] = VERDICT_GUARDED;
-            flags |= CONTACT_SEATED | (had & ~touching & CONTACT_TOUCHING ? end_contact(&olds[old]) : 0);
-        }
-        old += known;
-    }
-    while (old < old_end) {
-        flags |= end_contact(&olds[old++]);
-    }
-    return flags;
+/* Where a run has got to. */
+typedef struct run_cursor {
+    pair_run *run;
+    uint32_t fit, patch; /* the next that are free */
+} run_cursor;
+
+/* Returns the flags of the new contact and of the old. */
+NEVER_INLINE uint32_t meet_open_pair(sim *world, run_cursor *at, uint32_t pair, contact *next, contact *old) {
+    verdict found = meet_pair(world, next, at->fit++, at->patch);
+    at->patch += next->patch != NONE;
+    at->run->worst = (uint8_t)max_u32(at->run->worst, found);
+    world->now.verdicts.at[pair] = (uint8_t)found;
+    return next->flags | (next->flags & CONTACT_TOUCHING ? 0 : end_contact(old));
 }
 
-/* Until the solver needs it, a seat's place is that of its old contact. Returns the flags of both. */
-static uint32_t meet_open_pairs(sim *world, pair_run *run, const uint32_t *listed) {
-    slice *now = &world->now;
+/* Carries each old contact over to the new list, or ends it. Returns the flags of all, old and new. */
+NEVER_INLINE uint32_t carry_contacts(sim *restrict world, pair_run *run, const uint32_t *listed, contact *old,
+                                     const contact *old_end) {
+    const uint64_t *pairs = world->broad.pairs.at;
+    const proxy *proxies = world->broad.proxies.at;
+    uint8_t *verdicts = world->now.verdicts.at;
+    seat *taken = world->now.seats.at + run->first_contact;
+    const contact *end = world->contacts.at + run[1].first_contact;
+    run_cursor at = {run, run->first_fit, run->first_patch};
+    contact none = {.patch = NONE};
     uint32_t flags = 0;
-    uint32_t next_patch = run->first_patch;
-    for (uint32_t i = run[0].first_contact, form = run[0].first_fit; form < run[1].first_fit; i++, listed++) {
-        if (now->verdicts.at[*listed] != VERDICT_OPEN) {
+    for (contact *next = world->contacts.at + run->first_contact; next < end; next++, taken++, listed++) {
+        uint32_t pair = *listed;
+        uint64_t key = pairs[pair];
+        while (old->key < key) {
+            flags |= end_contact(old++);
+        }
+        contact *was = old->key == key ? old++ : &none;
+        *next = *was;
+        next->key = key;
+        taken->body_a = proxies[key_high(key)].owner;
+        taken->body_b = proxies[key_low(key)].owner;
+        if (verdicts[pair] == VERDICT_OPEN) {
+            taken->fit = at.fit;
+            flags |= meet_open_pair(world, &at, pair, next, was);
             continue;
         }
-        contact *next = &world->contacts.at[i];
-        uint32_t had = next->flags;
-        now->seats.at[i].fit = form;
-        verdict found = meet_pair(world, next, form++, next_patch);
-        next_patch += next->patch != NONE;
-        now->verdicts.at[*listed] = (uint8_t)found;
-        run->worst = (uint8_t)max_u32(run->worst, found);
-        flags |= next->flags;
-        if (had & ~next->flags & CONTACT_TOUCHING) {
-            flags |= end_contact(&now->old_contacts.at[now->seats.at[i].place]);
-        }
+        uint32_t touching = verdicts[pair] / WITHIN_SKIN * CONTACT_TOUCHING;
+        next->patch = taken->fit = NONE;
+        next->flags = (was->flags & touching) | CONTACT_SEATED;
+        verdicts[pair] = VERDICT_GUARDED;
+        flags |= CONTACT_SEATED | (was->flags & ~touching & CONTACT_TOUCHING ? end_contact(was) : 0);
+    }
+    while (old < old_end) {
+        flags |= end_contact(old++);
     }
     return flags;
 }
 
 static uint32_t make_contacts(void *context, uint32_t first, uint32_t end) {
     sim *world = context;
+    contact *olds = world->now.old_contacts.at;
     uint32_t all_flags = 0;
     for (uint32_t index = first, from = first_old_contact(world, first); index < end; index++) {
         pair_run *run = &world->now.runs.at[index];
@@ -204,8 +204,7 @@ static uint32_t make_contacts(void *context, uint32_t first, uint32_t end) {
         if (run[1].first_contact > run[0].first_contact) {
             list_contacts(world, index, listed);
         }
-        uint32_t flags = carry_contacts(world, run, listed, from, to);
-        flags |= meet_open_pairs(world, run, listed);
+        uint32_t flags = carry_contacts(world, run, listed, olds + from, olds + to);
         run->has_news = flags & (CONTACT_PARTED | CONTACT_STIRS);
         all_flags |= flags;
         from = to;
@@ -240,6 +239,7 @@ NEVER_INLINE void make_all_contacts(sim *world, uint32_t runs) {
     if (!lay_out_runs(world, runs)) {
         return;
     }
+    world->now.old_contacts.at[world->now.old_contacts.count].key = UINT64_MAX;
     uint32_t flags = share_out(world->hands, make_contacts, world, runs, 1);
     world->now.any_seated = flags & CONTACT_SEATED;
     for (uint32_t run = 0; flags & (CONTACT_PARTED | CONTACT_STIRS) && run < runs; run++) {

@@ -6,11 +6,11 @@
 
 /* The first colour that neither has yet, or COLORS. Either way both then have some bit set. */
 ALWAYS_INLINE uint32_t take_color(uint32_t *a, uint32_t *b) {
-    uint32_t color = lowest_bit(~(*a | *b));
-    uint32_t bit = color < COLORS ? 1U << color : 1U << 31;
+    uint32_t used = (*a | *b) & ((1U << COLORS) - 1);
+    uint32_t bit = (used + 1) & ~used;
     *a |= bit;
     *b |= bit;
-    return color;
+    return lowest_bit(bit);
 }
 
 /* The same for any two bodies. An immovable one has no colours to keep. */
