@@ -6,7 +6,7 @@ enum { SLOT_MASK = (1 << 27) - 1 };
 
 bool broadphase_fit_scratch(memory *heap, broadphase *broad, uint32_t proxies, uint32_t slots) {
     /* A search keeps what it has found so far, and walks one more tree's nodes and slots. */
-    return array_reserve(heap, &broad->moved, proxies) &&
+    return array_reserve(heap, &broad->moved, proxies + 1ULL) &&
            array_reserve(heap, &broad->queue, (uint64_t)slots + slots / 4 + 16 * (uint64_t)LANES);
 }
 
@@ -63,12 +63,10 @@ void broadphase_gather_shifts(broadphase *broad) {
         if (first + 8 <= end) {
             memcpy(&eight, marks + first, 8);
         }
-        for (uint32_t id = first;
-             eight & PROXY_SHIFTED * 0x0101010101010101ULL && id < min_u32(first + 8, end); id++) {
+        for (uint32_t id = first; eight & PROXY_SHIFTED * EACH_BYTE && id < min_u32(first + 8, end); id++) {
             uint32_t mark = marks[id];
-            if (mark == PROXY_SHIFTED) {
-                moved[count++] = id;
-            }
+            moved[count] = id;
+            count += mark == PROXY_SHIFTED;
             marks[id] = (uint8_t)((mark | mark / PROXY_SHIFTED) & (PROXY_MOVED | PROXY_GONE));
             seen |= mark;
         }

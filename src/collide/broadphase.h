@@ -21,9 +21,11 @@ typedef struct proxy {
     uint32_t slot : 27; /* in its tree */
     uint32_t tree : 2;
     uint32_t active : 1; /* only pairs with an active proxy are listed */
-    uint32_t plain : 1;  /* for the step: an ordinary solid part of an awake, unjointed body in a crowd */
-    uint32_t packs : 1;  /* and a disc about its centre of mass */
+    uint32_t role : 2;   /* the step's, kept here as it reads the proxies of every pair anyway */
 } proxy;
+
+/* Times a byte, eight copies of it. */
+#define EACH_BYTE 0x0101010101010101ULL
 
 enum { PROXY_MOVED = 1, PROXY_GONE = 2, PROXY_SHIFTED = 4 };
 
@@ -32,7 +34,7 @@ typedef struct broadphase {
     tree trees[TREE_KINDS];
     ARRAY(proxy) proxies;
     ARRAY(uint8_t) marks; /* of each proxy */
-    index_array moved;    /* those with a mark; has room for them all */
+    index_array moved;    /* those with a mark; has room for them all, and one more */
     key_array pairs;      /* lower proxy in the high half; sorted */
 
     index_array queue;                      /* for searches; has room for any */

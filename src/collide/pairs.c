@@ -8,8 +8,6 @@
 
 enum { RATION = 16 * LANES }; /* pairs for each leaf */
 
-#define EACH_BYTE 0x0101010101010101ULL
-
 typedef struct walked_tree {
     const tree *boxes;
     uint8_t *moved;

@@ -29,7 +29,7 @@ typedef struct tree_scratch {
 } tree_scratch;
 
 static inline aabb node_box(const tree_node *node, uint32_t lane) {
-    return (aabb){node->min_x[lane], node->min_y[lane], node->max_x[lane], node->max_y[lane]};
+    return aabb_of(node->min_x[lane], node->min_y[lane], node->max_x[lane], node->max_y[lane]);
 }
 
 static inline void set_node_box(tree_node *node, uint32_t lane, aabb box) {

@@ -47,16 +47,6 @@ ALWAYS_INLINE double least_acceleration(vec normal, const flight *a, const motio
            greater(from_b, 0) * lesser(1, b->drag * seconds);
 }
 
-/* How long one point can be left alone. One that already touches may go `slack` deeper, unless it is
- * clearly leaving: then it is due back at the depth that it has now. */
-static double safe_time(double gap, double speed, double acceleration, double slack, double touch) {
-    if (gap > touch) {
-        return time_to_close(gap, speed, acceleration);
-    }
-    bool leaving = speed > 0 && speed * speed > -4 * acceleration * touch;
-    return time_to_close(leaving ? 0 : slack, speed, acceleration);
-}
-
 /* How long the manifold's plane, turning with its owner, is sure to keep the two apart. */
 static double plane_safe_time(const sweep *const sweeps[2], const snapshot *pair, const manifold *found,
                               double seconds, double slack, double touch) {

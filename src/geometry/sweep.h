@@ -65,6 +65,16 @@ static inline bool is_closing(vec normal, vec velocity_a, vec velocity_b, const 
     return dot(normal, vec_sub(velocity_b, velocity_a)) < -(rules->still_speed + noise);
 }
 
+/* How long one point can be left alone. One that already touches may go `slack` deeper, unless it is
+ * clearly leaving: then it is due back at the depth that it has now. */
+static inline double safe_time(double gap, double speed, double acceleration, double slack, double touch) {
+    if (gap > touch) {
+        return time_to_close(gap, speed, acceleration);
+    }
+    bool leaving = speed > 0 && speed * speed > -4 * acceleration * touch;
+    return time_to_close(leaving ? 0 : slack, speed, acceleration);
+}
+
 /* And for two with the same acceleration and no drag, whose squared distance is a parabola. */
 ALWAYS_INLINE sweep_outcome find_straight_disc_impact(const flight *a, const flight *b, double radii,
                                                       const sweep_rules *rules, double *time) {

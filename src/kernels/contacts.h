@@ -182,7 +182,8 @@ ALWAYS_INLINE void soften_point(const solver_context *context, contact_lanes *c,
     wide wanted = sub_product(wide_load(rows->impulse + c->lane), wide_load(rows->mass + c->lane),
                               wide_add(along_normal(c, point), allowed));
     settle_point(c, point,
-                 wide_mul(wanted, wide_select(apart, wide_splat(1.0F), wide_splat(context->contact.share))), true);
+                 wide_mul(wanted, wide_select(apart, wide_splat(1.0F), wide_splat(context->contact.share))),
+                 true);
 }
 
 /* This uses the gap from before the move, so it leaves a fast approach for the bounce pass to see. */
@@ -194,7 +195,8 @@ ALWAYS_INLINE wide harden_point(const solver_context *context, contact_lanes *c,
                wide_add(wide_load(rows->first_gap + c->lane), along_normal(moves, point)));
     return settle_point(c, point,
                         sub_product(wide_load(rows->impulse + c->lane), wide_load(rows->mass + c->lane),
-                                    wide_add(along_normal(c, point), allowed)), c->levers);
+                                    wide_add(along_normal(c, point), allowed)),
+                        c->levers);
 }
 
 ALWAYS_INLINE void resist_rolling(contact_lanes *c, wide load) {

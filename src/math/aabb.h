@@ -71,10 +71,31 @@ ALWAYS_INLINE bool aabb_overlap(aabb a, aabb b) {
 
 #endif
 
+#ifdef HAS_SSE2
+
+/* Left to itself, a compiler would gather the four by way of integer registers. */
+ALWAYS_INLINE aabb aabb_of(float min_x, float min_y, float max_x, float max_y) {
+    return (aabb_register){.all = _mm_setr_ps(min_x, min_y, max_x, max_y)}.box;
+}
+
+ALWAYS_INLINE bool aabb_contains(aabb outer, aabb inner) {
+    __m128 out = (aabb_register){outer}.all;
+    __m128 in = (aabb_register){inner}.all;
+    return _mm_movemask_ps(_mm_cmple_ps(_mm_shuffle_ps(out, in, 0xE4), _mm_shuffle_ps(in, out, 0xE4))) == 0xF;
+}
+
+#else
+
+ALWAYS_INLINE aabb aabb_of(float min_x, float min_y, float max_x, float max_y) {
+    return (aabb){min_x, min_y, max_x, max_y};
+}
+
 ALWAYS_INLINE bool aabb_contains(aabb outer, aabb inner) {
     return (outer.min_x <= inner.min_x) & (outer.min_y <= inner.min_y) & (inner.max_x <= outer.max_x) &
            (inner.max_y <= outer.max_y);
 }
+
+#endif
 
 ALWAYS_INLINE aabb aabb_around_duos(duo min, duo max, double margin) {
     /* Rounding to a float moves a number by less than 2^-24 of itself. */

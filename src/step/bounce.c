@@ -1,4 +1,5 @@
-/* The normal goes through both centres, so the normal and the tangent impulse do not affect each other. */
+/* The normal goes through the centre of whatever can turn, so the normal and the tangent impulse do not
+ * affect each other. */
 #include "step/bounce.h"
 
 #include "step/course.h"
@@ -25,15 +26,32 @@ ALWAYS_INLINE void deflect_ball(sim *world, uint32_t id, const motion *now, doub
     }
 }
 
+/* False unless the pair is a ball and the flat of a face with nothing special about it. */
+NEVER_INLINE bool touches_plain_face(const sim *world, const part *a, const part *b, const vec centers[2],
+                                     disc_touch *touch) {
+    const part *ball = ball_by_faces(world, a, b);
+    if (!ball || (a->flags | b->flags) & (PART_ONE_WAY | PART_CONVEYOR | PART_PAD)) {
+        return false;
+    }
+    placed fixed = part_placed(world, ball == a ? b : a);
+    face_touch found = touch_of_face(&fixed, centers[ball == b], ball->radius);
+    double rim = ball->radius + found.gap / 2;
+    *touch = ball == a ? (disc_touch){vec_negate(found.normal), found.gap, rim, 0}
+                       : (disc_touch){found.normal, found.gap, 0, -rim};
+    return found.flat && fabs(found.gap) <= world->state.limits.slack;
+}
+
 bool bounce_balls(sim *world, const due *next) {
     const part *a = &world->parts.at[key_high(next->key)];
     const part *b = &world->parts.at[key_low(next->key)];
-    if (!can_bounce(world, a) || !can_bounce(world, b)) {
-        return false;
-    }
     motion now_a = dragless_flight_at(&world->paths.at[next->body_a].way, next->time);
     motion now_b = dragless_flight_at(&world->paths.at[next->body_b].way, next->time);
-    disc_touch touch = touch_of_discs(duo_between(&now_a.center, &now_b.center), a, b);
+    disc_touch touch;
+    if (can_bounce(world, a) && can_bounce(world, b)) {
+        touch = touch_of_discs(duo_between(&now_a.center, &now_b.center), a, b);
+    } else if (!touches_plain_face(world, a, b, (vec[2]){now_a.center, now_b.center}, &touch)) {
+        return false;
+    }
     vec velocity = vec_of(duo_between(&now_a.velocity, &now_b.velocity));
     double approach = -dot(velocity, touch.normal);
     surface mixed = combine_surfaces(world, a, b);
@@ -54,7 +72,8 @@ bool bounce_balls(sim *world, const due *next) {
     deflect_ball(world, next->body_a, &now_a, next->time, duo_scale(impulse, -1), -sideways * touch.rim_a);
     deflect_ball(world, next->body_b, &now_b, next->time, impulse, sideways * touch.rim_b);
 
-    vec point = vec_along(now_a.center, touch.normal, touch.rim_a);
+    vec point = a->point_count == 0 ? vec_along(now_a.center, touch.normal, touch.rim_a)
+                                    : vec_along(now_b.center, touch.normal, touch.rim_b);
     conclude_impact(world, &(impact_outcome){next->key, next->time, point, touch.normal, approach, outward,
                                              1.0 - mixed.restitution, false, false});
     return true;

@@ -1,4 +1,5 @@
-/* The commonest impact, in closed form: a free ball bouncing off another, or off an immovable disc. */
+/* The commonest impact, in closed form: a free ball bouncing off another, off an immovable disc, or off a
+ * static face. */
 #ifndef CAROM_STEP_BOUNCE_H
 #define CAROM_STEP_BOUNCE_H
 

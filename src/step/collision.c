@@ -2,6 +2,7 @@
 
 #include "step/contact_store.h"
 #include "step/course.h"
+#include "step/discs.h"
 #include "step/forces.h"
 #include "step/paths.h"
 #include "step/response.h"
@@ -93,12 +94,13 @@ static bool may_touch_elsewhere(const sim *world, const collision *hit) {
 static bool locate_impact(sim *world, collision *hit) {
     manifold *where = &hit->where;
     if (hit->piece[0]->flags & hit->piece[1]->flags & PART_CENTERED) {
-        vec apart = vec_sub(hit->now[1].center, hit->now[0].center);
-        where->normal = vec_unit(apart);
-        where->gap = dot(apart, where->normal) - hit->piece[0]->radius - hit->piece[1]->radius;
+        disc_touch touch = touch_of_discs(duo_between(&hit->now[0].center, &hit->now[1].center),
+                                          hit->piece[0], hit->piece[1]);
+        where->normal = touch.normal;
+        where->gap = touch.gap;
         where->count = 1;
-        where->points[0] = (contact_point){
-            vec_along(hit->now[0].center, where->normal, hit->piece[0]->radius + where->gap / 2), where->gap};
+        where->points[0] =
+            (contact_point){vec_along(hit->now[0].center, touch.normal, touch.rim_a), touch.gap};
     } else {
         manifold found;
         collide_parts(world, hit->piece[0], hit->piece[1], hit->time, &found);

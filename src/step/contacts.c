@@ -24,7 +24,13 @@ ALWAYS_INLINE unsigned sift_packed(const sim *world, uint32_t first, uint32_t se
 }
 
 NEVER_INLINE bool starts_clear(const sim *world, const part *a, const part *b) {
-    return flies_past(world, a, b, 0);
+    const part *ball = ball_by_faces(world, a, b);
+    if (!ball) {
+        return false;
+    }
+    placed fixed = part_placed(world, ball == a ? b : a);
+    vec center = world->bodies.at[ball->body].now.center;
+    return touch_of_face(&fixed, center, ball->radius).gap > world->state.limits.skin;
 }
 
 /* Two discs that are apart, and not both in the solver's hands, need no closer look. */
@@ -64,7 +70,7 @@ static uint32_t sift_runs(void *restrict context, uint32_t first, uint32_t end) 
             const proxy *b = &proxies[key_low(pairs[i])];
             unsigned near = aabb_overlap(a->reach, b->reach);
             unsigned found = VERDICT_FAR;
-            if (a->packs && b->packs) {
+            if ((a->role & b->role) == ROLE_PACKS) {
                 found = near * sift_packed(world, key_high(pairs[i]), key_low(pairs[i]));
                 packed += found >= VERDICT_PACKED;
                 any |= found;
@@ -264,22 +270,11 @@ NEVER_INLINE void sort_out_runs(sim *world) {
     }
 }
 
-/* Most slices of a lone ball's flight, as in a prediction, need no more than this. */
-static bool nothing_is_near(const sim *world) {
-    const proxy *proxies = world->broad.proxies.at;
-    EACH (const uint64_t, pair, world->broad.pairs) {
-        if (aabb_overlap(proxies[key_high(*pair)].reach, proxies[key_low(*pair)].reach)) {
-            return false;
-        }
-    }
-    return true;
-}
-
 void sort_out_pairs(sim *world) {
     slice *now = &world->now;
     now->any_seated = now->contacts_remade = false;
     now->runs.count = now->seats.count = now->fits.count = now->old_contacts.count = 0;
-    if (world->contacts.count > 0 || !nothing_is_near(world)) {
+    if (!nothing_is_near(world)) {
         sort_out_runs(world);
     }
 }

@@ -2,6 +2,7 @@
 #ifndef CAROM_STEP_DISCS_H
 #define CAROM_STEP_DISCS_H
 
+#include "geometry/faces.h"
 #include "step/sim.h"
 
 /* The largest gap at which the solver takes two parts of a crowd: as far as they might close. But a far
@@ -28,34 +29,14 @@ ALWAYS_INLINE disc_touch touch_of_discs(duo apart, const part *a, const part *b)
     return (disc_touch){normal, gap, a->radius + gap / 2, -(b->radius + gap / 2)};
 }
 
-/* Whether the pair is a free ball and a static part, one of whose faces keeps the ball more than the skin
- * away, from its path's start to `until`. */
-ALWAYS_INLINE bool flies_past(const sim *world, const part *a, const part *b, double until) {
-    bool a_is_disc = a->point_count == 0;
-    if (a_is_disc == (b->point_count == 0)) {
-        return false;
-    }
-    const part *ball = a_is_disc ? a : b;
-    const part *fixed = a_is_disc ? b : a;
-    const body *owner = &world->bodies.at[fixed->body];
-    if (!is_free_ball(&world->tallies.at[ball->body]) || owner->type != CAROM_STATIC ||
-        fixed->flags & PART_SENSOR || fixed->point_count > FEW_POINTS) {
-        return false;
-    }
-    const flight *way = &world->paths.at[ball->body].way;
-    double seconds = until - way->start;
-    placed at = part_placed(world, fixed);
-    vec from = to_local(at.frame, way->first.center);
-    duo travel =
-        duo_of(unrotate(at.frame.rotation, vec_of(flight_travel(way, drag_factors_for(0, seconds)))));
-    double bulge = vec_taxicab(way->acceleration) * seconds * seconds / 8;
-    double clearance = 0;
-    for (uint32_t face = 0; face < fixed->point_count; face++) {
-        duo normal = duo_load(&at.shape.normals[face]);
-        double height = duo_dot(normal, duo_sub(duo_of(from), duo_load(&at.shape.points[face])));
-        clearance = greater(clearance, lesser(height, height + duo_dot(normal, travel)));
-    }
-    return clearance > ball->radius + fixed->radius + bulge + world->state.limits.skin;
+/* Of a pair that is a free ball and a solid part of a static body with a few faces, the ball; else NULL. */
+ALWAYS_INLINE const part *ball_by_faces(const sim *world, const part *a, const part *b) {
+    const part *ball = a->point_count == 0 ? a : b;
+    const part *fixed = a->point_count == 0 ? b : a;
+    bool fits = fixed->point_count > 0 && fixed->point_count <= FEW_POINTS && !(fixed->flags & PART_SENSOR) &&
+                is_free_ball(&world->tallies.at[ball->body]) &&
+                world->bodies.at[fixed->body].type == CAROM_STATIC;
+    return fits ? ball : NULL;
 }
 
 #endif

@@ -161,6 +161,18 @@ NEVER_INLINE void judge_islands(sim *world) {
     }
 }
 
+void finish_flights(sim *world) {
+    uint32_t news = share_out(world->hands, finish_bodies, world, world->awake.count, BODY_GRAIN);
+    world->state.any_jammed = false;
+    if (news != 0) {
+        world->state.any_runaway |= (news & NEWS_RUNAWAY) != 0;
+        world->state.any_drowsy |= (news & NEWS_DROWSY) != 0;
+    }
+    if (news & NEWS_TO_JUDGE) {
+        judge_islands(world);
+    }
+}
+
 void finish_slice(sim *world) {
     EACH (uint32_t, id, world->now.stirred) {
         rouse_body(world, *id);
@@ -171,13 +183,7 @@ void finish_slice(sim *world) {
     if (world->now.any_island) {
         count_islands(world);
     }
-    uint32_t news = share_out(world->hands, finish_bodies, world, world->awake.count, BODY_GRAIN);
-    world->state.any_runaway |= (news & NEWS_RUNAWAY) != 0;
-    world->state.any_drowsy |= (news & NEWS_DROWSY) != 0;
-    world->state.any_jammed = false;
-    if (news & NEWS_TO_JUDGE) {
-        judge_islands(world);
-    }
+    finish_flights(world);
     if (world->now.met.count > 0) {
         keep_met_contacts(world);
     }

@@ -6,5 +6,7 @@
 
 /* Until this, a slice has changed nothing that cannot be undone. It asks for no memory. */
 INTERNAL void finish_slice(sim *world);
+/* The part of that which is left when no body has met another. */
+INTERNAL void finish_flights(sim *world);
 
 #endif

@@ -105,7 +105,7 @@ static void guard_pair(sim *world, uint64_t key, double time) {
     }
 }
 
-NEVER_INLINE void foresee_any_pair(sim *world, uint64_t key, double time, seating seated) {
+static void foresee_any_pair(sim *world, uint64_t key, double time, seating seated) {
     const part *a = &world->parts.at[key_high(key)];
     const part *b = &world->parts.at[key_low(key)];
     const tally *note_a = &world->tallies.at[a->body];
@@ -124,21 +124,36 @@ NEVER_INLINE void foresee_any_pair(sim *world, uint64_t key, double time, seatin
     }
 }
 
-void foresee_pair(sim *world, uint64_t key, double time, seating seated) {
+NEVER_INLINE void foresee_unlike_pair(sim *world, uint64_t key, double time, seating seated) {
     const part *a = &world->parts.at[key_high(key)];
     const part *b = &world->parts.at[key_low(key)];
+    const part *ball = ball_by_faces(world, a, b);
+    sweep_rules rules = rules_for(world, time, false);
+    sweep_outcome outcome = SWEEP_UNFINISHED;
+    if (ball) {
+        placed fixed = part_placed(world, ball == a ? b : a);
+        outcome = find_face_impact(&fixed, &world->paths.at[ball->body].way, ball->radius, &rules, &time);
+    }
+    if (outcome == SWEEP_UNFINISHED) {
+        foresee_any_pair(world, key, time, seated);
+    } else if (outcome == SWEEP_HIT) {
+        world->counts.searches++;
+        queue_due(world, DUE_IMPACT, key, a->body, b->body, time);
+    }
+}
+
+void foresee_pair(sim *world, uint64_t key, double time, seating seated) {
     uint32_t body_a = world->broad.proxies.at[key_high(key)].owner;
     uint32_t body_b = world->broad.proxies.at[key_low(key)].owner;
     if (!is_free_ball(&world->tallies.at[body_a]) || !is_free_ball(&world->tallies.at[body_b])) {
-        if (!flies_past(world, a, b, world->now.seconds)) {
-            foresee_any_pair(world, key, time, seated);
-        }
+        foresee_unlike_pair(world, key, time, seated);
         return;
     }
     sweep_rules rules = rules_for(world, time, false);
+    double radii = world->parts.at[key_high(key)].radius + world->parts.at[key_low(key)].radius;
     world->counts.searches++;
-    if (find_straight_disc_impact(&world->paths.at[body_a].way, &world->paths.at[body_b].way,
-                                  a->radius + b->radius, &rules, &time) == SWEEP_HIT) {
+    if (find_straight_disc_impact(&world->paths.at[body_a].way, &world->paths.at[body_b].way, radii, &rules,
+                                  &time) == SWEEP_HIT) {
         queue_due(world, DUE_IMPACT, key, body_a, body_b, time);
     }
 }

@@ -73,11 +73,16 @@ NEVER_INLINE void foresee_run(sim *world, uint32_t run, verdict least) {
     }
 }
 
-static void foresee_everything(sim *world) {
+static bool settle_modes(sim *world) {
     bool any_loose = false;
     EACH (uint32_t, id, world->awake) {
         any_loose |= settle_mode(world, *id);
     }
+    return any_loose;
+}
+
+static void foresee_everything(sim *world) {
+    bool any_loose = (world->now.any_seated || !world->now.only_free_balls) && settle_modes(world);
     verdict least = any_loose ? VERDICT_GUARDED : VERDICT_RISKY;
     for (uint32_t run = 0; run + 1 < world->now.runs.count; run++) {
         if (world->now.runs.at[run].worst >= least) {

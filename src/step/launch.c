@@ -2,6 +2,8 @@
 
 #include "step/paths.h"
 
+#include <string.h>
+
 /* A body's forces may depend on where others are, and finding zones uses a list that there is one of. */
 static bool forces_look_around(const sim *world) {
     return world->effects.count > 0 || world->field_order.count > 0;
@@ -22,7 +24,6 @@ ALWAYS_INLINE void start_tally(sim *world, uint32_t id, body_mode mode, uint32_t
     note->sticks = 0;
     note->island = id;
     note->colors = 0;
-    world->paths.at[id].changed = 0;
 }
 
 NEVER_INLINE void launch_body(sim *world, uint32_t id) {
@@ -35,6 +36,7 @@ NEVER_INLINE void launch_body(sim *world, uint32_t id) {
     bool zoned = item->flags & BODY_ZONED && forces_look_around(world);
     start_tally(world, id, dynamic_mode(item),
                 (zoned ? TALLY_ZONED : 0) | (item->flags & BODY_MOVER ? TALLY_SLICK : 0));
+    world->paths.at[id].changed = 0;
     set_free_path(world, id, &item->now, 0, true);
 }
 
@@ -43,18 +45,17 @@ ALWAYS_INLINE double margin_for(const sim *world, body_mode mode, const part *pi
            (mode == MODE_CROWD ? CROWD_MARGIN * (piece->inner + 2 * duo_taxicab(travel)) : 0);
 }
 
-ALWAYS_INLINE void set_reach(sim *world, uint32_t piece, aabb box, body_mode mode, duo travel, bool plain,
-                             bool packs, bool in_bulk) {
+ALWAYS_INLINE void set_reach(sim *world, uint32_t piece, aabb box, body_mode mode, duo travel,
+                             crowd_role role, bool in_bulk) {
     proxy *own = &world->broad.proxies.at[piece];
     own->reach = box;
-    if (own->plain != plain ||
-        own->packs != packs) { /* writing a bit would stall the reading of those beside it */
-        own->plain = plain;
-        own->packs = packs;
+    if (own->role != role) { /* writing these bits would stall the reading of those beside them */
+        own->role = role;
     }
-    if (gains_from_room(world, mode, &world->parts.at[piece], travel)) {
+    bool few = !in_bulk && few_are_awake(world);
+    if (gains_from_room(few, mode, &world->parts.at[piece], travel)) {
         aabb roomy = broadphase_roomy_box(&world->broad, piece);
-        if (aabb_contains(roomy, box) && (few_are_awake(world) || aabb_girth(roomy) <= 2 * aabb_girth(box))) {
+        if (aabb_contains(roomy, box) && (few || aabb_girth(roomy) <= 2 * aabb_girth(box))) {
             return;
         }
         box = roomy_box(world, box, &world->parts.at[piece], travel);
@@ -75,9 +76,10 @@ NEVER_INLINE void reach_for_slice(sim *restrict world, uint32_t id, bool in_bulk
     EACH_PART (piece, world, id) {
         const part *moving = &world->parts.at[piece];
         aabb box = swept_box(world, moving, way, trip, margin_for(world, mode, moving, trip.travel));
-        bool plain = crowded && !(moving->flags & special);
-        set_reach(world, piece, box, mode, trip.travel, plain, plain && moving->flags & PART_CENTERED,
-                  in_bulk);
+        crowd_role role = !crowded || moving->flags & special ? ROLE_NONE
+                          : moving->flags & PART_CENTERED     ? ROLE_PACKS
+                                                              : ROLE_PLAIN;
+        set_reach(world, piece, box, mode, trip.travel, role, in_bulk);
     }
 }
 
@@ -90,12 +92,20 @@ ALWAYS_INLINE bool is_ball(const sim *world, const body *item) {
     return disc->flags == PART_CENTERED && disc->next == NONE;
 }
 
+/* From the slice's start, with no drag and nothing banked. All that is zero lies together, at the end. */
+ALWAYS_INLINE void set_falling_path(path *route, const motion *from, duo gravity) {
+    set_motion(&route->way.first, from);
+    duo_store(&route->way.acceleration, gravity);
+    memset((char *)route + offsetof(path, way.start), 0, sizeof *route - offsetof(path, way.start));
+}
+
 /* launch_body and reach_for_slice in one, for what most bodies of a large world are. Returns the place in
  * the awake list of the first that is not a ball. */
-ALWAYS_INLINE uint32_t launch_balls(sim *world, uint32_t first, uint32_t end, bool in_bulk) {
+ALWAYS_INLINE uint32_t launch_balls(sim *world, uint32_t first, uint32_t end, bool in_bulk, uint32_t *modes) {
     const double seconds = world->now.seconds;
-    const push falling = {world->state.gravity, 0, 0, HUGE_VAL};
-    const duo fall = duo_scale(duo_of(falling.acceleration), seconds * seconds / 2);
+    const duo gravity = duo_load(&world->state.gravity);
+    const duo fall = duo_scale(gravity, seconds * seconds / 2);
+    const duo bulge = duo_scale(fall, -0.25);
     for (; first < end; first++) {
         uint32_t id = world->awake.at[first];
         const body *item = &world->bodies.at[id];
@@ -105,40 +115,41 @@ ALWAYS_INLINE uint32_t launch_balls(sim *world, uint32_t first, uint32_t end, bo
         uint32_t piece = item->first_part;
         const part *disc = &world->parts.at[piece];
         body_mode mode = dynamic_mode(item);
-        duo tangent = duo_scale(duo_load(&item->now.velocity), seconds);
-        journey trip = journey_along(tangent, duo_add(tangent, fall), false);
+        journey trip = journey_along(duo_along(fall, duo_load(&item->now.velocity), seconds), bulge);
         aabb box = swept_disc(duo_load(&item->now.center), trip,
                               disc->radius + margin_for(world, mode, disc, trip.travel));
+        *modes |= mode;
         start_tally(world, id, mode, TALLY_BALL);
-        set_path(world, id, &item->now, 0, &falling);
-        set_reach(world, piece, box, mode, trip.travel, mode == MODE_CROWD, mode == MODE_CROWD, in_bulk);
+        set_falling_path(&world->paths.at[id], &item->now, gravity);
+        set_reach(world, piece, box, mode, trip.travel, mode == MODE_CROWD ? ROLE_PACKS : ROLE_NONE, in_bulk);
     }
     return first;
 }
 
-NEVER_INLINE uint32_t launch_many_balls(sim *restrict world, uint32_t first, uint32_t end) {
-    return launch_balls(world, first, end, true);
+NEVER_INLINE uint32_t launch_many_balls(sim *restrict world, uint32_t first, uint32_t end,
+                                        uint32_t *restrict modes) {
+    return launch_balls(world, first, end, true, modes);
 }
 
-NEVER_INLINE uint32_t launch_few_balls(sim *restrict world, uint32_t first, uint32_t end) {
-    return launch_balls(world, first, end, false);
-}
-
-static inline uint32_t launch_bodies(void *context, uint32_t first, uint32_t end) {
+/* Returns 0 if all are free balls. */
+NEVER_INLINE uint32_t launch_bodies(void *restrict context, uint32_t first, uint32_t end) {
     sim *world = context;
     bool launched = forces_look_around(world);
     bool in_bulk = launches_in_bulk(world);
+    uint32_t modes = MODE_FREE;
     for (; first < end; first++) {
         if (!launched) {
-            first = (in_bulk ? launch_many_balls : launch_few_balls)(world, first, end);
+            first = in_bulk ? launch_many_balls(world, first, end, &modes)
+                            : launch_balls(world, first, end, false, &modes);
             if (first == end) {
                 break;
             }
             launch_body(world, world->awake.at[first]);
         }
         reach_for_slice(world, world->awake.at[first], in_bulk);
+        modes = NONE;
     }
-    return 0;
+    return modes;
 }
 
 void launch_awake_bodies(sim *world) {
@@ -151,7 +162,8 @@ void launch_awake_bodies(sim *world) {
         }
     }
     bool in_bulk = launches_in_bulk(world);
-    share_out(in_bulk ? world->hands : NULL, launch_bodies, world, world->awake.count, BODY_GRAIN);
+    world->now.only_free_balls =
+        !share_out(in_bulk ? world->hands : NULL, launch_bodies, world, world->awake.count, BODY_GRAIN);
     if (in_bulk) {
         broadphase_gather_shifts(&world->broad);
     }

@@ -313,7 +313,7 @@ NEVER_INLINE verdict meet_any_pair(sim *world, contact *next, uint32_t fit_index
 verdict meet_pair(sim *restrict world, contact *next, uint32_t fit_index, uint32_t patch_index) {
     const proxy *proxies = world->broad.proxies.at;
     world->now.fits.at[fit_index].kind = FIT_UNSEATED;
-    if (!proxies[key_high(next->key)].plain || !proxies[key_low(next->key)].plain) {
+    if ((proxies[key_high(next->key)].role & proxies[key_low(next->key)].role) == ROLE_NONE) {
         return meet_any_pair(world, next, fit_index, patch_index);
     }
     meeting pair = start_meeting(world, next, true);

@@ -26,7 +26,7 @@ void refit_body(sim *world, uint32_t id) {
         aabb reach = resting_reach(world, &world->parts.at[piece]);
         world->broad.proxies.at[piece].reach = reach;
         world->broad.proxies.at[piece].active = is_awake(world, id);
-        world->broad.proxies.at[piece].plain = world->broad.proxies.at[piece].packs = false;
+        world->broad.proxies.at[piece].role = ROLE_NONE;
         if (!aabb_contains(broadphase_roomy_box(&world->broad, piece), reach)) {
             broadphase_move(&world->broad, piece, reach);
         }
@@ -47,6 +47,13 @@ void turning_span(const sim *world, const part *piece, vec span[2]) {
     duo_store(&span[1], duo_min(duo_add(high, sway), duo_add(duo_load(&from->center), arm)));
 }
 
+bool strays_from_reach(const sim *world, uint32_t piece) {
+    const part *moving = &world->parts.at[piece];
+    const flight *way = &world->paths.at[moving->body].way;
+    aabb box = swept_box(world, moving, way, journey_of(way, world->now.seconds), 0);
+    return !aabb_contains(world->broad.proxies.at[piece].reach, box);
+}
+
 void update_reach(sim *world, uint32_t id) {
     const flight *way = &world->paths.at[id].way;
     journey trip = journey_of(way, world->now.seconds - way->start);
@@ -55,7 +62,7 @@ void update_reach(sim *world, uint32_t id) {
         aabb box = swept_box(world, moving, way, trip, world->state.limits.slack);
         world->broad.proxies.at[piece].reach = box;
         duo travel = duo_scale(duo_load(&way->first.velocity), world->now.seconds);
-        if (!gains_from_room(world, world->tallies.at[id].mode, moving, travel)) {
+        if (!gains_from_room(few_are_awake(world), world->tallies.at[id].mode, moving, travel)) {
             broadphase_move(&world->broad, piece, box);
         } else if (!aabb_contains(broadphase_roomy_box(&world->broad, piece), box)) {
             broadphase_move(&world->broad, piece, roomy_box(world, box, moving, travel));

@@ -10,18 +10,18 @@ typedef struct journey {
     duo low, high; /* the box that its centre of mass stays in, about where it starts */
 } journey;
 
-/* Each coordinate bends one way only, so it stays between its chord and its first tangent. Without drag
- * it is a parabola, which gets a quarter as far from the chord. */
-ALWAYS_INLINE journey journey_along(duo tangent, duo travel, bool dragged) {
-    duo bulge = duo_scale(duo_sub(tangent, travel), dragged ? 1 : 0.25);
+ALWAYS_INLINE journey journey_along(duo travel, duo bulge) {
     duo zero = duo_splat(0);
     return (journey){travel, duo_add(duo_min(travel, zero), duo_min(bulge, zero)),
                      duo_add(duo_max(travel, zero), duo_max(bulge, zero))};
 }
 
+/* Each coordinate bends one way only, so it stays between its chord and its first tangent. Without drag
+ * it is a parabola, which gets a quarter as far from the chord. */
 ALWAYS_INLINE journey journey_of(const flight *way, double seconds) {
-    return journey_along(duo_scale(duo_load(&way->first.velocity), seconds),
-                         flight_travel(way, drag_factors_for(way->drag, seconds)), way->drag != 0);
+    duo travel = flight_travel(way, drag_factors_for(way->drag, seconds));
+    duo bend = duo_sub(duo_scale(duo_load(&way->first.velocity), seconds), travel);
+    return journey_along(travel, duo_scale(bend, way->drag != 0 ? 1 : 0.25));
 }
 
 /* The box around a part's points as it turns, if its centre of mass stayed where its path starts. */
@@ -53,8 +53,8 @@ static inline bool few_are_awake(const sim *world) {
 
 /* One of many that is quick, or that flies freely and will soon be knocked, leaves any box. Room would only
  * make it more pairs. */
-ALWAYS_INLINE bool gains_from_room(const sim *world, uint32_t mode, const part *piece, duo travel) {
-    return duo_taxicab(travel) < (mode == MODE_FREE ? 0.02 : 0.4) * piece->inner || few_are_awake(world);
+ALWAYS_INLINE bool gains_from_room(bool few, uint32_t mode, const part *piece, duo travel) {
+    return few || duo_taxicab(travel) < (mode == MODE_FREE ? 0.02 : 0.4) * piece->inner;
 }
 
 /* A part's reach with room for the next few slices, so that its pairs need not be looked for in each. */
@@ -72,26 +72,18 @@ ALWAYS_INLINE aabb roomy_box(const sim *world, aabb reach, const part *piece, du
 /* Fits a body's boxes to a path that it has just begun. */
 INTERNAL void update_reach(sim *world, uint32_t id);
 
-/* TALLY_FAST and TALLY_STRAYED, as they apply to a body on the solver's path. */
-ALWAYS_INLINE uint32_t judge_solved_path(const sim *world, uint32_t id, bool crowded) {
-    const flight *way = &world->paths.at[id].way;
-    double seconds = world->now.seconds;
-    duo speeds = duo_along(duo_abs(duo_load(&way->first.velocity)), duo_abs(duo_load(&way->acceleration)),
-                           seconds / 2);
-    double speed = duo_sum(speeds);
-    double spin = most_spin(way, &way->first, seconds);
-    uint32_t flags = 0;
-    EACH_PART (piece, world, id) {
-        const part *moving = &world->parts.at[piece];
-        double furthest = (speed + spin * moving->arm) * seconds;
-        double margin = world->state.limits.skin / 2 + (crowded ? CROWD_MARGIN * moving->inner : 0);
-        if (furthest > lesser(margin, moving->inner / 4)) {
-            aabb box = swept_box(world, moving, way, journey_of(way, seconds), 0);
-            flags |= 3 * furthest > moving->inner ? TALLY_FAST : 0;
-            flags |= aabb_contains(world->broad.proxies.at[piece].reach, box) ? 0 : TALLY_STRAYED;
-        }
+/* Whether the rest of a part's path leaves its reach. */
+INTERNAL bool strays_from_reach(const sim *world, uint32_t piece);
+
+/* TALLY_FAST and TALLY_STRAYED, as they apply to a part that goes no further than this on the solver's
+ * path. */
+ALWAYS_INLINE uint32_t judge_solved_part(const sim *world, uint32_t piece, double furthest, bool crowded) {
+    float inner = world->parts.at[piece].inner;
+    double margin = world->state.limits.skin / 2 + (crowded ? CROWD_MARGIN * inner : 0);
+    if (furthest <= lesser(margin, inner / 4)) {
+        return 0;
     }
-    return flags;
+    return (3 * furthest > inner ? TALLY_FAST : 0) | (strays_from_reach(world, piece) ? TALLY_STRAYED : 0);
 }
 
 /* Fits a body's boxes to where it stands. */

@@ -123,6 +123,13 @@ enum {
     PART_SIBLINGS = 1 << 8 /* its shape has other parts */
 };
 
+/* A proxy's role. Only an ordinary solid part of an awake, unjointed body in a crowd has one. */
+typedef enum crowd_role {
+    ROLE_NONE,
+    ROLE_PLAIN,
+    ROLE_PACKS = 3 /* a disc about its centre of mass. Two roles, anded, give the lesser */
+} crowd_role;
+
 /* A convex piece of a shape. Parts are numbered in the order of their creation, and that order breaks
  * every tie in a step. A part's proxy has the same number. */
 typedef struct part {

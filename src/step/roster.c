@@ -65,7 +65,7 @@ bool fill_slots(sim *world) {
 }
 
 /* A straight line to where the solver left it, with the rest of its last velocity banked. */
-ALWAYS_INLINE uint32_t follow_slot(const solver *work, uint32_t slot, double rate, path *route) {
+ALWAYS_INLINE uint32_t follow_slot(const solver *work, uint32_t slot, double rate, path *route, bool ball) {
     /* Adding zero turns -0 into 0. A zero's sign is all that may differ between SIMD widths. */
     const quad *moved = &work->moved.at[slot];
     const quad *end = &work->velocity.at[slot];
@@ -83,7 +83,9 @@ ALWAYS_INLINE uint32_t follow_slot(const solver *work, uint32_t slot, double rat
     duo_store(&way->first.velocity, chord);
     way->first.spin = spin;
     duo_store(&way->acceleration, duo_splat(0));
-    way->drag = way->angular_acceleration = way->angular_drag = 0;
+    if (!ball) {
+        way->drag = way->angular_acceleration = way->angular_drag = 0;
+    }
     duo_store(&route->banked, banked);
     route->banked_spin = banked_spin;
     return runaway ? TALLY_RUNAWAY : 0;
@@ -139,38 +141,57 @@ ALWAYS_INLINE bool is_jolted(const solver *work, uint32_t slot) {
     return duo_taxicab(pushed) > JOLT * work->context.max_push_speed * work->context.seconds;
 }
 
-/* `crowded` is a constant. */
-ALWAYS_INLINE void follow_body(sim *world, uint32_t slot, uint32_t id, double rate, bool crowded) {
+ALWAYS_INLINE uint32_t judge_solved_path(const sim *world, uint32_t id, bool crowded, bool ball) {
+    const flight *way = &world->paths.at[id].way;
+    double seconds = world->now.seconds;
+    duo speeds = duo_abs(duo_load(&way->first.velocity));
+    if (ball) {
+        return judge_solved_part(world, world->bodies.at[id].first_part, duo_sum(speeds) * seconds, true);
+    }
+    double speed = duo_sum(duo_along(speeds, duo_abs(duo_load(&way->acceleration)), seconds / 2));
+    double spin = most_spin(way, &way->first, seconds);
+    uint32_t flags = 0;
+    EACH_PART (piece, world, id) {
+        flags |=
+            judge_solved_part(world, piece, (speed + spin * world->parts.at[piece].arm) * seconds, crowded);
+    }
+    return flags;
+}
+
+/* With the constant `ball`, it is one in a crowd that was pushed. */
+ALWAYS_INLINE void follow_body(sim *world, uint32_t slot, uint32_t id, double rate, bool crowded, bool ball) {
     const solver *work = &world->solver;
     tally *note = &world->tallies.at[id];
     path *route = &world->paths.at[id];
     uint32_t flags = note->flags;
-    if (flags & TALLY_PUSHED) {
+    if (ball || flags & TALLY_PUSHED) {
         kick steady = crowded ? (kick){{0, 0}, 0} : steady_gain(world, slot, &route->way.first);
-        flags |= !(flags & TALLY_JOINTED) && is_jolted(work, slot) ? TALLY_JOLTED : 0;
-        flags |= follow_slot(work, slot, rate, route);
+        flags |= (ball || !(flags & TALLY_JOINTED)) && is_jolted(work, slot) ? TALLY_JOLTED : 0;
+        flags |= follow_slot(work, slot, rate, route, ball);
         if (!crowded && !(flags & TALLY_RUNAWAY)) {
             refine_path(world, steady, flags, route);
         }
     }
-    note->flags = flags | (crowded || flags & TALLY_PUSHED ? judge_solved_path(world, id, crowded) : 0);
+    note->flags = flags | (crowded || flags & TALLY_PUSHED ? judge_solved_path(world, id, crowded, ball) : 0);
     note->heat = 0;
 }
 
-NEVER_INLINE void follow_held_body(sim *world, uint32_t slot, uint32_t id, double rate) {
-    follow_body(world, slot, id, rate, false);
+NEVER_INLINE void follow_any_body(sim *restrict world, uint32_t slot, uint32_t id, double rate) {
+    follow_body(world, slot, id, rate, world->tallies.at[id].mode == MODE_CROWD, false);
 }
 
 static uint32_t follow_some_slots(void *restrict context, uint32_t first, uint32_t end) {
+    const uint32_t pushed_ball = TALLY_BALL | TALLY_PUSHED;
     sim *world = context;
     const solver *work = &world->solver;
     double rate = 1 / world->now.seconds;
     for (uint32_t slot = work->first_dynamic + first; slot < work->first_dynamic + end; slot++) {
         uint32_t id = work->owners.at[slot];
-        if (world->tallies.at[id].mode == MODE_CROWD) {
-            follow_body(world, slot, id, rate, true);
+        const tally *note = &world->tallies.at[id];
+        if (note->mode == MODE_CROWD && (note->flags & pushed_ball) == pushed_ball) {
+            follow_body(world, slot, id, rate, true, true);
         } else {
-            follow_held_body(world, slot, id, rate);
+            follow_any_body(world, slot, id, rate);
         }
     }
     return 0;

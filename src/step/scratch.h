@@ -97,6 +97,7 @@ typedef struct slice {
     ARRAY(pair_run) runs; /* and one more, where the last ends */
     ARRAY(seat) seats;
     ARRAY(fit) fits;
+    bool only_free_balls; /* were launched */
     bool contacts_remade; /* and the last slice's are the old ones */
     bool any_seated;
     bool any_island;  /* two bodies have been joined */

@@ -165,16 +165,9 @@ NEVER_INLINE void give_up_slice(sim *world, uint32_t first_knot) {
     }
 }
 
-/* A slice happens whole or not at all. */
-static bool run_slice(sim *world, uint32_t trees) {
+/* From the contacts to the last impact. False if out of memory. */
+NEVER_INLINE bool let_bodies_meet(sim *world) {
     const memory *heap = &world->heap;
-    uint32_t first_knot = world->knots.count;
-    begin_slice(world, trees);
-    plan_slice(world);
-    if (heap->failed) {
-        give_up_slice(world, first_knot);
-        return false;
-    }
     sort_out_pairs(world);
     if (!heap->failed && (world->now.any_seated || world->awake_joints.count > 0)) {
         run_solver(world);
@@ -187,6 +180,21 @@ static bool run_slice(sim *world, uint32_t trees) {
     }
     if (heap->failed || !array_make_room(&world->heap, &world->incoming, world->now.met.count)) {
         restore_old_contacts(world);
+        return false;
+    }
+    return true;
+}
+
+/* A slice happens whole or not at all. */
+static bool run_slice(sim *world, uint32_t trees) {
+    uint32_t first_knot = world->knots.count;
+    begin_slice(world, trees);
+    plan_slice(world);
+    if (!world->heap.failed && world->now.only_free_balls && nothing_is_near(world)) {
+        finish_flights(world); /* as in most slices of a prediction */
+        return true;
+    }
+    if (world->heap.failed || !let_bodies_meet(world)) {
         give_up_slice(world, first_knot);
         return false;
     }

@@ -58,7 +58,7 @@ void add_part(sim *world, uint32_t shape_id, const hull *outline, uint32_t layer
     tree_kind kind = outline->endless ? TREE_WALLS : tree_for_type(owner->type);
     aabb reach = resting_reach(world, piece);
     broadphase_add(&world->broad, (proxy){reach, whole->body, layers, mask, 0, kind & 3U,
-                                          is_awake(world, whole->body), 0, 0});
+                                          is_awake(world, whole->body), ROLE_NONE});
     wake_in_box(world, reach, whole->body);
 }
 

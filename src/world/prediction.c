@@ -96,7 +96,7 @@ static bool prepare_lists(carom_world *world, uint32_t launched) {
            array_reserve(heap, &lists->actors, (uint64_t)world->found.count * sizeof(actor)) &&
            array_reserve(heap, &lists->awake, world->found.count) &&
            array_reserve(heap, &lists->roused, world->found.count) &&
-           array_reserve(heap, &lists->moved, inner->parts.count) &&
+           array_reserve(heap, &lists->moved, inner->parts.count + 1ULL) &&
            pad_array(heap, &lists->marks.raw, 1, inner->parts.count, 0) &&
            pad_array(heap, &lists->first_dormant.raw, sizeof(uint32_t), inner->bodies.count, 0xFF);
 }
