@@ -77,7 +77,8 @@ CAROM_API const carom_error *carom_world_error(const carom_world *world);
 CAROM_API carom_status carom_world_wall(carom_world *world, int32_t side, carom_shape *wall);
 
 /* Moves the world on by 1 / rate seconds. After CAROM_ERR_MEMORY nothing is lost: call it again, and
- * the step ends exactly as it would have. */
+ * the step ends exactly as it would have. CAROM_ERR_LIMIT is the same, but bodies or shapes must go first:
+ * too many are near one another. */
 CAROM_API carom_status carom_world_step(carom_world *world);
 
 typedef struct carom_world_stats {

@@ -40,6 +40,7 @@ typedef struct broadphase {
     index_array queue;                      /* for searches; has room for any */
     ARRAY(uint8_t) moved_lanes[TREE_KINDS]; /* of each node; all 0 but while pairs are looked for */
     tree_scratch scratch;
+    bool swamped; /* a search was given up, as if out of memory, for its pairs with immovable proxies */
 } broadphase;
 
 static inline bool proxies_may_meet(const proxy *a, const proxy *b) {

@@ -8,6 +8,9 @@
 
 enum { RATION = 16 * LANES }; /* pairs for each leaf */
 
+/* Pairs with an immovable proxy cannot be rationed, since a body would then cross a wall. */
+enum { IMMOVABLE_PAIRS_FOR_ANY_WORLD = 1 << 20, IMMOVABLE_PAIRS_FOR_EACH_PROXY = 16 };
+
 typedef struct walked_tree {
     const tree *boxes;
     uint8_t *moved;
@@ -174,13 +177,19 @@ static void meet_trees(pair_search *search, tree_kind a, tree_kind b) {
 
 static pairs_outcome find_moved_pairs(memory *heap, broadphase *broad, uint32_t trees, uint32_t limit,
                                       bool ration) {
-    pair_search search = {.heap = heap, .broad = broad, .found = &broad->scratch.keys, .most = UINT64_MAX};
+    pair_search search = {.heap = heap, .broad = broad, .found = &broad->scratch.keys};
+    search.most =
+        IMMOVABLE_PAIRS_FOR_ANY_WORLD + IMMOVABLE_PAIRS_FOR_EACH_PROXY * (uint64_t)broad->proxies.count;
     search.found->count = 0;
     for (tree_kind a = TREE_DYNAMIC; a <= TREE_KINEMATIC; a++) {
         search.a_counts = trees & 1U << a ? ~0ULL : 0;
         for (tree_kind b = TREE_KINEMATIC; b < TREE_KINDS; b++) {
             meet_trees(&search, a, b);
         }
+    }
+    if (search.outcome == PAIRS_TOO_MANY) {
+        search.outcome = PAIRS_NO_MEMORY;
+        heap->failed = broad->swamped = true;
     }
     if (trees & 1U << TREE_DYNAMIC) {
         search.a_counts = ~0ULL;

@@ -20,6 +20,16 @@ static carom_status report_overflow(carom_world *world) {
                      number_text(INPUT_LIMIT).text);
 }
 
+static carom_status report_unfinished_step(carom_world *world) {
+    if (!world->sim.broad.swamped) {
+        return error_set(&world->error, CAROM_ERR_MEMORY, "", "out of memory; step again to go on from here");
+    }
+    world->sim.broad.swamped = false;
+    return error_set(
+        &world->error, CAROM_ERR_LIMIT, "",
+        "over a million pairs of moving and immovable shapes are near; thin them out or slow them");
+}
+
 /* Adds to the events. */
 static carom_status step_world(carom_world *world) {
     sim *inner = &world->sim;
@@ -39,7 +49,7 @@ static carom_status step_world(carom_world *world) {
     bool taken = take_step(inner, ALL_TREES);
     float_mode_leave(games_mode);
     if (!taken) {
-        return error_set(&world->error, CAROM_ERR_MEMORY, "", "out of memory; step again to go on from here");
+        return report_unfinished_step(world);
     }
     if (whole && world->terms.gone_parts > 64 + inner->parts.count / 2) {
         squeeze_parts(world); /* out of memory, it can wait */
@@ -81,7 +91,7 @@ static carom_status step_to_draw(carom_world *world) {
     carom_status status = step_world(world);
     inner->keep_knots = false;
     knot_array *knots = &inner->knots;
-    if (status == CAROM_ERR_MEMORY || !array_make_room(&inner->heap, knots, knots->count)) {
+    if (is_mid_step(inner) || !array_make_room(&inner->heap, knots, knots->count)) {
         world->clock.frame++;
     } else if (knots->count > 0) {
         sort_records(knots->at, knots->at + knots->count, knots->count, sizeof(knot), knot_before);
@@ -114,7 +124,7 @@ carom_status carom_world_advance(carom_world *world, double seconds, carom_step_
             call_hook(world, hook, user);
         }
         carom_status status = clock->due - 1 >= whole_step ? step_world(world) : step_to_draw(world);
-        if (status == CAROM_ERR_MEMORY) {
+        if (is_mid_step(inner)) {
             return status;
         }
         outcome = status == CAROM_OK ? outcome : status;

@@ -171,7 +171,7 @@ static void end_rehearsal(carom_world *world, const production *show) {
     inner->runaway = show->runaway;
     inner->body_slots.reusable = show->reusable_bodies;
     inner->shape_slots.reusable = show->reusable_shapes;
-    inner->keep_knots = false;
+    inner->keep_knots = inner->broad.swamped = false;
     world->terms.next_action = show->next_action;
     for (const actor *was = show->cast; was < show->cast + show->count; was++) {
         inner->bodies.at[was->id] = was->item;

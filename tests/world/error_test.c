@@ -287,6 +287,25 @@ static void the_1025th_joint_on_a_body_is_past_a_limit(void) {
     carom_world_destroy(world);
 }
 
+static void a_step_with_millions_of_pairs_waits_for_some_to_go(void) {
+    carom_world *world = WORLD(.gravity = EARTH);
+    carom_shape_def sensor = carom_circle(1000);
+    sensor.sensor = 1;
+    carom_body stack = BODY(world, sensor, .type = CAROM_STATIC);
+    carom_body ball = NO_BODY;
+    for (int i = 0; i < 1500; i++) {
+        CHECK_OK(carom_shape_create(world, stack, &sensor, NULL));
+        ball = BALL(world, 0.1, .at = {0.5 * i, 0});
+    }
+    CHECK_EQUAL(carom_world_step(world), CAROM_ERR_LIMIT);
+    CHECK_EQUAL(carom_world_advance(world, 0.1, NULL, NULL, NULL), CAROM_ERR_LIMIT);
+    CHECK_EQUAL(rig_stats(world).step, 0);
+    CHECK_OK(carom_body_destroy(world, stack));
+    rig_step(world);
+    CHECK_VEC(rig_state(world, ball).velocity, 0, -G / 60, 1e-12);
+    carom_world_destroy(world);
+}
+
 /* Each bounce makes the ball a hundred times faster. */
 static void a_runaway_is_stopped_and_named(void) {
     carom_world *world = WORLD(.room = {1e9, 1e9}, .e = 100);
@@ -350,6 +369,7 @@ TEST_MAIN(TEST(bad_bodies_are_refused), TEST(bad_shapes_are_refused), TEST(bad_j
           TEST(a_stale_handle_never_reaches_another_thing), TEST(another_worlds_things_are_caught),
           TEST(a_hook_may_change_the_world_but_not_step_it),
           TEST(too_many_pieces_on_a_dynamic_body_is_past_a_limit), TEST(the_257th_field_is_past_a_limit),
-          TEST(the_1025th_joint_on_a_body_is_past_a_limit), TEST(a_runaway_is_stopped_and_named),
+          TEST(the_1025th_joint_on_a_body_is_past_a_limit),
+          TEST(a_step_with_millions_of_pairs_waits_for_some_to_go), TEST(a_runaway_is_stopped_and_named),
           TEST(a_text_that_is_no_scene_is_a_format_error), TEST(a_success_keeps_the_last_error),
           TEST(records_fill_only_the_room_they_are_given))
