@@ -173,9 +173,9 @@ static void add_zone(zone_list *zones, uint64_t key) {
 
 static zone_list zones_around(sim *world, uint32_t id) {
     zone_list zones = {.count = 0};
+    uint32_t trees = world->now.trees & (world->state.any_dynamic_zone ? ALL_TREES : IMMOVABLE_TREES);
     EACH_PART (piece, world, id) {
-        index_array near =
-            broadphase_search(&world->broad, world->broad.proxies.at[piece].reach, world->now.trees);
+        index_array near = broadphase_search(&world->broad, world->broad.proxies.at[piece].reach, trees);
         EACH (uint32_t, other, near) {
             const part *zone = &world->parts.at[*other];
             if (zone->flags & (PART_ZONE | PART_PAD) &&

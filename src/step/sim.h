@@ -52,6 +52,7 @@ typedef struct settings {
     uint32_t free_dormant; /* list, or NONE */
     uint32_t movers;
     uint8_t may_sleep;
+    uint8_t any_dynamic_zone;          /* a dynamic body has, or once had, a zone */
     uint8_t awake_stale, joints_stale; /* the lists of what is awake need bringing up to date */
     uint8_t any_drowsy, any_runaway, any_breakable, any_jammed;
 } settings;

@@ -72,6 +72,7 @@ static void move_center(sim *world, uint32_t id, vec local_center) {
     EACH_PART (piece, world, id) {
         part *own = &world->parts.at[piece];
         measure_part(world, own);
+        world->state.any_dynamic_zone |= own->flags & PART_ZONE && item->type == CAROM_DYNAMIC;
         round &= own->point_count == 0 && vec_is_zero(own->centroid);
     }
     set_flags(&item->flags, BODY_ROUND, round);

@@ -224,6 +224,19 @@ static void each_zone_acts_once_on_a_body_of_many_pieces(void) {
     carom_world_destroy(world);
 }
 
+static void a_zone_may_ride_on_a_dynamic_body(void) {
+    for (int made_dynamic = 0; made_dynamic <= 1; made_dynamic++) {
+        carom_world *world = WORLD(0);
+        carom_body cloud = BOX(world, 100, 100, .type = made_dynamic ? CAROM_DYNAMIC : CAROM_STATIC);
+        EDIT_SHAPE(world, cloud, def.zone = 1, def.zone_acceleration = XY(3, 0));
+        EDIT(body, world, cloud, def.type = CAROM_DYNAMIC);
+        carom_body ball = BALL(world, 0.1, 0);
+        rig_run(world, 1);
+        CHECK_VEC(rig_state(world, ball).velocity, 3, 0, 1e-9);
+        carom_world_destroy(world);
+    }
+}
+
 static void ice_scales_friction(void) {
     carom_world *world = WORLD(.gravity = EARTH);
     FLOOR(world, .mu = 0.5);
@@ -332,6 +345,7 @@ TEST_MAIN(TEST(a_thruster_pushes_in_the_frame_of_its_body), TEST(a_spinning_thru
           TEST(what_a_magnet_held_up_falls_when_its_carrier_jumps_away),
           TEST(wind_acts_for_just_the_time_inside), TEST(mud_takes_speed_in_proportion_to_distance),
           TEST(zones_add_up_and_heed_layers), TEST(each_zone_acts_once_on_a_body_of_many_pieces),
-          TEST(ice_scales_friction), TEST(an_undamped_pad_returns_the_entry_speed), TEST(a_pad_obeys_hooke),
+          TEST(a_zone_may_ride_on_a_dynamic_body), TEST(ice_scales_friction),
+          TEST(an_undamped_pad_returns_the_entry_speed), TEST(a_pad_obeys_hooke),
           TEST(a_ball_settles_into_a_damped_pad), TEST(a_ball_keeps_its_height_on_an_undamped_pad),
           TEST(actions_are_taken_in_time_order_before_their_step))
