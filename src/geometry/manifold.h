@@ -3,11 +3,20 @@
 #define CAROM_GEOMETRY_MANIFOLD_H
 
 #include "geometry/hull.h"
+#include "math/aabb.h"
 
 typedef struct placed {
     hull shape;
     pose frame;
 } placed;
+
+/* The box around it, grown by a margin. */
+static inline aabb placed_box(const placed *at, double margin) {
+    duo min;
+    duo max;
+    hull_span_duos(&at->shape, at->frame, &min, &max);
+    return aabb_around_duos(min, max, at->shape.radius + margin);
+}
 
 typedef struct contact_point {
     vec at; /* midway between the two surfaces */

@@ -43,12 +43,6 @@ typedef struct softness {
     float share;     /* of the impulse that a rigid constraint would end the pass with */
 } softness;
 
-/* A joint that is far out, as one that drags a body into a wall is, would fling its bodies about. So its
- * spring is damped the more, until it closes no faster than contacts part, plus a share of its bodies' own
- * speed. Past a least easing it weakens instead, at some thousands of times its bodies' weight. */
-#define JOINT_SPEED_SHARE 0.25F
-#define LEAST_JOINT_EASE 0.25F
-
 typedef struct solver_context {
     solver_bodies bodies;
     float seconds, rate; /* of a sub-step */

@@ -1,5 +1,6 @@
 /* The solver's passes over pins, the point constraints of hinges and welds. Their arms turn with the
  * bodies, once in each sub-step. */
+#include "kernels/easing.h"
 #include "kernels/lanes.h"
 
 /* WIDTH pins of a block, with their bodies fetched. */
@@ -86,25 +87,15 @@ ALWAYS_INLINE void hold_pins(pin_lanes *p, wide bias_x, wide bias_y, wide share)
     push_pins(p, wide_sub(impulse_x, before.x), wide_sub(impulse_y, before.y));
 }
 
-ALWAYS_INLINE wide wide_taxicab(wide x, wide y) {
-    return wide_add(wide_max(x, wide_negate(x)), wide_max(y, wide_negate(y)));
-}
-
 ALWAYS_INLINE void soften_pins(const solver_context *context, pin_lanes *p) {
-    wide one = wide_splat(1.0F);
-    wide rate = wide_splat(context->joint.push_rate);
-    wide most = add_product(wide_splat(context->max_push_speed), wide_splat(JOINT_SPEED_SHARE),
-                            wide_taxicab(wide_sub(p->b.x, p->a.x), wide_sub(p->b.y, p->a.y)));
-    wide ease = wide_div(most, wide_max(most, wide_mul(wide_taxicab(ROW(error_x), ROW(error_y)), rate)));
-    wide share = wide_div(one, add_product(one, wide_splat(1 / context->joint.share - 1),
-                                           wide_max(ease, wide_splat(LEAST_JOINT_EASE))));
-    rate = wide_mul(rate, ease);
-
+    wide most = most_mending_speed(context, wide_sub(p->b.x, p->a.x), wide_sub(p->b.y, p->a.y));
+    wide_softness eased = ease_joint(context, wide_taxicab(ROW(error_x), ROW(error_y)), most);
     wide inward_a = wide_mul(ROW(foresight), wide_mul(p->a.z, p->a.z));
     wide inward_b = wide_mul(ROW(foresight), wide_mul(p->b.z, p->b.z));
     wide arc_x = sub_product(wide_mul(inward_a, ROW(arm_ax)), inward_b, ROW(arm_bx));
     wide arc_y = sub_product(wide_mul(inward_a, ROW(arm_ay)), inward_b, ROW(arm_by));
-    hold_pins(p, add_product(arc_x, ROW(error_x), rate), add_product(arc_y, ROW(error_y), rate), share);
+    hold_pins(p, add_product(arc_x, ROW(error_x), eased.push_rate),
+              add_product(arc_y, ROW(error_y), eased.push_rate), eased.share);
 }
 
 /* The impulse so far went in through the old arms: take it out, and put it back through the new. */

@@ -53,11 +53,9 @@ static void add_flat_points(sim *world, collision *hit) {
     const proxy *proxies = world->broad.proxies.at;
     EACH_PART (piece, world, hit->id[own]) {
         sweep moving = part_sweep(world, &world->parts.at[piece]);
-        vec min;
-        vec max;
-        hull_span(&moving.shape, sweep_place(&moving, &hit->now[own]).frame, &min, &max);
-        index_array near = broadphase_search(
-            &world->broad, aabb_around(min, max, moving.shape.radius + world->state.limits.slack), trees);
+        placed at = sweep_place(&moving, &hit->now[own]);
+        index_array near =
+            broadphase_search(&world->broad, placed_box(&at, world->state.limits.slack), trees);
         EACH (uint32_t, found, near) {
             const part *sides[2];
             sides[own] = &world->parts.at[piece];

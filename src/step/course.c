@@ -86,9 +86,7 @@ bool spend_effort(sim *world, uint64_t key, double heat) {
             cool &= note->heat <= MOST_HEAT;
         }
     }
-    bool in_budget = --world->now.budget >= 0;
-    world->counts.over_budget |= !in_budget;
-    return cool && in_budget;
+    return --world->now.budget >= 0 && cool;
 }
 
 /* Sends a body straight on at a given velocity, whatever its true one. */

@@ -4,7 +4,7 @@
 #include "step/contact_store.h"
 #include "step/forces.h"
 #include "step/islands.h"
-#include "step/joint_solver.h"
+#include "step/joint_seating.h"
 #include "step/paths.h"
 #include "step/sleep.h"
 
@@ -66,7 +66,7 @@ ALWAYS_INLINE uint32_t arrive(sim *world, uint32_t id, body *item, const tally *
         item->flags |= BODY_RUNAWAY;
         return NEWS_RUNAWAY;
     }
-    bool turned = !ball && !(item->flags & BODY_ROUND) && end.angle != item->now.angle;
+    bool turned = !ball && keeps_rotation(item) && end.angle != item->now.angle;
     set_motion(&item->now, &end);
     if (turned) {
         item->rotation = rot_from_angle(item->now.angle);

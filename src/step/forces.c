@@ -1,9 +1,9 @@
 #include "step/forces.h"
 
-#include "step/contact_store.h"
+#include "step/magnets.h"
 #include "step/pads.h"
-#include "step/sleep.h"
 #include "step/steering.h"
+#include "step/zones.h"
 
 vec steady_acceleration(const sim *world, uint32_t id) {
     uint32_t index = world->bodies.at[id].drive;
@@ -53,154 +53,6 @@ static vec thrust_acceleration(const body *item, const carom_thruster_def *thrus
     double share = lesser(rate * burning / mass, 1 - 1e-15);
     double gain = share < 1e-6 ? 1 + share / 2 : -natural_log(1 - share) / share;
     return vec_scale(force, gain * burning / (mass * seconds));
-}
-
-/* A body with no shape is in the first layer. */
-static uint32_t layers_of_body(const sim *world, uint32_t id) {
-    uint32_t layers = world->bodies.at[id].first_part == NONE;
-    EACH_PART (piece, world, id) {
-        layers |= world->broad.proxies.at[piece].layers;
-    }
-    return layers;
-}
-
-static bool field_acts_on(const field *magnet, uint32_t id, uint32_t layers) {
-    return magnet->on && magnet->body != id && (layers & magnet->mask) != 0;
-}
-
-/* A carrier is taken to keep the velocity that it began the slice with, so that the pull does not depend
- * on the order in which bodies are seen to. */
-static vec field_position(const sim *world, const field *magnet, double time) {
-    if (magnet->body == GROUND) {
-        return magnet->position;
-    }
-    const body *carrier = &world->bodies.at[magnet->body];
-    vec at = to_world(body_pose(carrier), magnet->position);
-    return vec_along(at, point_velocity(&carrier->now, at), time);
-}
-
-void wake_in_field(sim *world, const field *magnet, uint32_t only) {
-    vec at = field_position(world, magnet, 0);
-    aabb box = aabb_around(at, at, magnet->radius);
-    if (only == NONE) {
-        wake_in_box(world, box, magnet->body);
-        return;
-    }
-    EACH_PART (piece, world, only) {
-        if (!is_awake(world, only) && aabb_overlap(box, world->broad.proxies.at[piece].reach)) {
-            rouse_body(world, only);
-        }
-    }
-}
-
-static bool may_reach_field(const sim *world, uint32_t id, const motion *now, vec acceleration, double time) {
-    uint32_t layers = layers_of_body(world, id);
-    double left = world->now.seconds - time;
-    double travel = (vec_taxicab(now->velocity) + vec_taxicab(acceleration) * left) * left;
-    EACH (uint32_t, index, world->field_order) {
-        const field *magnet = &world->fields.at[*index];
-        vec at = field_position(world, magnet, time);
-        double reach =
-            magnet->radius + travel + vec_distance(field_position(world, magnet, world->now.seconds), at);
-        vec apart = vec_sub(at, now->center);
-        if (dot(apart, apart) < reach * reach && field_acts_on(magnet, id, layers)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* The steady pull that does just the work that a magnet would, between two offsets from it (Greenspan's
- * discrete gradient). So no energy is gained or lost, even across the magnet's centre or its edge. */
-static vec magnet_pull(const field *magnet, vec from, vec to, double seconds) {
-    double first = vec_length(from);
-    double last = vec_length(to);
-    double near = lesser(first, last);
-    double far = greater(first, last);
-    if (near >= magnet->radius) {
-        return ZERO_VEC;
-    }
-    double inside = far <= magnet->radius ? 1 : (magnet->radius - near) / (far - near);
-    double mean =
-        magnet->strength * inside * (1 - (near + lesser(far, magnet->radius)) / (2 * magnet->radius));
-    /* So near the centre that one push would overshoot it, the pull fades to nothing. */
-    double core = 4 * fabs(magnet->strength) * seconds * seconds + 1e-100;
-    return vec_scale(vec_add(from, to), -mean / greater(near + far, core));
-}
-
-/* The pull depends on where the body ends, which depends a little on the pull: so it is found twice. */
-static vec field_acceleration(const sim *world, uint32_t id, const motion *now, const push *others,
-                              double time, double seconds) {
-    uint32_t layers = layers_of_body(world, id);
-    drag_factors factors = drag_factors_for(others->drag, seconds);
-    vec coasted = vec_along(now->center, now->velocity, factors.once);
-    vec sum = ZERO_VEC;
-    for (int round = 0; round == 0 || (round == 1 && !vec_is_zero(sum)); round++) {
-        vec end = vec_along(coasted, vec_add(others->acceleration, sum), factors.twice);
-        sum = ZERO_VEC;
-        EACH (uint32_t, index, world->field_order) {
-            const field *magnet = &world->fields.at[*index];
-            if (field_acts_on(magnet, id, layers)) {
-                sum = vec_add(
-                    sum, magnet_pull(magnet, vec_sub(now->center, field_position(world, magnet, time)),
-                                     vec_sub(end, field_position(world, magnet, time + seconds)), seconds));
-            }
-        }
-    }
-    return sum;
-}
-
-enum { MOST_ZONES = 16 }; /* and presses on pads, that act on one body at once: the earliest made */
-
-typedef struct zone_list {
-    uint64_t keys[MOST_ZONES + 1]; /* a zone's first part, or a pad's and the body's; sorted */
-    uint32_t count;
-} zone_list;
-
-static void add_zone(zone_list *zones, uint64_t key) {
-    for (uint32_t i = 0; i < zones->count; i++) {
-        if (zones->keys[i] == key) {
-            return;
-        }
-    }
-    uint32_t at = zones->count;
-    for (; at > 0 && zones->keys[at - 1] > key; at--) {
-        zones->keys[at] = zones->keys[at - 1];
-    }
-    zones->keys[at] = key;
-    zones->count = min_u32(zones->count + 1, MOST_ZONES);
-}
-
-static zone_list zones_around(sim *world, uint32_t id) {
-    zone_list zones = {.count = 0};
-    uint32_t trees = world->now.trees & (world->state.any_dynamic_zone ? ALL_TREES : IMMOVABLE_TREES);
-    EACH_PART (piece, world, id) {
-        index_array near = broadphase_search(&world->broad, world->broad.proxies.at[piece].reach, trees);
-        EACH (uint32_t, other, near) {
-            const part *zone = &world->parts.at[*other];
-            if (zone->flags & (PART_ZONE | PART_PAD) &&
-                contact_flags(world, pair_key(piece, *other)) & CONTACT_TOUCHING) {
-                add_zone(&zones, key_of(world->shapes.at[zone->shape].first_part,
-                                        zone->flags & PART_PAD ? piece : 0));
-            }
-        }
-    }
-    return zones;
-}
-
-static void apply_zones(sim *world, uint32_t id, const zone_list *zones, push *sum) {
-    double traction = 1;
-    for (uint32_t i = 0; i < zones->count; i++) {
-        const part *zone = &world->parts.at[key_high(zones->keys[i])];
-        if (zone->flags & PART_ZONE) {
-            const effect *inside = part_effect(world, zone);
-            sum->acceleration = vec_add(sum->acceleration, inside->zone_acceleration);
-            sum->drag += inside->zone_drag;
-            traction *= inside->zone_traction;
-        }
-    }
-    world->paths.at[id].traction = (float)lesser(traction, 1e6);
-    set_tally_flags(&world->tallies.at[id], TALLY_ZONED, zones->count > 0);
 }
 
 static void apply_drive(const sim *world, uint32_t id, const drive *engine, push *sum) {

@@ -37,7 +37,4 @@ INTERNAL double loaded_mass(const sim *world, uint32_t id);
 /* Sets a body's inverse mass and inertia from its details and its fuel. */
 INTERNAL void weigh_body(sim *world, uint32_t id);
 
-/* Wakes one body, or with NONE any, if it sleeps within a field's reach. */
-INTERNAL void wake_in_field(sim *world, const field *magnet, uint32_t only);
-
 #endif

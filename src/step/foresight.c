@@ -181,39 +181,46 @@ static void foresee_among(sim *world, uint32_t piece, index_array near, double t
     }
 }
 
-/* The commonest case: two balls that have just met are served by one search. */
-static bool look_again_together(sim *world, const uint32_t ids[2], double time) {
+/* The commonest case: two balls that have just met are served by one search. Returns how many parts it found,
+ * or 0 if they are no such two. */
+static uint32_t look_again_together(sim *world, const uint32_t ids[2], double time) {
     if (!(world->tallies.at[ids[0]].flags & world->tallies.at[ids[1]].flags & TALLY_BALL)) {
-        return false;
+        return 0;
     }
     const uint32_t pieces[2] = {world->bodies.at[ids[0]].first_part, world->bodies.at[ids[1]].first_part};
     aabb first = world->broad.proxies.at[pieces[0]].reach;
     aabb second = world->broad.proxies.at[pieces[1]].reach;
     if (!aabb_overlap(first, second)) {
-        return false;
+        return 0;
     }
     index_array near = broadphase_search(&world->broad, aabb_union(first, second), world->now.trees);
     for (int side = 0; side < 2; side++) {
         foresee_among(world, pieces[side], near, time);
         set_tally_flags(&world->tallies.at[ids[side]], TALLY_PENDING, false);
     }
-    return true;
+    return near.count;
 }
 
-void look_again(sim *world, double time) {
+static uint64_t look_again_apart(sim *world, index_array changed, double time) {
+    uint64_t neighbours = 0;
+    EACH (uint32_t, id, changed) {
+        EACH_PART (piece, world, *id) {
+            index_array near =
+                broadphase_search(&world->broad, world->broad.proxies.at[piece].reach, world->now.trees);
+            foresee_among(world, piece, near, time);
+            neighbours += near.count;
+        }
+        set_tally_flags(&world->tallies.at[*id], TALLY_PENDING, false);
+    }
+    return neighbours;
+}
+
+uint64_t look_again(sim *world, double time) {
     index_array changed = world->now.changed;
     world->now.changed.count = 0;
     EACH (uint32_t, id, changed) {
         update_reach(world, *id);
     }
-    if (changed.count == 2 && look_again_together(world, changed.at, time)) {
-        return;
-    }
-    EACH (uint32_t, id, changed) {
-        EACH_PART (piece, world, *id) {
-            aabb reach = world->broad.proxies.at[piece].reach;
-            foresee_among(world, piece, broadphase_search(&world->broad, reach, world->now.trees), time);
-        }
-        set_tally_flags(&world->tallies.at[*id], TALLY_PENDING, false);
-    }
+    uint32_t together = changed.count == 2 ? look_again_together(world, changed.at, time) : 0;
+    return together > 0 ? together : look_again_apart(world, changed, time);
 }

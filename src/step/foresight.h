@@ -20,7 +20,8 @@ ALWAYS_INLINE bool may_pass_through(const sim *world, const part *a, const part 
 
 /* Voids what was foreseen for a body, whose path has changed, and has it look again in look_again. */
 INTERNAL void mark_changed(sim *world, uint32_t id);
-INTERNAL void look_again(sim *world, double time);
+/* Returns how many neighbours they had. */
+INTERNAL uint64_t look_again(sim *world, double time);
 
 /* The part as it collides in a guard search: a dynamic one shrinks to a disc well inside it. */
 INTERNAL sweep core_sweep(const sim *world, const part *piece);

@@ -15,6 +15,9 @@
 #define BASE_BUDGET 4096.0
 #define RECHECK_HEAT 0.25
 
+/* Looking again at so many is charged as one more impact, so that a body among thousands has few. */
+enum { NEIGHBOURS_FOR_AN_IMPACT = 32 };
+
 NEVER_INLINE void restart_path(sim *world, uint32_t id) {
     change_course(world, id, world->paths.at[id].way.first, 0);
 }
@@ -172,8 +175,9 @@ NEVER_INLINE void run_queue(sim *world) {
                           next.time);
             break;
         }
-        look_again(world, next.time);
+        now->budget -= (int64_t)(look_again(world, next.time) / NEIGHBOURS_FOR_AN_IMPACT);
     }
+    world->counts.over_budget |= now->budget < 0;
 }
 
 void run_impacts(sim *world) {

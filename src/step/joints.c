@@ -55,13 +55,16 @@ static vec weld_shift(const sim *world, const joint *link, int side) {
     return vec_lerp(vec_sub(own->local_center, link->anchor[side]), to_other, other->inverse_inertia / total);
 }
 
-joint_frame frame_of_joint(const sim *world, const joint *link, const motion *a, const motion *b) {
+ALWAYS_INLINE joint_frame frame_at(const sim *world, const joint *link, const motion *a, const motion *b,
+                                   bool present) {
     const motion *now[2] = {a, b};
-    joint_frame frame = {.angle = b->angle - a->angle - link->angle};
+    joint_frame frame;
+    frame.angle = b->angle - a->angle - link->angle;
+    frame.axis = ZERO_VEC;
     for (int side = 0; side < 2; side++) {
         const body *item = &world->bodies.at[link->body[side]];
-        rot rotation =
-            now[side]->angle == item->now.angle ? body_rotation(item) : rot_from_angle(now[side]->angle);
+        rot rotation = present || now[side]->angle == item->now.angle ? body_rotation(item)
+                                                                      : rot_from_angle(now[side]->angle);
         vec arm = vec_sub(link->anchor[side], item->local_center);
         frame.arm[side] =
             rotate(rotation, link->type == CAROM_WELD ? vec_add(arm, weld_shift(world, link, side)) : arm);
@@ -71,6 +74,15 @@ joint_frame frame_of_joint(const sim *world, const joint *link, const motion *a,
     }
     frame.span = vec_add(vec_sub(b->center, a->center), vec_sub(frame.arm[1], frame.arm[0]));
     return frame;
+}
+
+joint_frame frame_of_joint(const sim *world, const joint *link, const motion *a, const motion *b) {
+    return frame_at(world, link, a, b, false);
+}
+
+joint_frame present_frame(const sim *world, const joint *link) {
+    return frame_at(world, link, &world->bodies.at[link->body[0]].now, &world->bodies.at[link->body[1]].now,
+                    true);
 }
 
 jacobian measure_joint(const joint_frame *frame, gauge what) {
@@ -90,8 +102,7 @@ jacobian measure_joint(const joint_frame *frame, gauge what) {
 }
 
 void joint_load(const sim *world, const joint *link, vec *force, double *torque) {
-    joint_frame frame = frame_of_joint(world, link, &world->bodies.at[link->body[0]].now,
-                                       &world->bodies.at[link->body[1]].now);
+    joint_frame frame = present_frame(world, link);
     constraint held[MOST_CONSTRAINTS];
     *force = ZERO_VEC;
     *torque = 0;
@@ -104,6 +115,21 @@ void joint_load(const sim *world, const joint *link, vec *force, double *torque)
         cross(rotate(body_rotation(&world->bodies.at[link->body[1]]), weld_shift(world, link, 1)), *force);
 }
 
+uint32_t joints_on(const sim *world, uint32_t owner, uint32_t most) {
+    uint32_t count = 0;
+    EACH_JOINT (id, world, owner) {
+        if (++count == most) {
+            break;
+        }
+    }
+    return count;
+}
+
+bool is_lone_pendulum(const sim *world, const joint *link) {
+    bool a_hangs = is_dynamic(world, link->body[0]);
+    return a_hangs != is_dynamic(world, link->body[1]) && joints_on(world, link->body[!a_hangs], 2) == 1;
+}
+
 /* The ground never moves or goes, so it keeps no list. */
 void link_joint(sim *world, uint32_t id) {
     joint *link = &world->joints.at[id];
@@ -113,6 +139,7 @@ void link_joint(sim *world, uint32_t id) {
             link->next[side] = world->details.at[owner].first_joint;
             world->details.at[owner].first_joint = id;
             world->bodies.at[owner].flags |= BODY_JOINTED;
+            refresh_rotation(&world->bodies.at[owner]);
             rouse_body(world, owner);
         }
     }
@@ -132,6 +159,7 @@ void remove_joint(sim *world, uint32_t id) {
         }
         *to_it = link->next[side];
         set_flags(&world->bodies.at[owner].flags, BODY_JOINTED, world->details.at[owner].first_joint != NONE);
+        refresh_rotation(&world->bodies.at[owner]);
         if (is_dynamic(world, owner)) {
             rouse_body(world, owner);
         }

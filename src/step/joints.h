@@ -31,6 +31,10 @@ static inline bool joint_has_pin(const joint *link) {
     return link->type == CAROM_HINGE || link->type == CAROM_WELD;
 }
 
+static inline bool is_only_a_pin(const joint *link) {
+    return link->type == CAROM_HINGE && !link->limited && !(link->motor_force > 0);
+}
+
 /* A joint's anchors with its bodies in given places. */
 typedef struct joint_frame {
     vec arm[2]; /* from each centre of mass */
@@ -40,10 +44,17 @@ typedef struct joint_frame {
 } joint_frame;
 
 INTERNAL joint_frame frame_of_joint(const sim *world, const joint *link, const motion *a, const motion *b);
+/* Where they are as the slice begins. */
+INTERNAL joint_frame present_frame(const sim *world, const joint *link);
 INTERNAL jacobian measure_joint(const joint_frame *frame, gauge what);
 
 /* The force and the torque on b, from the last slice. */
 INTERNAL void joint_load(const sim *world, const joint *link, vec *force, double *torque);
+
+/* Counts no further than `most`. */
+INTERNAL uint32_t joints_on(const sim *world, uint32_t owner, uint32_t most);
+/* Aiming for the arc keeps such a one's energy. In a whipping chain it would add some. */
+INTERNAL bool is_lone_pendulum(const sim *world, const joint *link);
 
 INTERNAL void link_joint(sim *world, uint32_t id);
 /* Wakes its bodies and frees its slot. */

@@ -84,8 +84,8 @@ NEVER_INLINE void reach_for_slice(sim *restrict world, uint32_t id, bool in_bulk
 }
 
 ALWAYS_INLINE bool is_ball(const sim *world, const body *item) {
-    if ((item->flags & (BODY_ROUND | BODY_JOINTED)) != BODY_ROUND || item->type != CAROM_DYNAMIC ||
-        item->drive != NONE || item->first_part == NONE || item->drag + item->angular_drag > 0) {
+    if (keeps_rotation(item) || item->type != CAROM_DYNAMIC || item->drive != NONE ||
+        item->first_part == NONE || item->drag + item->angular_drag > 0) {
         return false;
     }
     const part *disc = &world->parts.at[item->first_part];

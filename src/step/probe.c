@@ -6,13 +6,6 @@ typedef struct probe_walk {
     const tree *boxes;
 } probe_walk;
 
-aabb placed_box(const placed *at, double margin) {
-    vec min;
-    vec max;
-    hull_span(&at->shape, at->frame, &min, &max);
-    return aabb_around(min, max, at->shape.radius + margin);
-}
-
 /* A little beyond the nearest hit, since the tree is walked in floats. */
 static float furthest_to_walk(const probe *search) {
     return (float)search->hit.fraction * (1 + 0x1p-20F);

@@ -21,7 +21,4 @@ typedef struct probe {
 /* Updates the probe's nearest hit. Call it for each piece of what is cast. */
 INTERNAL void run_probe(probe *search, const placed *moving);
 
-/* The box around a hull, grown by a margin. */
-INTERNAL aabb placed_box(const placed *at, double margin);
-
 #endif

@@ -11,14 +11,8 @@ static aabb wall_box(const hull *wall, double margin) {
 
 aabb resting_reach(const sim *world, const part *piece) {
     placed at = part_placed(world, piece);
-    double margin = piece->radius + world->state.limits.skin;
-    if (at.shape.endless) {
-        return wall_box(&at.shape, margin);
-    }
-    vec min;
-    vec max;
-    hull_span(&at.shape, at.frame, &min, &max);
-    return aabb_around(min, max, margin);
+    double skin = world->state.limits.skin;
+    return at.shape.endless ? wall_box(&at.shape, skin) : placed_box(&at, skin);
 }
 
 void refit_body(sim *world, uint32_t id) {

@@ -19,7 +19,7 @@ enum {
     BODY_HELD = 1 << 6,    /* it leant on something in the last slice */
     BODY_JAMMED = 1 << 7,  /* its small island ran out of impacts, or was jolted, in the last slice */
     BODY_ZONED = 1 << 8,   /* it may be in a zone or a pad */
-    BODY_ROUND = 1 << 9,   /* only discs about its origin, so `rotation` is not kept up */
+    BODY_ROUND = 1 << 9,   /* only discs about its origin */
     BODY_JOINTED = 1 << 10,
     BODY_MOVER = 1 << 11,
     BODY_FIXED_ROTATION = 1 << 12,
@@ -37,7 +37,7 @@ typedef struct body {
     uint8_t crowd_slices; /* for which it still counts as part of a crowd */
     double drag, angular_drag;
     double inverse_mass, inverse_inertia;
-    rot rotation;
+    rot rotation; /* if keeps_rotation; else no turn */
     vec local_center;
 } body;
 

@@ -149,8 +149,17 @@ static inline void set_tally_flags(tally *note, uint32_t which, bool on) {
     note->flags = on ? note->flags | which : note->flags & ~which;
 }
 
+/* Nothing in a step depends on how a round body is turned, unless it has joints. */
+static inline bool keeps_rotation(const body *item) {
+    return (item->flags & (BODY_ROUND | BODY_JOINTED)) != BODY_ROUND;
+}
+
+static inline void refresh_rotation(body *item) {
+    item->rotation = keeps_rotation(item) ? rot_from_angle(item->now.angle) : NO_TURN;
+}
+
 static inline rot body_rotation(const body *item) {
-    return item->flags & BODY_ROUND ? rot_from_angle(item->now.angle) : item->rotation;
+    return keeps_rotation(item) ? item->rotation : rot_from_angle(item->now.angle);
 }
 
 /* Of its origin. */

@@ -1,7 +1,8 @@
 #include "step/solver.h"
 
 #include "step/forces.h"
-#include "step/joint_solver.h"
+#include "step/joint_rows.h"
+#include "step/joint_seating.h"
 #include "step/passes.h"
 #include "step/roster.h"
 #include "step/seating.h"

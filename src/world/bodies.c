@@ -57,7 +57,7 @@ static void place_body(carom_world *world, uint32_t id, vec position, double ang
     rot rotation = rot_from_angle(angle);
     item->now.center = to_world((pose){position, rotation}, item->local_center);
     item->now.angle = angle;
-    item->rotation = item->flags & BODY_ROUND ? NO_TURN : rotation;
+    item->rotation = keeps_rotation(item) ? rotation : NO_TURN;
     if (item->flags & BODY_MOVER) {
         drive_of(inner, id)->feet = NO_FOOTING;
     }

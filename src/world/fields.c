@@ -1,6 +1,6 @@
 #include "world/fields.h"
 
-#include "step/forces.h"
+#include "step/magnets.h"
 #include "world/calls.h"
 
 /* Every awake body asks every field for its pull. */

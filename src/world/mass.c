@@ -76,7 +76,7 @@ static void move_center(sim *world, uint32_t id, vec local_center) {
         round &= own->point_count == 0 && vec_is_zero(own->centroid);
     }
     set_flags(&item->flags, BODY_ROUND, round);
-    item->rotation = round ? NO_TURN : rot_from_angle(item->now.angle);
+    refresh_rotation(item);
 }
 
 void balance_body(carom_world *world, uint32_t id) {

@@ -53,7 +53,7 @@ void add_part(sim *world, uint32_t shape_id, const hull *outline, uint32_t layer
     world->details.at[whole->body].part_count++;
     if (owner->flags & BODY_ROUND && !(piece->point_count == 0 && vec_is_zero(piece->centroid))) {
         clear_flags(&owner->flags, BODY_ROUND);
-        owner->rotation = rot_from_angle(owner->now.angle);
+        refresh_rotation(owner);
     }
     tree_kind kind = outline->endless ? TREE_WALLS : tree_for_type(owner->type);
     aabb reach = resting_reach(world, piece);

@@ -1,7 +1,7 @@
-/* Joints in the solver. Pins, of which a net or a chain has thousands, go to a wide kernel. The other
- * constraints are solved one at a time. */
-#ifndef CAROM_STEP_JOINT_SOLVER_H
-#define CAROM_STEP_JOINT_SOLVER_H
+/* Moving joints into the solver, and their forces back out. Pins, of which a net or a chain has thousands, go
+ * to a wide kernel, and the other constraints to rows. */
+#ifndef CAROM_STEP_JOINT_SEATING_H
+#define CAROM_STEP_JOINT_SEATING_H
 
 #include "step/sim.h"
 
@@ -9,8 +9,6 @@
 INTERNAL uint32_t mark_jointed_bodies(sim *world);
 /* Once the bodies have their slots. */
 INTERNAL bool seat_joints(sim *world);
-/* The constraints that are not pins. */
-INTERNAL void run_joint_rows(sim *world, solver_pass pass);
 /* When the slice is sure to be kept. */
 INTERNAL void keep_joint_forces(sim *world);
 

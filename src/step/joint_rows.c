@@ -1,11 +1,11 @@
-#include "step/joint_solver.h"
+#include "step/joint_rows.h"
 
-#include "step/islands.h"
+#include "math/wide_scalar.h"
 #include "step/joints.h"
 #include "step/roster.h"
-#include "step/seating.h"
 
-#include <string.h>
+/* After the width that it is compiled for. */
+#include "kernels/easing.h"
 
 /* A grab is a critically damped spring, with a top acceleration so that it cannot crush what it drags. */
 #define GRAB_FREQUENCY (2 * PI * 6)
@@ -13,128 +13,6 @@
 #define GRAB_SPIN_DRAG 4.0      /* 1/s */
 
 #define MOST_MENDING_SPIN 5.0F /* rad/s */
-
-uint32_t mark_jointed_bodies(sim *world) {
-    EACH (uint32_t, id, world->awake_joints) {
-        const joint *link = &world->joints.at[*id];
-        for (int side = 0; side < 2; side++) {
-            tally *note = &world->tallies.at[link->body[side]];
-            note->flags |= note->mode != MODE_FIXED ? TALLY_JOINTED | TALLY_SEATED | TALLY_PUSHED : 0;
-        }
-        lean_together(world, link->body[0], link->body[1]);
-    }
-    return world->awake_joints.count > 0 ? 3 * world->awake_joints.count + COLORS : 0;
-}
-
-static uint32_t joints_on(const sim *world, uint32_t owner, uint32_t most) {
-    uint32_t count = 0;
-    EACH_JOINT (id, world, owner) {
-        if (++count == most) {
-            break;
-        }
-    }
-    return count;
-}
-
-/* Aiming for the arc keeps a pendulum's energy. In a whipping chain it would add some. */
-static bool is_lone_pendulum(const sim *world, const joint *link) {
-    bool a_hangs = is_dynamic(world, link->body[0]);
-    return a_hangs != is_dynamic(world, link->body[1]) && joints_on(world, link->body[!a_hangs], 2) == 1;
-}
-
-static joint_frame first_frame(const sim *world, const joint *link) {
-    return frame_of_joint(world, link, &world->bodies.at[link->body[0]].now,
-                          &world->bodies.at[link->body[1]].now);
-}
-
-static void fill_pin_lane(sim *world, pin_block *block, uint32_t lane, const joint *link) {
-    const body *a = &world->bodies.at[link->body[0]];
-    const body *b = &world->bodies.at[link->body[1]];
-    joint_frame frame = first_frame(world, link);
-    /* An immovable body's centre may be far off, and floats are short: unless it turns, use its anchor. */
-    for (int side = 0; side < 2; side++) {
-        const body *item = side ? b : a;
-        frame.arm[side] = item->type != CAROM_DYNAMIC && item->now.spin == 0 ? ZERO_VEC : frame.arm[side];
-    }
-    vec apart = vec_sub(frame.span, vec_sub(frame.arm[1], frame.arm[0]));
-    float seconds = world->solver.context.seconds;
-    block->a[lane] = slot_offset(slot_for(world, link->body[0]));
-    block->b[lane] = slot_offset(slot_for(world, link->body[1]));
-    block->turn_a[lane] = (float)a->inverse_inertia;
-    block->turn_b[lane] = (float)b->inverse_inertia;
-    block->first_ax[lane] = (float)frame.arm[0].x;
-    block->first_ay[lane] = (float)frame.arm[0].y;
-    block->first_bx[lane] = (float)frame.arm[1].x;
-    block->first_by[lane] = (float)frame.arm[1].y;
-    block->apart_x[lane] = (float)apart.x;
-    block->apart_y[lane] = (float)apart.y;
-    block->impulse_x[lane] = link->forces[FORCE_X] * seconds;
-    block->impulse_y[lane] = link->forces[FORCE_Y] * seconds;
-    block->foresight[lane] = is_lone_pendulum(world, link) ? seconds / 2 : 0;
-}
-
-static bool assign_pin_lanes(sim *world) {
-    solver *work = &world->solver;
-    if (!array_reserve(&world->heap, &work->pin_colors, world->awake_joints.count)) {
-        return false;
-    }
-    uint32_t lanes[COLORS + 2] = {0};
-    for (uint32_t i = 0; i < world->awake_joints.count; i++) {
-        const joint *link = &world->joints.at[world->awake_joints.at[i]];
-        uint32_t color = COLORS + 1;
-        if (joint_has_pin(link)) {
-            tally *a = &world->tallies.at[link->body[0]];
-            tally *b = &world->tallies.at[link->body[1]];
-            color = take_bodies_color(a, b);
-            a->flags |= TALLY_BOUND;
-            b->flags |= TALLY_BOUND;
-        }
-        work->pin_colors.at[i] = (uint8_t)color;
-        lanes[color] += lanes_taken(color);
-    }
-    uint32_t blocks = 0;
-    for (uint32_t color = 0; color <= COLORS; color++) {
-        work->first_pins[color] = blocks;
-        blocks += (lanes[color] + LANES - 1) / LANES;
-        lanes[color] = work->first_pins[color] * LANES;
-    }
-    work->first_pins[COLORS + 1] = blocks;
-    if (!array_resize(&world->heap, &work->pins, blocks) ||
-        !array_resize(&world->heap, &work->pinned, (uint64_t)blocks * LANES)) {
-        return false;
-    }
-    EACH (uint32_t, lane, work->pinned) {
-        *lane = NONE;
-    }
-    for (uint32_t i = 0; i < world->awake_joints.count; i++) {
-        uint32_t color = work->pin_colors.at[i];
-        if (color <= COLORS) {
-            work->pinned.at[lanes[color]] = world->awake_joints.at[i];
-            lanes[color] += lanes_taken(color);
-        }
-    }
-    return true;
-}
-
-static void fill_pins(sim *world) {
-    solver *work = &world->solver;
-    for (uint32_t index = 0; index < work->pins.count; index++) {
-        pin_block *block = &work->pins.at[index];
-        const uint32_t *pinned = work->pinned.at + (size_t)index * LANES;
-        uint32_t empty = NONE;
-        if (pinned[LANES - 1] == NONE) {
-            empty = slot_offset(slot_for(world, GROUND));
-            memset(block, 0, sizeof *block);
-        }
-        for (uint32_t lane = 0; lane < LANES; lane++) {
-            block->a[lane] = empty;
-            block->b[lane] = empty;
-            if (pinned[lane] != NONE) {
-                fill_pin_lane(world, block, lane, &world->joints.at[pinned[lane]]);
-            }
-        }
-    }
-}
 
 static double row_inverse_mass(const sim *world, const joint *link, const jacobian *row) {
     const body *a = &world->bodies.at[link->body[0]];
@@ -175,15 +53,15 @@ static bool tune_row(const sim *world, const joint *link, const joint_frame *fra
     return soft;
 }
 
-static bool add_rows(sim *world, uint32_t id) {
+bool add_joint_rows(sim *world, uint32_t id) {
     const joint *link = &world->joints.at[id];
     constraint held[MOST_CONSTRAINTS];
     uint32_t count = joint_constraints(link, held);
     uint32_t first = joint_has_pin(link) ? 2 : 0;
-    if (first == count || !array_make_room(&world->heap, &world->solver.rows, count)) {
-        return first == count;
+    if (!array_make_room(&world->heap, &world->solver.rows, count)) {
+        return false;
     }
-    joint_frame frame = first_frame(world, link);
+    joint_frame frame = present_frame(world, link);
     joint_row row = {.joint = id,
                      .slot = {slot_for(world, link->body[0]), slot_for(world, link->body[1])},
                      .lone = is_lone_pendulum(world, link)};
@@ -199,24 +77,6 @@ static bool add_rows(sim *world, uint32_t id) {
             world->tallies.at[link->body[side]].flags |= TALLY_BOUND;
         }
         array_append(&world->solver.rows, row);
-    }
-    return true;
-}
-
-bool seat_joints(sim *world) {
-    world->solver.rows.count = 0;
-    world->solver.pins.count = 0;
-    if (world->awake_joints.count == 0) {
-        return true;
-    }
-    if (!assign_pin_lanes(world)) {
-        return false;
-    }
-    fill_pins(world);
-    EACH (uint32_t, id, world->awake_joints) {
-        if (!add_rows(world, *id)) {
-            return false;
-        }
     }
     return true;
 }
@@ -265,17 +125,13 @@ static double arc_speed(const solver *work, const joint_row *row) {
     return lesser(speed * speed * seconds / (2 * row->target), speed);
 }
 
-/* kernels/kernels.h says why. */
-static softness ease_joint(const solver *work, const joint_row *row, double error) {
+static softness ease_row(const solver *work, const joint_row *row, double error) {
     quad a = work->velocity.at[row->slot[0]];
     quad b = work->velocity.at[row->slot[1]];
-    softness whole = work->context.joint;
     float most = row->gauge == GAUGE_ANGLE ? MOST_MENDING_SPIN
-                                           : work->context.max_push_speed +
-                                                 JOINT_SPEED_SHARE * (fabsf(b.x - a.x) + fabsf(b.y - a.y));
-    float ease = most / greater_float(most, (float)fabs(error) * whole.push_rate);
-    return (softness){whole.push_rate * ease,
-                      1 / (1 + (1 / whole.share - 1) * greater_float(ease, LEAST_JOINT_EASE))};
+                                           : most_mending_speed(&work->context, b.x - a.x, b.y - a.y);
+    wide_softness eased = ease_joint(&work->context, (float)fabs(error), most);
+    return (softness){eased.push_rate, eased.share};
 }
 
 static double wanted_impulse(const sim *world, const joint_row *row, solver_pass pass) {
@@ -298,7 +154,7 @@ static double wanted_impulse(const sim *world, const joint_row *row, solver_pass
     /* Short of a limit, the bodies may close just so far as to reach it. */
     bool slack = row->duty == DUTY_AT_LEAST ? error > 0 : row->duty == DUTY_AT_MOST && error < 0;
     bool soft = pass == PASS_SOFT && !slack;
-    softness give = soft ? ease_joint(work, row, error) : (softness){slack ? work->context.rate : 0, 1};
+    softness give = soft ? ease_row(work, row, error) : (softness){slack ? work->context.rate : 0, 1};
     double bias = error * give.push_rate + (pass == PASS_SOFT ? arc_speed(work, row) : 0);
     return (row->impulse - (speed + bias) / inverse_mass) * give.share;
 }
@@ -334,26 +190,5 @@ void run_joint_rows(sim *world, solver_pass pass) {
         } else {
             solve_row(world, row, pass);
         }
-    }
-}
-
-void keep_joint_forces(sim *world) {
-    const solver *work = &world->solver;
-    float rate = work->context.rate;
-    for (uint32_t place = 0; place < work->pins.count * LANES; place++) {
-        if (work->pinned.at[place] != NONE) {
-            joint *link = &world->joints.at[work->pinned.at[place]];
-            link->forces[FORCE_X] = work->pins.at[place / LANES].impulse_x[place % LANES] * rate + 0.0F;
-            link->forces[FORCE_Y] = work->pins.at[place / LANES].impulse_y[place % LANES] * rate + 0.0F;
-            world->state.any_breakable |= link->breakable;
-        }
-    }
-    EACH (joint_row, row, work->rows) {
-        joint *link = &world->joints.at[row->joint];
-        link->forces[row->force] = (float)(row->impulse * rate) + 0.0F;
-        world->state.any_breakable |= link->breakable;
-    }
-    EACH (uint32_t, id, world->now.snapped) {
-        world->joints.at[*id].snapped = true;
     }
 }

@@ -1,0 +1,18 @@
+/* The zones and pads that a body is in. */
+#ifndef CAROM_STEP_ZONES_H
+#define CAROM_STEP_ZONES_H
+
+#include "step/forces.h"
+
+enum { MOST_ZONES = 16 }; /* and presses on pads, that act on one body at once: the earliest made */
+
+typedef struct zone_list {
+    uint64_t keys[MOST_ZONES + 1]; /* a zone's first part, or a pad's and the body's; sorted */
+    uint32_t count;
+} zone_list;
+
+INTERNAL zone_list zones_around(sim *world, uint32_t id);
+/* Adds their acceleration and drag to `sum`, and notes their traction. */
+INTERNAL void apply_zones(sim *world, uint32_t id, const zone_list *zones, push *sum);
+
+#endif
