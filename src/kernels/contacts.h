@@ -10,6 +10,9 @@ typedef struct contact_lanes {
     uint32_t lane;
     wide_quad a, b;
     wide normal_x, normal_y;
+    /* Impulses turn the bodies at once, but their linear parts wait, and go in as one. */
+    wide parting; /* of the centres along the normal, with what is waiting counted in */
+    wide waiting; /* normal impulse */
 } contact_lanes;
 
 #define ROW(name) wide_load(c->block->name + c->lane)
@@ -17,13 +20,17 @@ typedef struct contact_lanes {
 
 ALWAYS_INLINE contact_lanes fetch_contacts(const quad *quads, contact_block *block, lever_block *levers,
                                            uint32_t lane) {
-    return (contact_lanes){block,
-                           levers,
-                           lane,
-                           gather(quads, block->a + lane),
-                           gather(quads, block->b + lane),
-                           wide_load(block->normal_x + lane),
-                           wide_load(block->normal_y + lane)};
+    contact_lanes c = {block,
+                       levers,
+                       lane,
+                       gather(quads, block->a + lane),
+                       gather(quads, block->b + lane),
+                       wide_load(block->normal_x + lane),
+                       wide_load(block->normal_y + lane),
+                       wide_zero(),
+                       wide_zero()};
+    c.parting = add_product(wide_mul(wide_sub(c.b.x, c.a.x), c.normal_x), wide_sub(c.b.y, c.a.y), c.normal_y);
+    return c;
 }
 
 ALWAYS_INLINE void put_back(quad *quads, const contact_lanes *c) {
@@ -37,16 +44,14 @@ ALWAYS_INLINE point_rows *rows_of(const contact_lanes *c, int point) {
 
 /* Of b relative to a, along the normal: a speed if the quads are velocities, a distance if moves. */
 ALWAYS_INLINE wide along_normal(const contact_lanes *c, int point) {
-    wide linear =
-        add_product(wide_mul(wide_sub(c->b.x, c->a.x), c->normal_x), wide_sub(c->b.y, c->a.y), c->normal_y);
     if (!c->levers) {
-        return linear;
+        return c->parting;
     }
-    return wide_add(linear,
+    return wide_add(c->parting,
                     sub_product(wide_mul(c->b.z, LEVER(lever_b, point)), c->a.z, LEVER(lever_a, point)));
 }
 
-ALWAYS_INLINE void push_linear(contact_lanes *c, wide x, wide y) {
+ALWAYS_INLINE void push_centers(contact_lanes *c, wide x, wide y) {
     c->a.x = sub_product(c->a.x, c->a.w, x);
     c->a.y = sub_product(c->a.y, c->a.w, y);
     c->b.x = add_product(c->b.x, c->b.w, x);
@@ -58,23 +63,24 @@ ALWAYS_INLINE void push_angular(contact_lanes *c, wide on_a, wide on_b) {
     c->b.z = add_product(c->b.z, ROW(turn_b), on_b);
 }
 
+/* The first point comes first. */
 ALWAYS_INLINE void push_normal(contact_lanes *c, int point, wide impulse) {
-    push_linear(c, wide_mul(c->normal_x, impulse), wide_mul(c->normal_y, impulse));
+    c->waiting = point == 0 ? impulse : wide_add(c->waiting, impulse);
+    c->parting = add_product(c->parting, wide_add(c->a.w, c->b.w), impulse);
     if (c->levers) {
         push_angular(c, wide_mul(LEVER(lever_a, point), impulse), wide_mul(LEVER(lever_b, point), impulse));
     }
 }
 
-/* A disc's normal impulse changes neither its slip nor its spin, so it waits and goes in with this one. */
-ALWAYS_INLINE void push_tangent(contact_lanes *c, wide impulse, wide disc_impulse) {
-    wide minus_x = wide_mul(c->normal_y, impulse);
-    wide y = wide_mul(c->normal_x, impulse);
-    if (c->levers) {
-        push_linear(c, wide_negate(minus_x), y);
-    } else {
-        push_linear(c, wide_sub(wide_mul(c->normal_x, disc_impulse), minus_x),
-                    add_product(y, c->normal_y, disc_impulse));
-    }
+/* One of these two ends every run of pushes. */
+ALWAYS_INLINE void push_waiting(contact_lanes *c) {
+    push_centers(c, wide_mul(c->normal_x, c->waiting), wide_mul(c->normal_y, c->waiting));
+    c->waiting = wide_zero();
+}
+
+ALWAYS_INLINE void push_waiting_and_tangent(contact_lanes *c, wide impulse) {
+    push_centers(c, sub_product(wide_mul(c->normal_x, c->waiting), c->normal_y, impulse),
+                 add_product(wide_mul(c->normal_y, c->waiting), c->normal_x, impulse));
     push_angular(c, wide_mul(ROW(rim_a), impulse), wide_mul(ROW(rim_b), impulse));
 }
 
@@ -121,11 +127,11 @@ ALWAYS_INLINE void prepare_lanes(contact_lanes *c) {
 
 /* Taken off the coasting velocities, the impulses look like those of a sub-step before the first. */
 ALWAYS_INLINE void warm_lanes(contact_lanes *c) {
+    push_normal(c, 0, wide_negate(ROW(point.impulse)));
     if (c->levers) {
-        push_normal(c, 0, wide_negate(ROW(point.impulse)));
         push_normal(c, 1, wide_negate(wide_load(c->levers->second.impulse + c->lane)));
     }
-    push_tangent(c, wide_negate(ROW(tangent_impulse)), wide_negate(ROW(point.impulse)));
+    push_waiting_and_tangent(c, wide_negate(ROW(tangent_impulse)));
     push_angular(c, wide_negate(ROW(rolling_impulse)), wide_negate(ROW(rolling_impulse)));
 }
 
@@ -154,19 +160,19 @@ ALWAYS_INLINE void bounce_point(const solver_context *context, contact_lanes *c,
         bounces, wide_mul(wide_load(rows->mass + c->lane), wide_add(approach, rebound)), wide_zero());
     wide_store(c->block->carried + c->lane, wide_add(ROW(carried), impulse));
     push_normal(c, point, impulse);
+    push_waiting(c);
     put_back(context->bodies.velocity, c);
     contact_lanes coasting = fetch_contacts(context->bodies.coasting, c->block, c->levers, c->lane);
     push_normal(&coasting, point, impulse);
+    push_waiting(&coasting);
     put_back(context->bodies.coasting, &coasting);
 }
 
 /* Sets a point's impulse for the sub-step, which can only push. Returns it. */
-ALWAYS_INLINE wide settle_point(contact_lanes *c, int point, wide wanted, bool at_once) {
+ALWAYS_INLINE wide settle_point(contact_lanes *c, int point, wide wanted) {
     float *stored = rows_of(c, point)->impulse + c->lane;
     wide impulse = wide_max(wanted, wide_zero());
-    if (at_once) {
-        push_normal(c, point, wide_sub(impulse, wide_load(stored)));
-    }
+    push_normal(c, point, wide_sub(impulse, wide_load(stored)));
     wide_store(stored, impulse);
     return impulse;
 }
@@ -182,8 +188,7 @@ ALWAYS_INLINE void soften_point(const solver_context *context, contact_lanes *c,
     wide wanted = sub_product(wide_load(rows->impulse + c->lane), wide_load(rows->mass + c->lane),
                               wide_add(along_normal(c, point), allowed));
     settle_point(c, point,
-                 wide_mul(wanted, wide_select(apart, wide_splat(1.0F), wide_splat(context->contact.share))),
-                 true);
+                 wide_mul(wanted, wide_select(apart, wide_splat(1.0F), wide_splat(context->contact.share))));
 }
 
 /* This uses the gap from before the move, so it leaves a fast approach for the bounce pass to see. */
@@ -195,8 +200,7 @@ ALWAYS_INLINE wide harden_point(const solver_context *context, contact_lanes *c,
                wide_add(wide_load(rows->first_gap + c->lane), along_normal(moves, point)));
     return settle_point(c, point,
                         sub_product(wide_load(rows->impulse + c->lane), wide_load(rows->mass + c->lane),
-                                    wide_add(along_normal(c, point), allowed)),
-                        c->levers);
+                                    wide_add(along_normal(c, point), allowed)));
 }
 
 ALWAYS_INLINE void resist_rolling(contact_lanes *c, wide load) {
@@ -207,7 +211,7 @@ ALWAYS_INLINE void resist_rolling(contact_lanes *c, wide load) {
     push_angular(c, wide_sub(impulse, before), wide_sub(impulse, before));
 }
 
-ALWAYS_INLINE void resist_sliding(contact_lanes *c, wide load, wide disc_impulse) {
+ALWAYS_INLINE void resist_sliding(contact_lanes *c, wide load) {
     wide linear =
         sub_product(wide_mul(wide_sub(c->b.y, c->a.y), c->normal_x), wide_sub(c->b.x, c->a.x), c->normal_y);
     wide slip = wide_add(linear, sub_product(wide_mul(c->b.z, ROW(rim_b)), c->a.z, ROW(rim_a)));
@@ -217,7 +221,7 @@ ALWAYS_INLINE void resist_sliding(contact_lanes *c, wide load, wide disc_impulse
     wide before = ROW(tangent_impulse);
     wide impulse = within(sub_product(before, ROW(tangent_mass), slip), wide_mul(ROW(friction), load));
     wide_store(c->block->tangent_impulse + c->lane, impulse);
-    push_tangent(c, wide_sub(impulse, before), disc_impulse);
+    push_waiting_and_tangent(c, wide_sub(impulse, before));
 }
 
 ALWAYS_INLINE void harden_lanes(const solver_context *context, contact_lanes *c, bool rolls) {
@@ -233,7 +237,7 @@ ALWAYS_INLINE void harden_lanes(const solver_context *context, contact_lanes *c,
     if (rolls) {
         resist_rolling(c, load);
     }
-    resist_sliding(c, load, wide_sub(load, softly));
+    resist_sliding(c, load);
 }
 
 ALWAYS_INLINE void solve_lanes(const solver_context *context, solver_pass pass, contact_block *block,
@@ -259,6 +263,7 @@ ALWAYS_INLINE void solve_lanes(const solver_context *context, solver_pass pass, 
         if (levers) {
             soften_point(context, &c, 1);
         }
+        push_waiting(&c);
         break;
     case PASS_RIGID:
         harden_lanes(context, &c, rolls);

@@ -42,8 +42,9 @@ rot rot_from_angle(double angle) {
     }
     int quarters = nearest_int(angle * (2 / PI));
     double x = angle - quarters * 0x1.921fb544p0 - quarters * 0x1.0b4611a626331p-34;
-    double sine = x * factorial_series(-x * x, 1, 2, 15);
-    double cosine = factorial_series(-x * x, 0, 2, 16);
+    bool upright = fabs(x) < 1.0 / 64; /* as most things that stand are: the later terms would add nothing */
+    double sine = x * (upright ? factorial_series(-x * x, 1, 2, 7) : factorial_series(-x * x, 1, 2, 15));
+    double cosine = upright ? factorial_series(-x * x, 0, 2, 6) : factorial_series(-x * x, 0, 2, 16);
     switch ((unsigned)quarters % 4) {
     case 0:
         return (rot){cosine, sine};

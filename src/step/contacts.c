@@ -63,14 +63,14 @@ static uint32_t sift_runs(void *restrict context, uint32_t first, uint32_t end) 
         uint32_t packed = 0;
         unsigned any = 0;
         for (uint32_t i = run * RUN_LENGTH, last = end_of_run(world, run); i < last; i++) {
-            uint32_t coming = key_low(pairs[min_u32(i + LOOK_AHEAD, last - 1)]);
-            PREFETCH(&world->parts.at[coming].radius);
-            PREFETCH(&world->bodies.at[proxies[coming].owner].now);
             const proxy *a = &proxies[key_high(pairs[i])];
             const proxy *b = &proxies[key_low(pairs[i])];
             unsigned near = aabb_overlap(a->reach, b->reach);
             unsigned found = VERDICT_FAR;
             if ((a->role & b->role) == ROLE_PACKS) {
+                uint32_t coming = key_low(pairs[min_u32(i + LOOK_AHEAD, last - 1)]);
+                PREFETCH(&world->parts.at[coming].radius);
+                PREFETCH(&world->bodies.at[proxies[coming].owner].now);
                 found = near * sift_packed(world, key_high(pairs[i]), key_low(pairs[i]));
                 packed += found >= VERDICT_PACKED;
                 any |= found;
@@ -129,12 +129,6 @@ static uint32_t first_old_contact(const sim *world, uint32_t run) {
     return contact_place(old, world->broad.pairs.at[(size_t)run * RUN_LENGTH]);
 }
 
-ALWAYS_INLINE uint32_t end_contact(contact *old) {
-    uint32_t parted = old->flags & CONTACT_TOUCHING ? CONTACT_PARTED : 0;
-    old->flags |= parted;
-    return parted;
-}
-
 /* Lists the run's pairs that get a contact, without a branch for each. */
 ALWAYS_INLINE void list_contacts(const sim *world, uint32_t run, uint32_t *listed) {
     const uint8_t *verdicts = world->now.verdicts.at;
@@ -144,30 +138,16 @@ ALWAYS_INLINE void list_contacts(const sim *world, uint32_t run, uint32_t *liste
     }
 }
 
-/* Where a run has got to. */
-typedef struct run_cursor {
-    pair_run *run;
-    uint32_t fit, patch; /* the next that are free */
-} run_cursor;
-
-/* Returns the flags of the new contact and of the old. */
-NEVER_INLINE uint32_t meet_open_pair(sim *world, run_cursor *at, uint32_t pair, contact *next, contact *old) {
-    verdict found = meet_pair(world, next, at->fit++, at->patch);
-    at->patch += next->patch != NONE;
-    at->run->worst = (uint8_t)max_u32(at->run->worst, found);
-    world->now.verdicts.at[pair] = (uint8_t)found;
-    return next->flags | (next->flags & CONTACT_TOUCHING ? 0 : end_contact(old));
-}
-
-/* Carries each old contact over to the new list, or ends it. Returns the flags of all, old and new. */
-NEVER_INLINE uint32_t carry_contacts(sim *restrict world, pair_run *run, const uint32_t *listed, contact *old,
-                                     const contact *old_end) {
+/* Carries each old contact over to the new list, or ends it. Returns the flags of all the packed and the
+ * ended. */
+NEVER_INLINE uint32_t carry_contacts(const sim *restrict world, const pair_run *run, const uint32_t *listed,
+                                     contact *old, const contact *old_end, opening *openings) {
     const uint64_t *pairs = world->broad.pairs.at;
     const proxy *proxies = world->broad.proxies.at;
     uint8_t *verdicts = world->now.verdicts.at;
     seat *taken = world->now.seats.at + run->first_contact;
     const contact *end = world->contacts.at + run[1].first_contact;
-    run_cursor at = {run, run->first_fit, run->first_patch};
+    uint32_t fit_index = run->first_fit;
     contact none = {.patch = NONE};
     uint32_t flags = 0;
     for (contact *next = world->contacts.at + run->first_contact; next < end; next++, taken++, listed++) {
@@ -182,8 +162,8 @@ NEVER_INLINE uint32_t carry_contacts(sim *restrict world, pair_run *run, const u
         taken->body_a = proxies[key_high(key)].owner;
         taken->body_b = proxies[key_low(key)].owner;
         if (verdicts[pair] == VERDICT_OPEN) {
-            taken->fit = at.fit;
-            flags |= meet_open_pair(world, &at, pair, next, was);
+            taken->fit = fit_index++;
+            *openings++ = (opening){next, was == &none ? NULL : was, &verdicts[pair]};
             continue;
         }
         uint32_t touching = verdicts[pair] / WITHIN_SKIN * CONTACT_TOUCHING;
@@ -210,7 +190,9 @@ static uint32_t make_contacts(void *context, uint32_t first, uint32_t end) {
         if (run[1].first_contact > run[0].first_contact) {
             list_contacts(world, index, listed);
         }
-        uint32_t flags = carry_contacts(world, run, listed, olds + from, olds + to);
+        opening openings[RUN_LENGTH];
+        uint32_t flags = carry_contacts(world, run, listed, olds + from, olds + to, openings);
+        flags |= run[1].first_fit > run[0].first_fit ? meet_open_pairs(world, run, openings) : 0;
         run->has_news = flags & (CONTACT_PARTED | CONTACT_STIRS);
         all_flags |= flags;
         from = to;

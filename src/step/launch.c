@@ -26,7 +26,7 @@ ALWAYS_INLINE void start_tally(sim *world, uint32_t id, body_mode mode, uint32_t
     note->colors = 0;
 }
 
-NEVER_INLINE void launch_body(sim *world, uint32_t id) {
+ALWAYS_INLINE void launch_body(sim *world, uint32_t id) {
     const body *item = &world->bodies.at[id];
     if (item->type != CAROM_DYNAMIC) {
         start_tally(world, id, MODE_FIXED, 0);
@@ -67,7 +67,7 @@ ALWAYS_INLINE void set_reach(sim *world, uint32_t piece, aabb box, body_mode mod
     }
 }
 
-NEVER_INLINE void reach_for_slice(sim *restrict world, uint32_t id, bool in_bulk) {
+ALWAYS_INLINE void reach_for_slice(sim *world, uint32_t id, bool in_bulk) {
     const uint32_t special = PART_SENSOR | PART_ONE_WAY | PART_CONVEYOR;
     const flight *way = &world->paths.at[id].way;
     body_mode mode = (body_mode)world->tallies.at[id].mode;
@@ -81,6 +81,13 @@ NEVER_INLINE void reach_for_slice(sim *restrict world, uint32_t id, bool in_bulk
                                                               : ROLE_PLAIN;
         set_reach(world, piece, box, mode, trip.travel, role, in_bulk);
     }
+}
+
+NEVER_INLINE void launch_any_body(sim *restrict world, uint32_t id, bool launched, bool in_bulk) {
+    if (!launched) {
+        launch_body(world, id);
+    }
+    reach_for_slice(world, id, in_bulk);
 }
 
 ALWAYS_INLINE bool is_ball(const sim *world, const body *item) {
@@ -138,15 +145,15 @@ NEVER_INLINE uint32_t launch_bodies(void *restrict context, uint32_t first, uint
     bool in_bulk = launches_in_bulk(world);
     uint32_t modes = MODE_FREE;
     for (; first < end; first++) {
-        if (!launched) {
-            first = in_bulk ? launch_many_balls(world, first, end, &modes)
-                            : launch_balls(world, first, end, false, &modes);
-            if (first == end) {
-                break;
-            }
-            launch_body(world, world->awake.at[first]);
+        if (!launched && !in_bulk) {
+            first = launch_balls(world, first, end, false, &modes);
+        } else if (!launched && is_ball(world, &world->bodies.at[world->awake.at[first]])) {
+            first = launch_many_balls(world, first, end, &modes);
         }
-        reach_for_slice(world, world->awake.at[first], in_bulk);
+        if (first == end) {
+            break;
+        }
+        launch_any_body(world, world->awake.at[first], launched, in_bulk);
         modes = NONE;
     }
     return modes;

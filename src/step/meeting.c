@@ -68,6 +68,17 @@ ALWAYS_INLINE bool reuse_patch(const sim *world, meeting *pair, const patch *kep
     return true;
 }
 
+/* Copies the pair's last patch to its new place, if that still holds. */
+ALWAYS_INLINE bool keeps_patch(const sim *world, meeting *pair, uint32_t index) {
+    uint32_t old = pair->next->patch;
+    if (old == NONE || !may_have_patch(pair->a, pair->b) ||
+        !reuse_patch(world, pair, &world->now.old_patches.at[old])) {
+        return false;
+    }
+    world->patches.at[index] = world->now.old_patches.at[old];
+    return true;
+}
+
 static void find_manifold(const sim *world, const part *a, const part *b, double reach, manifold *found) {
     placed at_a = part_placed(world, a);
     placed at_b = part_placed(world, b);
@@ -106,10 +117,7 @@ ALWAYS_INLINE void make_patch(const meeting *pair, patch *made) {
 
 /* Returns whether it made a patch to keep. */
 ALWAYS_INLINE bool measure_hulls(const sim *world, meeting *pair, uint32_t index) {
-    uint32_t old = pair->next->patch;
-    if (old != NONE && may_have_patch(pair->a, pair->b) &&
-        reuse_patch(world, pair, &world->now.old_patches.at[old])) {
-        world->patches.at[index] = world->now.old_patches.at[old];
+    if (!pair->plain && keeps_patch(world, pair, index)) {
         return true;
     }
     uint32_t flags = pair->a->flags | pair->b->flags;
@@ -216,6 +224,12 @@ ALWAYS_INLINE void make_fit(const sim *world, const meeting *pair, surface mixed
                              : 0;
 }
 
+ALWAYS_INLINE void seat_pair(const sim *world, const meeting *pair, surface mixed, uint32_t fit_index) {
+    pair->next->flags &= least_gap(pair) > world->state.limits.skin ? ~(uint32_t)CONTACT_TOUCHING : ~0U;
+    pair->next->flags |= CONTACT_SEATED;
+    make_fit(world, pair, mixed, &world->now.fits.at[fit_index]);
+}
+
 /* The solver might let a body through something immovable that it is already deep in, or that moves. */
 ALWAYS_INLINE bool is_risky(const meeting *pair) {
     if (pair->body_a->type == CAROM_DYNAMIC && pair->body_b->type == CAROM_DYNAMIC) {
@@ -284,11 +298,9 @@ ALWAYS_INLINE verdict meet_solids(sim *world, meeting *pair, uint32_t fit_index,
         return watch_pair(
             next, fabs(slowest_within(pair, limits->skin)) < limits->calm_speed ? CONTACT_TOUCHING : 0);
     }
-    next->flags &= least_gap(pair) > limits->skin ? ~(uint32_t)CONTACT_TOUCHING : ~0U;
-    next->flags |= CONTACT_SEATED;
     next->patch = keep_patch ? patch_index : NONE;
     share_load(pair);
-    make_fit(world, pair, mixed, &world->now.fits.at[fit_index]);
+    seat_pair(world, pair, mixed, fit_index);
     return !pair->plain && is_risky(pair) ? VERDICT_RISKY : VERDICT_GUARDED;
 }
 
@@ -298,7 +310,8 @@ ALWAYS_INLINE meeting start_meeting(const sim *world, contact *next, bool plain)
     return (meeting){a, b, &world->bodies.at[a->body], &world->bodies.at[b->body], next, .plain = plain};
 }
 
-NEVER_INLINE verdict meet_any_pair(sim *world, contact *next, uint32_t fit_index, uint32_t patch_index) {
+NEVER_INLINE verdict meet_any_pair(sim *restrict world, contact *next, uint32_t fit_index,
+                                   uint32_t patch_index) {
     meeting pair = start_meeting(world, next, false);
     if (parts_ignore_each_other(world, pair.a, pair.b)) {
         watch_pair(next, 0);
@@ -310,12 +323,40 @@ NEVER_INLINE verdict meet_any_pair(sim *world, contact *next, uint32_t fit_index
     return meet_solids(world, &pair, fit_index, patch_index);
 }
 
-verdict meet_pair(sim *restrict world, contact *next, uint32_t fit_index, uint32_t patch_index) {
-    const proxy *proxies = world->broad.proxies.at;
-    world->now.fits.at[fit_index].kind = FIT_UNSEATED;
-    if ((proxies[key_high(next->key)].role & proxies[key_low(next->key)].role) == ROLE_NONE) {
-        return meet_any_pair(world, next, fit_index, patch_index);
-    }
+NEVER_INLINE verdict meet_plain_pair(sim *restrict world, contact *next, uint32_t fit_index,
+                                     uint32_t patch_index) {
     meeting pair = start_meeting(world, next, true);
     return meet_solids(world, &pair, fit_index, patch_index);
+}
+
+/* Most pairs of a stack are plain, and lie as they did. */
+ALWAYS_INLINE verdict meet_pair(sim *world, contact *next, uint32_t fit_index, uint32_t patch_index) {
+    const proxy *proxies = world->broad.proxies.at;
+    bool plain = (proxies[key_high(next->key)].role & proxies[key_low(next->key)].role) != ROLE_NONE;
+    meeting pair = start_meeting(world, next, true);
+    if (plain && keeps_patch(world, &pair, patch_index)) {
+        next->patch = patch_index;
+        seat_pair(world, &pair, combine_surfaces(world, pair.a, pair.b), fit_index);
+        return VERDICT_GUARDED;
+    }
+    world->now.fits.at[fit_index].kind = FIT_UNSEATED;
+    return (plain ? meet_plain_pair : meet_any_pair)(world, next, fit_index, patch_index);
+}
+
+uint32_t meet_open_pairs(sim *restrict world, pair_run *run, const opening *openings) {
+    uint32_t flags = 0;
+    uint32_t worst = run->worst;
+    uint32_t patch_index = run->first_patch;
+    for (uint32_t fit_index = run[0].first_fit, end = run[1].first_fit; fit_index < end;
+         fit_index++, openings++) {
+        contact *next = openings->next;
+        uint32_t had = next->flags;
+        verdict found = meet_pair(world, next, fit_index, patch_index);
+        patch_index += next->patch != NONE;
+        worst = max_u32(worst, found);
+        flags |= next->flags | (had & ~next->flags & CONTACT_TOUCHING ? end_contact(openings->old) : 0);
+        *openings->verdict = (uint8_t)found;
+    }
+    run->worst = (uint8_t)worst;
+    return flags;
 }

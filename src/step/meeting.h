@@ -8,8 +8,22 @@ static inline bool may_have_patch(const part *a, const part *b) {
     return !((a->flags | b->flags) & PART_CENTERED);
 }
 
-/* Brings the pair's last contact up to date, or fills in an empty one. Besides that, it writes only the
- * fit and the patch that it is given, so any thread may call it. */
-INTERNAL verdict meet_pair(sim *world, contact *next, uint32_t fit_index, uint32_t patch_index);
+/* Returns the news, if there is any. */
+ALWAYS_INLINE uint32_t end_contact(contact *old) {
+    uint32_t parted = old->flags & CONTACT_TOUCHING ? CONTACT_PARTED : 0;
+    old->flags |= parted;
+    return parted;
+}
+
+/* A pair that needs a close look. */
+typedef struct opening {
+    contact *next; /* a copy of the old, or an empty one */
+    contact *old;  /* or NULL */
+    uint8_t *verdict;
+} opening;
+
+/* Brings a run's openings up to date, one for each of its fits. It writes only what is the run's own, so any
+ * thread may call it. Returns the flags of their contacts, old and new. */
+INTERNAL uint32_t meet_open_pairs(sim *world, pair_run *run, const opening *openings);
 
 #endif

@@ -27,20 +27,6 @@ void refit_body(sim *world, uint32_t id) {
     }
 }
 
-/* A point of the part stays within arm * turn of where it is, and within `arm` of the centre of mass. */
-void turning_span(const sim *world, const part *piece, vec span[2]) {
-    sweep moving = part_sweep(world, piece);
-    const motion *from = &moving.way->first;
-    double seconds = world->now.seconds - moving.way->start;
-    duo sway = duo_splat(piece->arm * (most_spin(moving.way, from, seconds) * seconds));
-    duo arm = duo_splat(piece->arm);
-    duo low;
-    duo high;
-    hull_span_duos(&moving.shape, sweep_frame(&moving, from), &low, &high);
-    duo_store(&span[0], duo_max(duo_sub(low, sway), duo_sub(duo_load(&from->center), arm)));
-    duo_store(&span[1], duo_min(duo_add(high, sway), duo_add(duo_load(&from->center), arm)));
-}
-
 bool strays_from_reach(const sim *world, uint32_t piece) {
     const part *moving = &world->parts.at[piece];
     const flight *way = &world->paths.at[moving->body].way;

@@ -24,9 +24,6 @@ ALWAYS_INLINE journey journey_of(const flight *way, double seconds) {
     return journey_along(travel, duo_scale(bend, way->drag != 0 ? 1 : 0.25));
 }
 
-/* The box around a part's points as it turns, if its centre of mass stayed where its path starts. */
-INTERNAL void turning_span(const sim *world, const part *piece, vec span[2]);
-
 ALWAYS_INLINE aabb swept_disc(duo center, journey trip, double radius) {
     return aabb_around_duos(duo_add(center, trip.low), duo_add(center, trip.high), radius);
 }
@@ -36,10 +33,17 @@ ALWAYS_INLINE aabb swept_box(const sim *world, const part *piece, const flight *
     if (piece->flags & PART_CENTERED) {
         return swept_disc(duo_load(&way->first.center), trip, piece->radius + margin);
     }
-    vec span[2];
-    turning_span(world, piece, span);
-    return aabb_around_duos(duo_add(duo_load(&span[0]), trip.low), duo_add(duo_load(&span[1]), trip.high),
-                            piece->radius + margin);
+    /* A point of the part stays within arm * turn of where it is, and within `arm` of the centre of mass. */
+    sweep moving = part_sweep(world, piece);
+    double seconds = world->now.seconds - way->start;
+    duo sway = duo_splat(piece->arm * (most_spin(way, &way->first, seconds) * seconds));
+    duo arm = duo_splat(piece->arm);
+    duo low;
+    duo high;
+    hull_span_duos(&moving.shape, sweep_frame(&moving, &way->first), &low, &high);
+    low = duo_max(duo_sub(low, sway), duo_sub(duo_load(&way->first.center), arm));
+    high = duo_min(duo_add(high, sway), duo_add(duo_load(&way->first.center), arm));
+    return aabb_around_duos(duo_add(low, trip.low), duo_add(high, trip.high), piece->radius + margin);
 }
 
 /* The solver may take a crowd's bodies well off their free paths, and needs to know what they could meet
