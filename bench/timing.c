@@ -57,6 +57,21 @@ static size_t steps_in(const method *how, double seconds) {
     return (size_t)ceil(fmin(seconds, how->seconds) * RATE);
 }
 
+/* What reading the clock adds to each step's time. That is a fifth of the shortest steps. */
+static double cost_of_clock(const method *how) {
+    enum { READINGS = 100, TRIES = 20 };
+    double least = HUGE_VAL;
+    for (int tries = 0; tries < TRIES; tries++) {
+        double first = clock_seconds(how);
+        double last = first;
+        for (int reading = 0; reading < READINGS; reading++) {
+            last = clock_seconds(how);
+        }
+        least = fmin(least, (last - first) / READINGS);
+    }
+    return least;
+}
+
 /* The first step is left out, as part of loading. */
 static void run_once(const method *how, const workload *load, entrant *runner, int run, double *least_costs) {
     const engine *physics = runner->physics;
@@ -77,7 +92,7 @@ static void run_once(const method *how, const workload *load, entrant *runner, i
             run == 0 || after - before < least_costs[step] ? after - before : least_costs[step];
         before = after;
     }
-    runner->mean_step[run] = (before - start) / (double)steps;
+    runner->mean_step[run] = (before - start) / (double)steps - cost_of_clock(how);
     if (run == 0) {
         inspect_end(load, runner, built);
     }

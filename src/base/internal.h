@@ -30,6 +30,17 @@
 #define PREFETCH(address) __builtin_prefetch(address)
 #endif
 
+/* For a loop that goes through large records in order: asks for the same bytes of the one some 2 KB on, which
+ * need not exist. A processor's own guesses stop at the end of each page. */
+ALWAYS_INLINE void prefetch_later(const void *record, size_t bytes, size_t record_size) {
+    uintptr_t later = (uintptr_t)record + 2048 / record_size * record_size;
+    for (size_t line = 0; line < bytes; line += 64) {
+        PREFETCH((const void *)(later + line)); /* NOLINT(performance-no-int-to-ptr) */
+    }
+}
+
+#define PREFETCH_LATER(record) prefetch_later(record, sizeof *(record), sizeof *(record))
+
 /* An index that points at nothing. */
 #define NONE UINT32_MAX
 

@@ -124,7 +124,7 @@ bool broadphase_tighten(memory *heap, broadphase *broad) {
     return sort_tree(heap, broad, boxes, true);
 }
 
-index_array broadphase_search(broadphase *broad, aabb box, uint32_t trees) {
+ALWAYS_INLINE index_array search_trees(broadphase *broad, aabb box, uint32_t trees, bool rooms) {
     index_array found = {.at = broad->queue.at};
     for (; trees != 0; trees &= trees - 1) {
         const tree *boxes = &broad->trees[lowest_bit(trees)];
@@ -138,8 +138,16 @@ index_array broadphase_search(broadphase *broad, aabb box, uint32_t trees) {
         for (uint32_t i = first; i < end; i++) {
             uint32_t id = boxes->items.at[queue[i] - level];
             found.at[found.count] = id;
-            found.count += aabb_overlap(box, broad->proxies.at[id].reach);
+            found.count += rooms || aabb_overlap(box, broad->proxies.at[id].reach);
         }
     }
     return found;
+}
+
+index_array broadphase_search(broadphase *broad, aabb box, uint32_t trees) {
+    return search_trees(broad, box, trees, false);
+}
+
+index_array broadphase_search_rooms(broadphase *broad, aabb box, uint32_t trees) {
+    return search_trees(broad, box, trees, true);
 }

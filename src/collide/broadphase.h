@@ -90,5 +90,7 @@ INTERNAL bool broadphase_tighten(memory *heap, broadphase *broad);
 /* The proxies in a set of trees whose reach overlaps a box, in no fixed order. The list lasts until the
  * next search. */
 INTERNAL index_array broadphase_search(broadphase *broad, aabb box, uint32_t trees);
+/* The same for their roomy boxes. */
+INTERNAL index_array broadphase_search_rooms(broadphase *broad, aabb box, uint32_t trees);
 
 #endif

@@ -177,6 +177,9 @@ static void meet_trees(pair_search *search, tree_kind a, tree_kind b) {
 
 static pairs_outcome find_moved_pairs(memory *heap, broadphase *broad, uint32_t trees, uint32_t limit,
                                       bool ration) {
+    if (!mark_moved_lanes(heap, broad, most_have_moved(broad, trees))) {
+        return PAIRS_NO_MEMORY;
+    }
     pair_search search = {.heap = heap, .broad = broad, .found = &broad->scratch.keys};
     search.most =
         IMMOVABLE_PAIRS_FOR_ANY_WORLD + IMMOVABLE_PAIRS_FOR_EACH_PROXY * (uint64_t)broad->proxies.count;
@@ -207,6 +210,29 @@ static pairs_outcome find_moved_pairs(memory *heap, broadphase *broad, uint32_t 
         }
     }
     return search.outcome;
+}
+
+/* The same by a plain search, which is quicker where a lone body moves, as in a prediction. */
+static pairs_outcome find_lone_pairs(memory *heap, broadphase *broad, uint32_t trees) {
+    uint32_t id = broad->moved.at[0];
+    const proxy *proxies = broad->proxies.at;
+    index_array near = broadphase_search_rooms(broad, broadphase_roomy_box(broad, id), trees);
+    key_array *found = &broad->scratch.keys;
+    found->count = 0;
+    if (!array_reserve(heap, found, near.count)) {
+        return PAIRS_NO_MEMORY;
+    }
+    EACH (uint32_t, other, near) {
+        found->at[found->count] = pair_key(id, *other);
+        found->count += proxies_may_meet(&proxies[id], &proxies[*other]);
+    }
+    return PAIRS_FOUND;
+}
+
+static bool one_has_moved(const broadphase *broad) {
+    const proxy *first = &broad->proxies.at[broad->moved.at[0]];
+    return broad->moved.count == 1 && first->tree == TREE_DYNAMIC && first->active &&
+           !(broad->marks.at[broad->moved.at[0]] & PROXY_GONE);
 }
 
 static void drop_moved_pairs(broadphase *broad) {
@@ -258,11 +284,10 @@ static uint32_t count_dynamic_pairs(const broadphase *broad) {
 
 pairs_outcome update_pairs(memory *heap, broadphase *broad, uint32_t trees, uint32_t limit, bool ration) {
     if (broad->moved.count > 0) {
-        if (!mark_moved_lanes(heap, broad, most_have_moved(broad, trees))) {
-            return PAIRS_NO_MEMORY;
-        }
         const key_array *found = &broad->scratch.keys;
-        pairs_outcome outcome = find_moved_pairs(heap, broad, trees, limit, ration);
+        pairs_outcome outcome = one_has_moved(broad) && !ration
+                                    ? find_lone_pairs(heap, broad, trees)
+                                    : find_moved_pairs(heap, broad, trees, limit, ration);
         if (outcome != PAIRS_FOUND) {
             return outcome;
         }

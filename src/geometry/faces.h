@@ -16,6 +16,16 @@ ALWAYS_INLINE bool is_over_face(const hull *shape, uint32_t face, vec point) {
     return shape->endless || (along > 0 && along < dot(edge, edge));
 }
 
+/* Whether some face has the point further in front of it than this. */
+ALWAYS_INLINE bool is_clear_of_faces(const placed *fixed, vec center, double height) {
+    vec point = to_local(fixed->frame, center);
+    double highest = -HUGE_VAL;
+    for (uint32_t face = 0; face < fixed->shape.count; face++) {
+        highest = greater(height_over(&fixed->shape, face, point), highest);
+    }
+    return highest > height + fixed->shape.radius;
+}
+
 typedef struct face_touch {
     vec normal; /* out of the hull */
     double gap; /* never more than the distance */

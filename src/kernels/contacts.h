@@ -283,6 +283,10 @@ ALWAYS_INLINE void solve_batch(const solver_context *shared, solver_pass pass, c
             continue;
         }
         bool rolls = own.traits[i] & BLOCK_ROLLS;
+        prefetch_later(own.blocks + i, offsetof(contact_block, restitution), sizeof(contact_block));
+        if (own.levers) {
+            PREFETCH_LATER(own.levers + i);
+        }
         EACH_WIDE (lane) {
             if (own.levers) {
                 solve_lanes(&context, pass, own.blocks + i, own.levers + i, lane, rolls);

@@ -30,7 +30,7 @@ NEVER_INLINE bool starts_clear(const sim *world, const part *a, const part *b) {
     }
     placed fixed = part_placed(world, ball == a ? b : a);
     vec center = world->bodies.at[ball->body].now.center;
-    return touch_of_face(&fixed, center, ball->radius).gap > world->state.limits.skin;
+    return is_clear_of_faces(&fixed, center, ball->radius + world->state.limits.skin);
 }
 
 /* Two discs that are apart, and not both in the solver's hands, need no closer look. */
@@ -48,6 +48,11 @@ ALWAYS_INLINE unsigned sift_unpacked(const sim *world, uint32_t first, uint32_t 
                  !(body_a->flags & body_b->flags & BODY_JOINTED);
     duo apart = duo_between(&body_a->now.center, &body_b->now.center);
     return (plain & !discs_within(apart, a, b, world->state.limits.skin)) ? VERDICT_WATCHED : VERDICT_OPEN;
+}
+
+ALWAYS_INLINE void prefetch_body(const sim *world, uint32_t piece) {
+    PREFETCH(&world->parts.at[piece].radius);
+    PREFETCH(&world->bodies.at[world->broad.proxies.at[piece].owner].now);
 }
 
 /* Leaves each run's counts where its first contact, fit and patch will be. Returns whether there are any. */
@@ -68,13 +73,13 @@ static uint32_t sift_runs(void *restrict context, uint32_t first, uint32_t end) 
             unsigned near = aabb_overlap(a->reach, b->reach);
             unsigned found = VERDICT_FAR;
             if ((a->role & b->role) == ROLE_PACKS) {
-                uint32_t coming = key_low(pairs[min_u32(i + LOOK_AHEAD, last - 1)]);
-                PREFETCH(&world->parts.at[coming].radius);
-                PREFETCH(&world->bodies.at[proxies[coming].owner].now);
+                prefetch_body(world, key_low(pairs[min_u32(i + LOOK_AHEAD, last - 1)]));
                 found = near * sift_packed(world, key_high(pairs[i]), key_low(pairs[i]));
                 packed += found >= VERDICT_PACKED;
                 any |= found;
             } else {
+                prefetch_body(world, key_high(pairs[i]));
+                prefetch_body(world, key_low(pairs[i]));
                 others[count] = i;
                 count += near;
             }

@@ -132,6 +132,8 @@ static uint32_t finish_bodies(void *restrict context, uint32_t first, uint32_t e
     uint32_t news = 0;
     for (uint32_t i = first; i < end; i++) {
         uint32_t id = world->awake.at[i];
+        PREFETCH_LATER(&world->paths.at[id]);
+        prefetch_later(&world->bodies.at[id], sizeof(motion), sizeof(body));
         bool ball = (world->tallies.at[id].flags & kind) == TALLY_BALL;
         news |= ball ? finish_body(world, id, true) : finish_any_body(world, id);
     }

@@ -54,6 +54,12 @@ ALWAYS_INLINE bool escapes_solver(const sim *world, uint64_t key, const tally *a
     return fast || a->mode == MODE_FREE || b->mode == MODE_FREE;
 }
 
+ALWAYS_INLINE void prefetch_flight(const sim *world, uint32_t piece) {
+    PREFETCH(&world->parts.at[piece].radius);
+    PREFETCH(&world->paths.at[world->broad.proxies.at[piece].owner].way.first);
+    PREFETCH(&world->paths.at[world->broad.proxies.at[piece].owner].way.start);
+}
+
 NEVER_INLINE void foresee_run(sim *world, uint32_t run, verdict least) {
     const uint64_t *pairs = world->broad.pairs.at;
     const uint8_t *verdicts = world->now.verdicts.at;
@@ -66,6 +72,11 @@ NEVER_INLINE void foresee_run(sim *world, uint32_t run, verdict least) {
         count += verdicts[i] >= least;
     }
     for (const uint32_t *i = listed; i < listed + count; i++) {
+        uint32_t coming = listed[min_u32((uint32_t)(i - listed) + LOOK_AHEAD / 2, count - 1)];
+        if (verdicts[coming] == VERDICT_WATCHED) {
+            prefetch_flight(world, key_high(pairs[coming]));
+            prefetch_flight(world, key_low(pairs[coming]));
+        }
         uint64_t key = pairs[*i];
         const tally *a = &notes[proxies[key_high(key)].owner];
         const tally *b = &notes[proxies[key_low(key)].owner];

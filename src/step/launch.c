@@ -120,6 +120,11 @@ ALWAYS_INLINE uint32_t launch_balls(sim *world, uint32_t first, uint32_t end, bo
             break;
         }
         uint32_t piece = item->first_part;
+        if (in_bulk) {
+            PREFETCH_LATER(item);
+            PREFETCH_LATER(&world->paths.at[id]);
+            PREFETCH_LATER(&world->parts.at[piece]);
+        }
         const part *disc = &world->parts.at[piece];
         body_mode mode = dynamic_mode(item);
         journey trip = journey_along(duo_along(fall, duo_load(&item->now.velocity), seconds), bulge);
