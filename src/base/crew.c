@@ -49,8 +49,10 @@ static void wait_a_little(uint32_t spins) {
     }
 }
 
-static void take_pieces_of(crew *team, uint32_t owner) {
+/* Returns how many it took. */
+static uint32_t take_pieces_of(crew *team, uint32_t owner, uint32_t *flags) {
     atomic_uint *pieces_left = &team->hands[owner].pieces_left;
+    uint32_t taken = 0;
     for (unsigned left = atomic_load(pieces_left); left > 0; left = atomic_load(pieces_left)) {
         if (!atomic_compare_exchange_weak(pieces_left, &left, left - 1)) {
             continue;
@@ -58,24 +60,29 @@ static void take_pieces_of(crew *team, uint32_t owner) {
         uint64_t place = (owner + team->size - team->leader) % team->size;
         uint64_t piece = (place + 1) * team->pieces_each - left;
         uint64_t pieces = (uint64_t)team->hands_used * team->pieces_each;
-        uint32_t flags = team->task(team->context, (uint32_t)(team->count * piece / pieces),
-                                    (uint32_t)(team->count * (piece + 1) / pieces));
-        if (flags != 0) {
-            atomic_fetch_or(&team->flags, flags);
-        }
-        atomic_fetch_sub(&team->unfinished, 1);
+        *flags |= team->task(team->context, (uint32_t)(team->count * piece / pieces),
+                             (uint32_t)(team->count * (piece + 1) / pieces));
+        taken++;
     }
+    return taken;
 }
 
 static void take_pieces(crew *team, uint32_t own) {
     for (uint32_t i = 0; i < team->size; i++) {
-        take_pieces_of(team, (own + i) % team->size);
+        uint32_t flags = 0;
+        uint32_t taken = take_pieces_of(team, (own + i) % team->size, &flags);
+        if (flags != 0) {
+            atomic_fetch_or(&team->flags, flags);
+        }
+        if (taken > 0) {
+            atomic_fetch_sub(&team->unfinished, taken);
+        }
     }
 }
 
 uint32_t crew_split(crew *team, crew_task *task, void *context, uint32_t count, uint32_t grain) {
     uint32_t used = min_u32(team->size, count / grain);
-    uint32_t each = min_u32(max_u32(count / grain / used / 8, 1), MOST_PIECES_EACH);
+    uint32_t each = min_u32(max_u32(count / grain / used / 2, 1), MOST_PIECES_EACH);
     team->task = task;
     team->context = context;
     team->count = count;
