@@ -10,9 +10,6 @@ typedef struct contact_lanes {
     uint32_t lane;
     wide_quad a, b;
     wide normal_x, normal_y;
-    /* Impulses turn the bodies at once, but their linear parts wait, and go in as one. */
-    wide parting; /* of the centres along the normal, with what is waiting counted in */
-    wide waiting; /* normal impulse */
 } contact_lanes;
 
 #define ROW(name) wide_load(c->block->name + c->lane)
@@ -20,17 +17,13 @@ typedef struct contact_lanes {
 
 ALWAYS_INLINE contact_lanes fetch_contacts(const quad *quads, contact_block *block, lever_block *levers,
                                            uint32_t lane) {
-    contact_lanes c = {block,
-                       levers,
-                       lane,
-                       gather(quads, block->a + lane),
-                       gather(quads, block->b + lane),
-                       wide_load(block->normal_x + lane),
-                       wide_load(block->normal_y + lane),
-                       wide_zero(),
-                       wide_zero()};
-    c.parting = add_product(wide_mul(wide_sub(c.b.x, c.a.x), c.normal_x), wide_sub(c.b.y, c.a.y), c.normal_y);
-    return c;
+    return (contact_lanes){block,
+                           levers,
+                           lane,
+                           gather(quads, block->a + lane),
+                           gather(quads, block->b + lane),
+                           wide_load(block->normal_x + lane),
+                           wide_load(block->normal_y + lane)};
 }
 
 ALWAYS_INLINE void put_back(quad *quads, const contact_lanes *c) {
@@ -42,13 +35,24 @@ ALWAYS_INLINE point_rows *rows_of(const contact_lanes *c, int point) {
     return point == 0 ? &c->block->point : &c->levers->second;
 }
 
+ALWAYS_INLINE wide second_impulse(const contact_lanes *c) {
+    return c->levers ? wide_load(c->levers->second.impulse + c->lane) : wide_zero();
+}
+
 /* Of b relative to a, along the normal: a speed if the quads are velocities, a distance if moves. */
 ALWAYS_INLINE wide along_normal(const contact_lanes *c, int point) {
+    wide linear =
+        add_product(wide_mul(wide_sub(c->b.x, c->a.x), c->normal_x), wide_sub(c->b.y, c->a.y), c->normal_y);
     if (!c->levers) {
-        return c->parting;
+        return linear;
     }
-    return wide_add(c->parting,
+    return wide_add(linear,
                     sub_product(wide_mul(c->b.z, LEVER(lever_b, point)), c->a.z, LEVER(lever_a, point)));
+}
+
+/* The second point's speed, had the first had this impulse. */
+ALWAYS_INLINE wide second_speed(const contact_lanes *c, wide first_impulse) {
+    return add_product(along_normal(c, 1), wide_load(c->levers->coupling + c->lane), first_impulse);
 }
 
 ALWAYS_INLINE void push_centers(contact_lanes *c, wide x, wide y) {
@@ -63,25 +67,25 @@ ALWAYS_INLINE void push_angular(contact_lanes *c, wide on_a, wide on_b) {
     c->b.z = add_product(c->b.z, ROW(turn_b), on_b);
 }
 
-/* The first point comes first. */
-ALWAYS_INLINE void push_normal(contact_lanes *c, int point, wide impulse) {
-    c->waiting = point == 0 ? impulse : wide_add(c->waiting, impulse);
-    c->parting = add_product(c->parting, wide_add(c->a.w, c->b.w), impulse);
-    if (c->levers) {
-        push_angular(c, wide_mul(LEVER(lever_a, point), impulse), wide_mul(LEVER(lever_b, point), impulse));
+/* Turns the bodies by an impulse at each point; a disc has only the first. Returns their sum, for one of the
+ * two below to move the centres by. Pushing once, not thrice, is what keeps a pass short. */
+ALWAYS_INLINE wide turn_by_normals(contact_lanes *c, wide first, wide second) {
+    if (!c->levers) {
+        return first;
     }
+    push_angular(c, add_product(wide_mul(LEVER(lever_a, 0), first), LEVER(lever_a, 1), second),
+                 add_product(wide_mul(LEVER(lever_b, 0), first), LEVER(lever_b, 1), second));
+    return wide_add(first, second);
 }
 
-/* One of these two ends every run of pushes. */
-ALWAYS_INLINE void push_waiting(contact_lanes *c) {
-    push_centers(c, wide_mul(c->normal_x, c->waiting), wide_mul(c->normal_y, c->waiting));
-    c->waiting = wide_zero();
+ALWAYS_INLINE void push_normal(contact_lanes *c, wide normal) {
+    push_centers(c, wide_mul(c->normal_x, normal), wide_mul(c->normal_y, normal));
 }
 
-ALWAYS_INLINE void push_waiting_and_tangent(contact_lanes *c, wide impulse) {
-    push_centers(c, sub_product(wide_mul(c->normal_x, c->waiting), c->normal_y, impulse),
-                 add_product(wide_mul(c->normal_y, c->waiting), c->normal_x, impulse));
-    push_angular(c, wide_mul(ROW(rim_a), impulse), wide_mul(ROW(rim_b), impulse));
+ALWAYS_INLINE void push_normal_and_tangent(contact_lanes *c, wide normal, wide tangent) {
+    push_centers(c, sub_product(wide_mul(c->normal_x, normal), c->normal_y, tangent),
+                 add_product(wide_mul(c->normal_y, normal), c->normal_x, tangent));
+    push_angular(c, wide_mul(ROW(rim_a), tangent), wide_mul(ROW(rim_b), tangent));
 }
 
 ALWAYS_INLINE wide mass_along(const contact_lanes *c, wide lever_a, wide lever_b) {
@@ -123,15 +127,15 @@ ALWAYS_INLINE void prepare_lanes(contact_lanes *c) {
     wide_store(second->mass + c->lane,
                wide_mul(present, mass_along(c, LEVER(lever_a, 1), LEVER(lever_b, 1))));
     wide_store(second->gap + c->lane, wide_load(second->first_gap + c->lane));
+    wide turning = add_product(wide_mul(wide_mul(ROW(turn_a), LEVER(lever_a, 0)), LEVER(lever_a, 1)),
+                               wide_mul(ROW(turn_b), LEVER(lever_b, 0)), LEVER(lever_b, 1));
+    wide_store(c->levers->coupling + c->lane, wide_add(wide_add(c->a.w, c->b.w), turning));
 }
 
 /* Taken off the coasting velocities, the impulses look like those of a sub-step before the first. */
 ALWAYS_INLINE void warm_lanes(contact_lanes *c) {
-    push_normal(c, 0, wide_negate(ROW(point.impulse)));
-    if (c->levers) {
-        push_normal(c, 1, wide_negate(wide_load(c->levers->second.impulse + c->lane)));
-    }
-    push_waiting_and_tangent(c, wide_negate(ROW(tangent_impulse)));
+    wide normal = turn_by_normals(c, wide_negate(ROW(point.impulse)), wide_negate(second_impulse(c)));
+    push_normal_and_tangent(c, normal, wide_negate(ROW(tangent_impulse)));
     push_angular(c, wide_negate(ROW(rolling_impulse)), wide_negate(ROW(rolling_impulse)));
 }
 
@@ -159,48 +163,65 @@ ALWAYS_INLINE void bounce_point(const solver_context *context, contact_lanes *c,
     wide impulse = wide_select(
         bounces, wide_mul(wide_load(rows->mass + c->lane), wide_add(approach, rebound)), wide_zero());
     wide_store(c->block->carried + c->lane, wide_add(ROW(carried), impulse));
-    push_normal(c, point, impulse);
-    push_waiting(c);
+    wide first = point == 0 ? impulse : wide_zero();
+    wide second = point == 0 ? wide_zero() : impulse;
+    push_normal(c, turn_by_normals(c, first, second));
     put_back(context->bodies.velocity, c);
     contact_lanes coasting = fetch_contacts(context->bodies.coasting, c->block, c->levers, c->lane);
-    push_normal(&coasting, point, impulse);
-    push_waiting(&coasting);
+    push_normal(&coasting, turn_by_normals(&coasting, first, second));
     put_back(context->bodies.coasting, &coasting);
 }
 
-/* Sets a point's impulse for the sub-step, which can only push. Returns it. */
-ALWAYS_INLINE wide settle_point(contact_lanes *c, int point, wide wanted) {
+/* Sets a point's impulse for the sub-step, which can only push. Returns the change. */
+ALWAYS_INLINE wide settle_point(const contact_lanes *c, int point, wide wanted) {
     float *stored = rows_of(c, point)->impulse + c->lane;
+    wide before = wide_load(stored);
     wide impulse = wide_max(wanted, wide_zero());
-    push_normal(c, point, wide_sub(impulse, wide_load(stored)));
     wide_store(stored, impulse);
-    return impulse;
+    return wide_sub(impulse, before);
+}
+
+/* The impulse that would leave a point closing at -`allowed`. */
+ALWAYS_INLINE wide rigid_impulse(const contact_lanes *c, int point, wide speed, wide allowed) {
+    const point_rows *rows = rows_of(c, point);
+    return sub_product(wide_load(rows->impulse + c->lane), wide_load(rows->mass + c->lane),
+                       wide_add(speed, allowed));
 }
 
 /* Across a gap the bodies may close just so far as to touch. In overlap they are a stiff spring. */
-ALWAYS_INLINE void soften_point(const solver_context *context, contact_lanes *c, int point) {
-    const point_rows *rows = rows_of(c, point);
-    wide gap = wide_load(rows->gap + c->lane);
+ALWAYS_INLINE wide soften_point(const solver_context *context, const contact_lanes *c, int point,
+                                wide speed) {
+    wide gap = wide_load(rows_of(c, point)->gap + c->lane);
     wide_mask apart = wide_less(wide_zero(), gap);
     wide push =
         wide_max(wide_mul(gap, wide_splat(context->contact.push_rate)), wide_splat(-context->max_push_speed));
     wide allowed = wide_select(apart, wide_mul(gap, wide_splat(context->rate)), push);
-    wide wanted = sub_product(wide_load(rows->impulse + c->lane), wide_load(rows->mass + c->lane),
-                              wide_add(along_normal(c, point), allowed));
-    settle_point(c, point,
-                 wide_mul(wanted, wide_select(apart, wide_splat(1.0F), wide_splat(context->contact.share))));
+    wide share = wide_select(apart, wide_splat(1.0F), wide_splat(context->contact.share));
+    return settle_point(c, point, wide_mul(rigid_impulse(c, point, speed, allowed), share));
+}
+
+ALWAYS_INLINE void soften_lanes(const solver_context *context, contact_lanes *c) {
+    wide first = soften_point(context, c, 0, along_normal(c, 0));
+    wide second = c->levers ? soften_point(context, c, 1, second_speed(c, first)) : wide_zero();
+    push_normal(c, turn_by_normals(c, first, second));
 }
 
 /* This uses the gap from before the move, so it leaves a fast approach for the bounce pass to see. */
-ALWAYS_INLINE wide harden_point(const solver_context *context, contact_lanes *c, const contact_lanes *moves,
-                                int point) {
-    point_rows *rows = rows_of(c, point);
-    wide allowed = wide_mul(wide_max(wide_load(rows->gap + c->lane), wide_zero()), wide_splat(context->rate));
-    wide_store(rows->gap + c->lane,
-               wide_add(wide_load(rows->first_gap + c->lane), along_normal(moves, point)));
-    return settle_point(c, point,
-                        sub_product(wide_load(rows->impulse + c->lane), wide_load(rows->mass + c->lane),
-                                    wide_add(along_normal(c, point), allowed)));
+ALWAYS_INLINE wide harden_point(const solver_context *context, const contact_lanes *c, int point,
+                                wide speed) {
+    wide gap = wide_load(rows_of(c, point)->gap + c->lane);
+    wide allowed = wide_mul(wide_max(gap, wide_zero()), wide_splat(context->rate));
+    return settle_point(c, point, rigid_impulse(c, point, speed, allowed));
+}
+
+ALWAYS_INLINE void follow_gaps(const solver_context *context, contact_block *block, lever_block *levers,
+                               uint32_t lane) {
+    contact_lanes moves = fetch_contacts(context->bodies.moved, block, levers, lane);
+    for (int point = 0; point < (levers ? 2 : 1); point++) {
+        point_rows *rows = rows_of(&moves, point);
+        wide_store(rows->gap + lane,
+                   wide_add(wide_load(rows->first_gap + lane), along_normal(&moves, point)));
+    }
 }
 
 ALWAYS_INLINE void resist_rolling(contact_lanes *c, wide load) {
@@ -211,7 +232,8 @@ ALWAYS_INLINE void resist_rolling(contact_lanes *c, wide load) {
     push_angular(c, wide_sub(impulse, before), wide_sub(impulse, before));
 }
 
-ALWAYS_INLINE void resist_sliding(contact_lanes *c, wide load) {
+/* Returns the change of impulse. */
+ALWAYS_INLINE wide resist_sliding(const contact_lanes *c, wide load) {
     wide linear =
         sub_product(wide_mul(wide_sub(c->b.y, c->a.y), c->normal_x), wide_sub(c->b.x, c->a.x), c->normal_y);
     wide slip = wide_add(linear, sub_product(wide_mul(c->b.z, ROW(rim_b)), c->a.z, ROW(rim_a)));
@@ -221,79 +243,96 @@ ALWAYS_INLINE void resist_sliding(contact_lanes *c, wide load) {
     wide before = ROW(tangent_impulse);
     wide impulse = within(sub_product(before, ROW(tangent_mass), slip), wide_mul(ROW(friction), load));
     wide_store(c->block->tangent_impulse + c->lane, impulse);
-    push_waiting_and_tangent(c, wide_sub(impulse, before));
+    return wide_sub(impulse, before);
+}
+
+ALWAYS_INLINE wide load_of(const contact_lanes *c) {
+    return c->levers ? wide_add(ROW(point.impulse), second_impulse(c)) : ROW(point.impulse);
 }
 
 ALWAYS_INLINE void harden_lanes(const solver_context *context, contact_lanes *c, bool rolls) {
-    contact_lanes moves = fetch_contacts(context->bodies.moved, c->block, c->levers, c->lane);
+    wide softly = load_of(c);
+    wide first = harden_point(context, c, 0, along_normal(c, 0));
+    wide second = c->levers ? harden_point(context, c, 1, second_speed(c, first)) : wide_zero();
+    wide normal = turn_by_normals(c, first, second);
+    wide load = load_of(c);
     /* A push that this pass takes back has still moved the bodies, and must leave a trace. */
-    wide softly = ROW(point.impulse);
-    wide load = harden_point(context, c, &moves, 0);
-    if (c->levers) {
-        softly = wide_add(softly, wide_load(c->levers->second.impulse + c->lane));
-        load = wide_add(load, harden_point(context, c, &moves, 1));
-    }
     wide_store(c->block->carried + c->lane, wide_add(ROW(carried), wide_max(load, softly)));
     if (rolls) {
         resist_rolling(c, load);
     }
-    resist_sliding(c, load);
+    push_normal_and_tangent(c, normal, resist_sliding(c, load));
 }
 
-ALWAYS_INLINE void solve_lanes(const solver_context *context, solver_pass pass, contact_block *block,
-                               lever_block *levers, uint32_t lane, bool rolls) {
-    quad *quads = pass == PASS_PREPARE ? context->bodies.coasting : context->bodies.velocity;
-    contact_lanes c = fetch_contacts(quads, block, levers, lane);
-    switch (pass) {
-    case PASS_PREPARE:
-        if (!levers) {
-            measure_disc_lanes(context, &c);
+ALWAYS_INLINE void solve_lanes(const solver_context *context, solver_pass pass, contact_lanes *c,
+                               uint8_t *traits) {
+    if (pass == PASS_PREPARE) {
+        *traits = traits_of(c->block);
+        if (!c->levers) {
+            measure_disc_lanes(context, c);
         }
-        prepare_lanes(&c);
-        warm_lanes(&c);
-        break;
-    case PASS_BOUNCE:
-        bounce_point(context, &c, 0);
-        if (levers) {
-            bounce_point(context, &c, 1);
-        }
-        return;
-    case PASS_SOFT:
-        soften_point(context, &c, 0);
-        if (levers) {
-            soften_point(context, &c, 1);
-        }
-        push_waiting(&c);
-        break;
-    case PASS_RIGID:
-        harden_lanes(context, &c, rolls);
-        break;
+        prepare_lanes(c);
+        warm_lanes(c);
+    } else if (pass == PASS_SOFT) {
+        soften_lanes(context, c);
+    } else {
+        harden_lanes(context, c, *traits & BLOCK_ROLLS);
+        follow_gaps(context, c->block, c->levers, c->lane);
     }
-    put_back(quads, &c);
+}
+
+enum { FETCHES_IN_BLOCK = LANES / WIDTH };
+
+ALWAYS_INLINE contact_lanes fetch_nth(const quad *quads, contact_batch batch, size_t nth) {
+    size_t block = nth / FETCHES_IN_BLOCK;
+    return fetch_contacts(quads, batch.blocks + block, batch.levers ? batch.levers + block : NULL,
+                          nth % FETCHES_IN_BLOCK * WIDTH);
+}
+
+/* Solving is one long chain of arithmetic, so the next lanes are fetched while it is still under way. */
+ALWAYS_INLINE void solve_blocks(const solver_context *context, solver_pass pass, contact_batch batch) {
+    quad *quads = pass == PASS_PREPARE ? context->bodies.coasting : context->bodies.velocity;
+    contact_lanes c = fetch_nth(quads, batch, 0);
+    for (size_t nth = 0, last = (size_t)batch.count * FETCHES_IN_BLOCK - 1; nth <= last; nth++) {
+        prefetch_later(c.block, offsetof(contact_block, restitution), sizeof(contact_block));
+        if (batch.levers) {
+            PREFETCH_LATER(c.levers);
+        }
+        solve_lanes(context, pass, &c, batch.traits + nth / FETCHES_IN_BLOCK);
+        contact_lanes next = fetch_nth(quads, batch, nth + (nth < last));
+        put_back(quads, &c);
+        c = next;
+    }
+}
+
+ALWAYS_INLINE void bounce_blocks(const solver_context *context, contact_batch batch) {
+    for (size_t nth = 0; nth < (size_t)batch.count * FETCHES_IN_BLOCK; nth++) {
+        if (batch.traits[nth / FETCHES_IN_BLOCK] & BLOCK_BOUNCES) {
+            contact_lanes c = fetch_nth(context->bodies.velocity, batch, nth);
+            bounce_point(context, &c, 0);
+            if (batch.levers) {
+                bounce_point(context, &c, 1);
+            }
+        }
+    }
+}
+
+ALWAYS_INLINE void pass_over_blocks(const solver_context *context, solver_pass pass, contact_batch batch) {
+    if (pass == PASS_BOUNCE) {
+        bounce_blocks(context, batch);
+    } else {
+        solve_blocks(context, pass, batch);
+    }
 }
 
 ALWAYS_INLINE void solve_batch(const solver_context *shared, solver_pass pass, const contact_batch *batch) {
-    /* Copies, which the compiler knows that the stores below cannot change. */
-    const solver_context context = *shared;
-    const contact_batch own = *batch;
-    for (uint32_t i = 0; i < own.count; i++) {
-        if (pass == PASS_PREPARE) {
-            own.traits[i] = traits_of(own.blocks + i);
-        } else if (pass == PASS_BOUNCE && !(own.traits[i] & BLOCK_BOUNCES)) {
-            continue;
-        }
-        bool rolls = own.traits[i] & BLOCK_ROLLS;
-        prefetch_later(own.blocks + i, offsetof(contact_block, restitution), sizeof(contact_block));
-        if (own.levers) {
-            PREFETCH_LATER(own.levers + i);
-        }
-        EACH_WIDE (lane) {
-            if (own.levers) {
-                solve_lanes(&context, pass, own.blocks + i, own.levers + i, lane, rolls);
-            } else {
-                solve_lanes(&context, pass, own.blocks + i, NULL, lane, rolls);
-            }
-        }
+    const solver_context context = *shared; /* a copy, which the compiler knows that no store can change */
+    if (batch->levers) {
+        pass_over_blocks(&context, pass, *batch);
+    } else {
+        pass_over_blocks(
+            &context, pass,
+            (contact_batch){.blocks = batch->blocks, .traits = batch->traits, .count = batch->count});
     }
 }
 

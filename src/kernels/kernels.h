@@ -76,6 +76,7 @@ typedef struct contact_block {
 typedef struct lever_block {
     float lever_a[2][LANES], lever_b[2][LANES]; /* lever arms of the normal, at each point */
     point_rows second;                          /* its mass is 0 if there is one point */
+    float coupling[LANES]; /* the second point's change of speed for a unit of impulse at the first */
     float surface_speed[LANES];
 } lever_block;
 
@@ -121,6 +122,7 @@ typedef struct kernels {
     /* These take a range of pairs of bodies. */
     void (*accelerate)(const solver_context *context, uint32_t first, uint32_t end);
     void (*move)(const solver_context *context, uint32_t first, uint32_t end);
+    /* The batch is independent, and not empty. */
     void (*contacts)(const solver_context *context, solver_pass pass, const contact_batch *batch);
     void (*pins)(const solver_context *context, solver_pass pass, pin_block *blocks, uint32_t count);
 } kernels;

@@ -78,8 +78,10 @@ static uint32_t sift_runs(void *restrict context, uint32_t first, uint32_t end) 
                 packed += found >= VERDICT_PACKED;
                 any |= found;
             } else {
-                prefetch_body(world, key_high(pairs[i]));
-                prefetch_body(world, key_low(pairs[i]));
+                if ((a->role & b->role) == ROLE_NONE) {
+                    prefetch_body(world, key_high(pairs[i]));
+                    prefetch_body(world, key_low(pairs[i]));
+                }
                 others[count] = i;
                 count += near;
             }

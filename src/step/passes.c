@@ -15,7 +15,7 @@ static uint32_t solve_some_contacts(void *context, uint32_t first, uint32_t end)
     const errand *job = context;
     const contact_batch *whole = job->batch;
     contact_batch share = {whole->blocks + first, whole->levers ? whole->levers + first : NULL,
-                           whole->traits + first, end - first, whole->independent};
+                           whole->traits + first, end - first, true};
     job->code->contacts(job->context, job->pass, &share);
     return 0;
 }
@@ -24,8 +24,14 @@ void pass_over_contacts(sim *world, solver_pass pass) {
     const solver *work = &world->solver;
     errand job = {world->broad.code, &work->context, pass, work->batches, NULL};
     for (; job.batch < work->batches + work->batch_count; job.batch++) {
-        share_out(job.batch->independent ? world->hands : NULL, solve_some_contacts, &job, job.batch->count,
-                  job.batch->levers ? BLOCK_GRAIN / 2 : BLOCK_GRAIN);
+        if (job.batch->independent) {
+            share_out(world->hands, solve_some_contacts, &job, job.batch->count,
+                      job.batch->levers ? BLOCK_GRAIN / 2 : BLOCK_GRAIN);
+            continue;
+        }
+        for (uint32_t block = 0; block < job.batch->count; block++) {
+            solve_some_contacts(&job, block, block + 1);
+        }
     }
 }
 

@@ -177,7 +177,6 @@ static uint32_t fill_lanes(void *restrict context, uint32_t first, uint32_t end)
     for (uint32_t i = first; i < end; i++) {
         seat taken = world->now.seats.at[i];
         const contact *pair = &world->contacts.at[i];
-        prefetch_second_side(world, min_u32(i + LOOK_AHEAD, end - 1));
         if (taken.place == NONE) {
             continue;
         }
@@ -185,6 +184,7 @@ static uint32_t fill_lanes(void *restrict context, uint32_t first, uint32_t end)
         taken.place = world->solver.first_lanes[batch] + (taken.place >> BATCH_BITS) * lanes_taken(batch / 2);
         world->now.seats.at[i].place = taken.place;
         if (taken.fit == NONE) {
+            prefetch_second_side(world, min_u32(i + LOOK_AHEAD, end - 1));
             fit form = unmeasured_fit(world, &taken, pair->key);
             fill_lane(world, &taken, &form, pair, true);
         } else {
