@@ -25,7 +25,7 @@ function(add_part target)
   target_compile_options(${target} PRIVATE -include ${PROJECT_BINARY_DIR}/short_names.h ${part_OPTIONS})
 endfunction()
 
-find_sources(hot src/collide/*.c src/geometry/sweep.c)
+find_sources(hot src/collide/*.c src/geometry/faces.c src/geometry/sweep.c)
 foreach(stage contacts finish foresight impacts launch roster seating)
   list(APPEND hot ${top}/src/step/${stage}.c)
 endforeach()

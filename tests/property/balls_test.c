@@ -1,8 +1,9 @@
-/* Two plain balls bounce by a closed form (step/bounce.c), and all else by the general solver of impacts
- * (step/collision.c). Where both apply, they must agree. */
+/* A plain ball meets another, or a static face, by closed forms (geometry/faces.c and step/bounce.c), and all
+ * else by the general search and solver of impacts. Where both apply, they must agree. */
 #include "support/rig.h"
 
-#define ROUNDING 1e-11 /* of lengths, speeds and spins that are all of about 1 to 100 */
+#define ROUNDING 1e-11   /* of lengths, speeds and spins that are all of about 1 to 100 */
+#define NEAR_ENOUGH 1e-5 /* the general search stops within a micrometre of a touch */
 
 typedef struct outcome {
     carom_event impact;
@@ -61,19 +62,67 @@ static outcome strike(uint64_t seed, bool plain) {
     return result;
 }
 
-static void strike_both_ways(uint64_t seed) {
-    outcome plain = strike(seed, true);
-    outcome general = strike(seed, false);
-    CHECK_NEAR(plain.impact.time, general.impact.time, ROUNDING);
-    CHECK_NEAR(plain.impact.speed, general.impact.speed, ROUNDING);
-    CHECK_NEAR(plain.impact.impulse / general.impact.impulse, 1, ROUNDING);
-    CHECK_NEAR(rig_distance(plain.impact.point, general.impact.point), 0, ROUNDING);
-    CHECK_NEAR(rig_distance(plain.impact.normal, general.impact.normal), 0, ROUNDING);
+static void check_alike(outcome plain, outcome general, double tolerance) {
+    CHECK_NEAR(plain.impact.time, general.impact.time, tolerance);
+    CHECK_NEAR(plain.impact.speed, general.impact.speed, tolerance);
+    CHECK_NEAR(plain.impact.impulse / general.impact.impulse, 1, tolerance);
+    CHECK_NEAR(rig_distance(plain.impact.point, general.impact.point), 0, tolerance);
+    CHECK_NEAR(rig_distance(plain.impact.normal, general.impact.normal), 0, tolerance);
     for (int i = 0; i < 2; i++) {
-        CHECK_NEAR(rig_distance(plain.balls[i].position, general.balls[i].position), 0, ROUNDING);
-        CHECK_NEAR(rig_distance(plain.balls[i].velocity, general.balls[i].velocity), 0, ROUNDING);
-        CHECK_NEAR(plain.balls[i].angle, general.balls[i].angle, ROUNDING);
-        CHECK_NEAR(plain.balls[i].spin, general.balls[i].spin, ROUNDING);
+        CHECK_NEAR(rig_distance(plain.balls[i].position, general.balls[i].position), 0, tolerance);
+        CHECK_NEAR(rig_distance(plain.balls[i].velocity, general.balls[i].velocity), 0, tolerance);
+        CHECK_NEAR(plain.balls[i].angle, general.balls[i].angle, tolerance);
+        CHECK_NEAR(plain.balls[i].spin, general.balls[i].spin, tolerance);
+    }
+}
+
+static void strike_both_ways(uint64_t seed) {
+    check_alike(strike(seed, true), strike(seed, false), ROUNDING);
+}
+
+/* A ball is lobbed at the middle of a static box, triangle or segment that is turned any way. It meets a face
+ * or, less often, a corner. */
+static outcome lob(uint64_t seed, bool plain) {
+    static const carom_vec corners[] = {{-0.8, -0.3}, {0.8, 0.3}, {0, 0.9}};
+    test_random random = {seed};
+    carom_shape_def obstacle = seed % 3 == 0   ? carom_box(1.5, 0.2)
+                               : seed % 3 == 1 ? carom_outline(CAROM_POLYGON, corners, 3)
+                                               : carom_outline(CAROM_SEGMENT, corners, 2);
+    obstacle.radius = ONE_OF(&random, 0, 0.05);
+    rig_thing target = {.type = CAROM_STATIC, .angle = test_random_between(&random, -PI, PI), .mu = 0.5};
+    rig_thing shot = roll_ball(&random);
+    double radius = test_random_between(&random, 0.05, 0.3);
+    double flight = test_random_between(&random, 0.05, 0.3);
+    double heading = test_random_between(&random, -PI, PI);
+    shot.at = XY(3 * cos(heading), 3 * sin(heading));
+    shot.velocity = XY(-shot.at.x / flight, -shot.at.y / flight + G * flight / 2);
+
+    carom_world *world = WORLD(.gravity = EARTH);
+    carom_body bodies[2];
+    uint32_t shot_place = test_random_below(&random, 2);
+    for (uint32_t i = 0; i < 2; i++) {
+        bodies[i] =
+            i == shot_place ? rig_body(world, carom_circle(radius), shot) : rig_body(world, obstacle, target);
+    }
+    if (!plain) {
+        disguise(world, bodies[shot_place]);
+    }
+    rig_log impacts = rig_record(world, flight + 0.02, CAROM_EVENT_IMPACT);
+    CHECK(impacts.count > 0);
+    outcome result = {impacts.events[0], {rig_state(world, bodies[0]), rig_state(world, bodies[1])}};
+    carom_world_destroy(world);
+    return result;
+}
+
+static void lob_both_ways(uint64_t seed) {
+    outcome plain = lob(seed, true);
+    outcome general = lob(seed, false);
+    /* At a corner, that micrometre turns the normal by as much over the ball's radius. */
+    double turn = rig_distance(plain.impact.normal, general.impact.normal);
+    CHECK_NEAR(turn, 0, 2e-6 / 0.05);
+    CHECK_NEAR(plain.impact.time, general.impact.time, NEAR_ENOUGH);
+    if (turn < ROUNDING) {
+        check_alike(plain, general, NEAR_ENOUGH);
     }
 }
 
@@ -81,4 +130,9 @@ static void plain_balls_bounce_as_any_bodies_would(void) {
     for_each_seed(400, strike_both_ways);
 }
 
-TEST_MAIN(TEST(plain_balls_bounce_as_any_bodies_would))
+static void a_plain_ball_meets_a_static_shape_as_any_body_would(void) {
+    for_each_seed(400, lob_both_ways);
+}
+
+TEST_MAIN(TEST(plain_balls_bounce_as_any_bodies_would),
+          TEST(a_plain_ball_meets_a_static_shape_as_any_body_would))

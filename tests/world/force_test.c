@@ -237,6 +237,23 @@ static void a_zone_may_ride_on_a_dynamic_body(void) {
     }
 }
 
+/* Each zone that it enters has it search all the others again. */
+static void a_body_among_thousands_of_zones_takes_bounded_work(void) {
+    enum { ZONES = 4000 };
+    carom_world *world = WORLD(0);
+    for (int i = 0; i < ZONES; i++) {
+        carom_shape_def puddle = carom_circle(0.001);
+        puddle.zone = 1;
+        puddle.zone_drag = 0.01;
+        BODY(world, puddle, .type = CAROM_STATIC, .at = {0.01 * i, 0});
+    }
+    BALL(world, 100, .at = {20, -101}, .velocity = {0, 600});
+    rig_step(world);
+    CHECK(rig_stats(world).over_budget);
+    CHECK(rig_stats(world).searches < 50 * ZONES);
+    carom_world_destroy(world);
+}
+
 static void ice_scales_friction(void) {
     carom_world *world = WORLD(.gravity = EARTH);
     FLOOR(world, .mu = 0.5);
@@ -345,7 +362,7 @@ TEST_MAIN(TEST(a_thruster_pushes_in_the_frame_of_its_body), TEST(a_spinning_thru
           TEST(what_a_magnet_held_up_falls_when_its_carrier_jumps_away),
           TEST(wind_acts_for_just_the_time_inside), TEST(mud_takes_speed_in_proportion_to_distance),
           TEST(zones_add_up_and_heed_layers), TEST(each_zone_acts_once_on_a_body_of_many_pieces),
-          TEST(a_zone_may_ride_on_a_dynamic_body), TEST(ice_scales_friction),
-          TEST(an_undamped_pad_returns_the_entry_speed), TEST(a_pad_obeys_hooke),
+          TEST(a_zone_may_ride_on_a_dynamic_body), TEST(a_body_among_thousands_of_zones_takes_bounded_work),
+          TEST(ice_scales_friction), TEST(an_undamped_pad_returns_the_entry_speed), TEST(a_pad_obeys_hooke),
           TEST(a_ball_settles_into_a_damped_pad), TEST(a_ball_keeps_its_height_on_an_undamped_pad),
           TEST(actions_are_taken_in_time_order_before_their_step))
