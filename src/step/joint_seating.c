@@ -11,6 +11,7 @@
 uint32_t mark_jointed_bodies(sim *world) {
     EACH (uint32_t, id, world->awake_joints) {
         const joint *link = &world->joints.at[*id];
+        PREFETCH_LATER(link);
         for (int side = 0; side < 2; side++) {
             tally *note = &world->tallies.at[link->body[side]];
             note->flags |= note->mode != MODE_FIXED ? TALLY_JOINTED | TALLY_SEATED | TALLY_PUSHED : 0;

@@ -55,34 +55,33 @@ static vec weld_shift(const sim *world, const joint *link, int side) {
     return vec_lerp(vec_sub(own->local_center, link->anchor[side]), to_other, other->inverse_inertia / total);
 }
 
-ALWAYS_INLINE joint_frame frame_at(const sim *world, const joint *link, const motion *a, const motion *b,
-                                   bool present) {
-    const motion *now[2] = {a, b};
-    joint_frame frame;
-    frame.angle = b->angle - a->angle - link->angle;
-    frame.axis = ZERO_VEC;
-    for (int side = 0; side < 2; side++) {
-        const body *item = &world->bodies.at[link->body[side]];
-        rot rotation = present || now[side]->angle == item->now.angle ? body_rotation(item)
-                                                                      : rot_from_angle(now[side]->angle);
-        vec arm = vec_sub(link->anchor[side], item->local_center);
-        frame.arm[side] =
-            rotate(rotation, link->type == CAROM_WELD ? vec_add(arm, weld_shift(world, link, side)) : arm);
-        if (side == 0 && link->type == CAROM_SLIDER) {
-            frame.axis = rotate(rotation, vec_unit(link->axis));
-        }
-    }
-    frame.span = vec_add(vec_sub(b->center, a->center), vec_sub(frame.arm[1], frame.arm[0]));
-    return frame;
+ALWAYS_INLINE rot rotation_in(const body *item, const motion *then) {
+    return then->angle == item->now.angle ? body_rotation(item) : rot_from_angle(then->angle);
+}
+
+ALWAYS_INLINE vec joint_arm(const sim *world, const joint *link, int side, rot rotation) {
+    vec arm = vec_sub(link->anchor[side], world->bodies.at[link->body[side]].local_center);
+    return rotate(rotation, link->type == CAROM_WELD ? vec_add(arm, weld_shift(world, link, side)) : arm);
+}
+
+ALWAYS_INLINE joint_frame frame_at(const sim *world, const joint *link, const motion *a, const motion *b) {
+    rot rotation_a = rotation_in(&world->bodies.at[link->body[0]], a);
+    vec arm_a = joint_arm(world, link, 0, rotation_a);
+    vec arm_b = joint_arm(world, link, 1, rotation_in(&world->bodies.at[link->body[1]], b));
+    return (joint_frame){
+        .arm = {arm_a, arm_b},
+        .span = vec_add(vec_sub(b->center, a->center), vec_sub(arm_b, arm_a)),
+        .axis = link->type == CAROM_SLIDER ? rotate(rotation_a, vec_unit(link->axis)) : ZERO_VEC,
+        .angle = b->angle - a->angle - link->angle,
+    };
 }
 
 joint_frame frame_of_joint(const sim *world, const joint *link, const motion *a, const motion *b) {
-    return frame_at(world, link, a, b, false);
+    return frame_at(world, link, a, b);
 }
 
 joint_frame present_frame(const sim *world, const joint *link) {
-    return frame_at(world, link, &world->bodies.at[link->body[0]].now, &world->bodies.at[link->body[1]].now,
-                    true);
+    return frame_at(world, link, &world->bodies.at[link->body[0]].now, &world->bodies.at[link->body[1]].now);
 }
 
 jacobian measure_joint(const joint_frame *frame, gauge what) {

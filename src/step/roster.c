@@ -32,6 +32,8 @@ static uint32_t fill_some_slots(void *restrict context, uint32_t first, uint32_t
     for (uint32_t slot = first; slot < end; slot++) {
         uint32_t id = world->solver.owners.at[slot];
         const flight *way = &world->paths.at[id].way;
+        PREFETCH_LATER(&world->paths.at[id]);
+        prefetch_later(&world->bodies.at[id].inverse_mass, sizeof(double), sizeof(body));
         drag_factors linear = drag_factors_for(way->drag, seconds);
         drag_factors angular = drag_factors_for(way->angular_drag, seconds);
         quad velocity =
@@ -188,6 +190,8 @@ static uint32_t follow_some_slots(void *restrict context, uint32_t first, uint32
     for (uint32_t slot = work->first_dynamic + first; slot < work->first_dynamic + end; slot++) {
         uint32_t id = work->owners.at[slot];
         const tally *note = &world->tallies.at[id];
+        PREFETCH_LATER(&world->paths.at[id]);
+        prefetch_later(&world->bodies.at[id].first_part, sizeof(uint32_t), sizeof(body));
         if (note->mode == MODE_CROWD && (note->flags & pushed_ball) == pushed_ball) {
             follow_body(world, slot, id, rate, true, true);
         } else {
