@@ -5,7 +5,8 @@
  *
  * Defs describe things. Start from carom_*_def_default(), change the fields you need, and pass it to
  * carom_*_create. To change a thing later, carom_*_get its def, edit that, and carom_*_set it. Text
- * and points are copied in; pointers read back stay valid until the world next changes.
+ * and points are copied in; pointers read back stay valid until the next call that would change the world.
+ * If that call fails, its own def is still good to pass again.
  *
  * Records report things. Later releases may add fields at their end, so a call that fills one takes
  * its size, and a call that fills a list takes a stride, a capacity, and a `total` that may come back

@@ -102,7 +102,7 @@ static void apply_body_def(carom_world *world, uint32_t id, const carom_body_def
     balance_body(world, id);
 }
 
-/* Checks a def for the body `id`, or for a new one, and makes room for it. */
+/* Checks a def for the body `id`, or for a new one, and makes room for all but its texts. */
 static carom_status accept_body_def(carom_world *world, uint32_t id, const carom_body_def *def,
                                     carom_body_def *whole, label_copy texts[2]) {
     sim *inner = &world->sim;
@@ -114,8 +114,7 @@ static carom_status accept_body_def(carom_world *world, uint32_t id, const carom
     }
     texts[0] = copy_label(whole->name);
     texts[1] = copy_label(whole->tag);
-    return need_memory(world, (!(whole->name || whole->tag) || labels_make_room(inner, &world->labels)) &&
-                                  (!needs_drive(whole) || make_room_for_drive(inner)));
+    return need_memory(world, !needs_drive(whole) || make_room_for_drive(inner));
 }
 
 carom_status carom_body_create(carom_world *world, const carom_body_def *def, carom_body *body) {
@@ -127,6 +126,7 @@ carom_status carom_body_create(carom_world *world, const carom_body_def *def, ca
     TRY(accept_body_def(world, NONE, def, &whole, texts));
     TRY(need_slot(world, &inner->body_slots, "bodies"));
     TRY(need_memory(world, make_room_for_body(inner)));
+    TRY(need_room_for_labels(world, whole.name || whole.tag));
     uint32_t id = add_body(inner, whole.type);
     apply_body_def(world, id, &whole, texts);
     draw_where_it_is(world, id);
@@ -188,24 +188,28 @@ carom_status carom_body_get(carom_world *world, carom_body body, carom_body_def 
     return def_deliver(DEF_BODY, &whole, def, &world->error);
 }
 
-static carom_status change_type(carom_world *world, uint32_t id, int32_t type) {
+static carom_status accept_type(carom_world *world, uint32_t id, int32_t type) {
     sim *inner = &world->sim;
-    body *item = &inner->bodies.at[id];
     const drive *engine = drive_of(inner, id);
-    if (engine && (engine->has_thruster || item->flags & BODY_MOVER)) {
+    if (engine && (engine->has_thruster || inner->bodies.at[id].flags & BODY_MOVER)) {
         return REFUSE(world, "type", "only a dynamic body can have a thruster or a mover; take it off first");
     }
     TRY(type == CAROM_DYNAMIC ? check_shapes_can_move(world, id) : CAROM_OK);
-    TRY(need_memory(world, broadphase_make_room(&inner->heap, &inner->broad, 0, tree_for_type(type),
-                                                inner->details.at[id].part_count)));
+    return need_memory(world, broadphase_make_room(&inner->heap, &inner->broad, 0, tree_for_type(type),
+                                                   inner->details.at[id].part_count));
+}
+
+static void change_type(sim *inner, uint32_t id, int32_t type) {
+    body *item = &inner->bodies.at[id];
+    drive *engine = drive_of(inner, id);
     withdraw_body(inner, id);
     forget_patches(inner, id);
     item->type = (uint8_t)type;
     item->crowd_slices = 0;
     clear_flags(&item->flags, BODY_HELD | BODY_JAMMED | BODY_JOLTED | BODY_ZONED);
     if (engine) {
-        drive_of(inner, id)->force = ZERO_VEC;
-        drive_of(inner, id)->torque = 0;
+        engine->force = ZERO_VEC;
+        engine->torque = 0;
     }
     inner->state.sleepers += type == CAROM_DYNAMIC;
     EACH_PART (piece, inner, id) {
@@ -213,7 +217,6 @@ static carom_status change_type(carom_world *world, uint32_t id, int32_t type) {
     }
     rouse_body(inner, id);
     clear_flags(&item->flags, BODY_WOKE);
-    return CAROM_OK;
 }
 
 carom_status carom_body_set(carom_world *world, carom_body body, const carom_body_def *def) {
@@ -222,7 +225,12 @@ carom_status carom_body_set(carom_world *world, carom_body body, const carom_bod
     label_copy texts[2];
     TRY(find_own_body(world, body, &id));
     TRY(accept_body_def(world, id, def, &whole, texts));
-    TRY(whole.type != world->sim.bodies.at[id].type ? change_type(world, id, whole.type) : CAROM_OK);
+    bool retyped = whole.type != world->sim.bodies.at[id].type;
+    TRY(retyped ? accept_type(world, id, whole.type) : CAROM_OK);
+    TRY(need_room_for_labels(world, whole.name || whole.tag));
+    if (retyped) {
+        change_type(&world->sim, id, whole.type);
+    }
     apply_body_def(world, id, &whole, texts);
     return CAROM_OK;
 }

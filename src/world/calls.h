@@ -27,6 +27,10 @@ static inline carom_status need_memory(carom_world *world, bool got) {
     return got ? CAROM_OK : (error_no_memory(&world->error), CAROM_ERR_MEMORY);
 }
 
+static inline carom_status need_room_for_labels(carom_world *world, bool any) {
+    return need_memory(world, !any || labels_make_room(&world->sim, &world->labels));
+}
+
 /* Refuses a call from inside a step hook. */
 INTERNAL carom_status need_idle(carom_world *world);
 /* Refuses to make one more `thing` if the pool is full. */

@@ -35,7 +35,7 @@ static carom_status accept_field_def(carom_world *world, const carom_field_def *
     *made = (field){carrier,           NONE,           whole.mask,   (uint8_t)whole.type,
                     (uint8_t)whole.on, whole.position, whole.radius, whole.strength};
     *name = copy_label(whole.name);
-    return need_memory(world, !whole.name || labels_make_room(&world->sim, &world->labels));
+    return CAROM_OK;
 }
 
 carom_status carom_field_create(carom_world *world, const carom_field_def *def, carom_field *field) {
@@ -49,6 +49,7 @@ carom_status carom_field_create(carom_world *world, const carom_field_def *def, 
     TRY(need_slot(world, &inner->field_slots, "fields"));
     TRY(need_memory(world, pool_make_room(&inner->heap, &inner->field_slots, &inner->fields) &&
                                array_make_room(&inner->heap, &inner->field_order, 1)));
+    TRY(need_room_for_labels(world, name.given));
     uint32_t id = pool_take(&inner->field_slots, &inner->fields);
     set_label(&world->labels, &made.name, &name);
     inner->fields.at[id] = made;
@@ -111,6 +112,7 @@ carom_status carom_field_set(carom_world *world, carom_field field, const carom_
     label_copy name;
     TRY(find_field(world, field, &id));
     TRY(accept_field_def(world, def, &made, &name));
+    TRY(need_room_for_labels(world, name.given));
     struct field *magnet = &world->sim.fields.at[id];
     made.name = magnet->name;
     set_label(&world->labels, &made.name, &name);

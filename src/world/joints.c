@@ -38,7 +38,7 @@ static carom_status accept_joint_def(carom_world *world, const carom_joint_def *
                       number_text(whole->upper).text, number_text(whole->lower).text);
     }
     *name = copy_label(whole->name);
-    return need_memory(world, !whole->name || labels_make_room(&world->sim, &world->labels));
+    return CAROM_OK;
 }
 
 static vec anchor_in_world(const sim *world, const joint *link, int side) {
@@ -111,6 +111,7 @@ carom_status carom_joint_create(carom_world *world, const carom_joint_def *def, 
     TRY(check_room_for_joint(world, ends[1]));
     TRY(need_slot(world, &inner->joint_slots, "joints"));
     TRY(need_memory(world, pool_make_room(&inner->heap, &inner->joint_slots, &inner->joints)));
+    TRY(need_room_for_labels(world, name.given));
     uint32_t id = pool_take(&inner->joint_slots, &inner->joints);
     inner->joints.at[id] = (struct joint){
         .body = {ends[0], ends[1]}, .next = {NONE, NONE}, .serial = inner->state.joints_made++, .name = NONE};
@@ -174,6 +175,7 @@ carom_status carom_joint_set(carom_world *world, carom_joint joint, const carom_
         return REFUSE(world, ends[0] != link->body[0] ? "a" : "b",
                       "a joint's bodies are fixed; destroy it and make another");
     }
+    TRY(need_room_for_labels(world, name.given));
     apply_joint_def(world, link, &whole, &name);
     for (int side = 0; side < 2; side++) {
         if (is_dynamic(&world->sim, ends[side])) {

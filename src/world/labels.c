@@ -62,12 +62,9 @@ static void move_label(const labels *pool, byte_array *to, uint32_t *label) {
 }
 
 /* Destroyed things have dropped their labels. A joint that broke keeps its own until its slot is reused. */
-static bool collect_labels(sim *world, labels *pool) {
+static void collect_labels(sim *world, labels *pool) {
     byte_array *kept = &world->now.spare;
     kept->count = 0;
-    if (!array_reserve(&world->heap, kept, pool->texts.count)) {
-        return false;
-    }
     EACH (body_detail, detail, world->details) {
         move_label(pool, kept, &detail->name);
         move_label(pool, kept, &detail->tag);
@@ -81,15 +78,18 @@ static bool collect_labels(sim *world, labels *pool) {
     memcpy(pool->texts.at, kept->at, kept->count);
     pool->texts.count = pool->collected = kept->count;
     kept->count = 0;
-    return true;
 }
 
 bool labels_make_room(sim *world, labels *pool) {
     uint32_t added = pool->texts.count - pool->collected; /* enough of them pay for a collection */
     bool due = added > 1024 + pool->collected + world->details.count + world->joints.count;
-    return (!due || collect_labels(world, pool)) &&
-           array_make_room(&world->heap, &pool->texts, 2 * sizeof(label_copy)) &&
-           (2 * (pool->name_count + 1) <= pool->named.count || grow_name_table(world, pool));
+    bool roomy = (2 * (pool->name_count + 1) <= pool->named.count || grow_name_table(world, pool)) &&
+                 (!due || array_reserve(&world->heap, &world->now.spare, pool->texts.count)) &&
+                 array_make_room(&world->heap, &pool->texts, 2 * sizeof(label_copy));
+    if (roomy && due) {
+        collect_labels(world, pool);
+    }
+    return roomy;
 }
 
 static bool label_is(const labels *pool, uint32_t label, const label_copy *text) {

@@ -24,7 +24,8 @@ static inline const char *label_text(const labels *pool, uint32_t label) {
     return label == NONE ? NULL : pool->texts.at + label;
 }
 
-/* For two more labels, and one more name. */
+/* For two more labels, and one more name. If it succeeds the texts may have moved, so nothing may fail after
+ * it: the caller could not pass its def again. */
 INTERNAL bool labels_make_room(sim *world, labels *pool);
 /* There must be room. NULL drops the label. */
 INTERNAL void set_label(labels *pool, uint32_t *label, const label_copy *text);

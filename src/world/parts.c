@@ -8,8 +8,8 @@
 
 bool make_room_for_parts(sim *world, tree_kind kind, uint32_t parts, uint64_t points) {
     return array_make_room(&world->heap, &world->parts, parts) &&
-           array_make_room(&world->heap, &world->points, points) &&
-           broadphase_make_room(&world->heap, &world->broad, parts, kind, parts);
+           broadphase_make_room(&world->heap, &world->broad, parts, kind, parts) &&
+           array_make_room(&world->heap, &world->points, points);
 }
 
 void measure_part(const sim *world, part *piece) {

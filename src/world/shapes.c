@@ -158,7 +158,7 @@ carom_status check_shapes_can_move(carom_world *world, uint32_t owner) {
 }
 
 /* Cuts the outline and makes room for it. The def's points may be the world's own, which move, so the def
- * is pointed at a copy. */
+ * is pointed at a copy. Nothing may fail after this, or the caller could not pass its def again. */
 static carom_status prepare_outline(carom_world *world, uint32_t owner, uint32_t parts_replaced,
                                     carom_shape_def *def) {
     sim *inner = &world->sim;
@@ -213,9 +213,9 @@ carom_status carom_shape_create(carom_world *world, carom_body body, const carom
     sim *inner = &world->sim;
     TRY(def_accept(DEF_SHAPE, def, &whole, &world->error));
     TRY(need_slot(world, &inner->shape_slots, "shapes"));
-    TRY(prepare_outline(world, owner, 0, &whole));
     TRY(need_memory(world, pool_make_room(&inner->heap, &inner->shape_slots, &inner->shapes) &&
                                array_make_room(&inner->heap, &inner->effects, has_effect(&whole))));
+    TRY(prepare_outline(world, owner, 0, &whole));
     uint32_t id = add_shape(inner, owner);
     build_shape(world, id, &whole);
     dress_shape(inner, id, &whole);
