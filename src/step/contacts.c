@@ -120,6 +120,7 @@ static bool lay_out_runs(sim *world, uint32_t runs) {
     uint64_t most = max_u32(total.first_contact, world->now.old_contacts.count) + 1ULL;
     return array_reserve(&world->heap, &world->now.old_contacts, most) &&
            array_reserve(&world->heap, &world->contacts, most) &&
+           array_reserve(&world->heap, &world->now.seats, most) &&
            array_reserve(&world->heap, &world->now.old_patches, total.first_patch) &&
            array_resize(&world->heap, &world->contacts, total.first_contact) &&
            array_resize(&world->heap, &world->now.seats, total.first_contact) &&
