@@ -125,6 +125,14 @@ static vec velocity_to_ride(const flight *carrier, vec point, double time, doubl
     return vec_along(from.velocity, swing, 1 / (until - time));
 }
 
+static void note_sticking(sim *world, uint32_t follower, uint32_t leader) {
+    tally *follow = &world->tallies.at[follower];
+    follow->flags |= TALLY_STUCK;
+    follow->leader = leader;
+    follow->sticks = (uint16_t)min_u32(follow->sticks + 1U, UINT16_MAX);
+    world->counts.held_back++;
+}
+
 void stick_together(sim *world, uint64_t key, double time) {
     uint32_t a = world->parts.at[key_high(key)].body;
     uint32_t b = world->parts.at[key_low(key)].body;
@@ -150,11 +158,17 @@ void stick_together(sim *world, uint64_t key, double time) {
         lead->flags |= TALLY_STUCK;
         hold_back(world, follower, velocity, 0, time);
     }
-    tally *follow = &world->tallies.at[follower];
-    follow->flags |= TALLY_STUCK;
-    follow->leader = leader;
-    follow->sticks = (uint16_t)min_u32(follow->sticks + 1U, UINT16_MAX);
-    world->counts.held_back++;
+    note_sticking(world, follower, leader);
+}
+
+void fend_off(sim *world, uint32_t id, uint32_t wall, vec point, vec outward, double time) {
+    motion own = flight_at(&world->paths.at[id].way, time);
+    motion walls = flight_at(&world->paths.at[wall].way, time);
+    double sinking = dot(vec_sub(point_velocity(&walls, point), point_velocity(&own, point)), outward);
+    double clearing =
+        world->state.limits.touch / world->now.seconds; /* or rounding might trip the guard again */
+    hold_back(world, id, vec_along(own.velocity, outward, sinking + clearing), own.spin, time);
+    note_sticking(world, id, NONE);
 }
 
 static void keep_knots(sim *world, const impact_outcome *hit) {

@@ -28,8 +28,10 @@ typedef struct impact_outcome {
 /* Once the bodies have their new courses: reports the impact, charges for it, and sees to the contact. */
 INTERNAL void conclude_impact(sim *world, const impact_outcome *hit);
 
-/* The one way to give up on a pair: for the rest of the slice one follows the other's path, and banks the
+/* Gives up on a pair: for the rest of the slice one follows the other's path, and banks the
  * difference. Both join the crowd. */
 INTERNAL void stick_together(sim *world, uint64_t key, double time);
+/* A milder way, at an immovable wall: the body loses only the speed with which `point` goes into it. */
+INTERNAL void fend_off(sim *world, uint32_t id, uint32_t wall, vec point, vec outward, double time);
 
 #endif

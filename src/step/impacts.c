@@ -142,22 +142,29 @@ static void recheck(sim *world, const due *next) {
     }
 }
 
-/* The solver has let a body sink as far as its core. */
+/* The solver has let a body sink as far as its core. One that was always stopped dead at a wall could never
+ * turn or slide out from under its load, so it first gets a chance to. */
 static void trip_guard(sim *world, const due *next) {
     const part *a = &world->parts.at[key_high(next->key)];
     const part *b = &world->parts.at[key_low(next->key)];
-    if ((a->flags | b->flags) & PART_ONE_WAY) {
-        sweep core_a = core_sweep(world, a);
-        sweep core_b = core_sweep(world, b);
-        motion now_a = flight_at(core_a.way, next->time);
-        motion now_b = flight_at(core_b.way, next->time);
-        manifold found;
-        sweep_collide(&core_a, &now_a, &core_b, &now_b, -HUGE_VAL, (seam_rules){0}, &found);
-        if (passes_one_way(world, a, b, found.normal, found.gap, false)) {
-            return;
-        }
+    sweep core_a = core_sweep(world, a);
+    sweep core_b = core_sweep(world, b);
+    motion now_a = flight_at(core_a.way, next->time);
+    motion now_b = flight_at(core_b.way, next->time);
+    manifold found;
+    sweep_collide(&core_a, &now_a, &core_b, &now_b, world->state.limits.slack, (seam_rules){0}, &found);
+    if ((a->flags | b->flags) & PART_ONE_WAY && passes_one_way(world, a, b, found.normal, found.gap, false)) {
+        return;
     }
-    stick_together(world, next->key, next->time);
+    bool a_rides = is_dynamic(world, a->body);
+    uint32_t rider = a_rides ? a->body : b->body;
+    uint32_t wall = a_rides ? b->body : a->body;
+    if (found.count > 0 && !is_dynamic(world, wall) && world->tallies.at[rider].sticks == 0) {
+        fend_off(world, rider, wall, found.points[0].at, a_rides ? vec_negate(found.normal) : found.normal,
+                 next->time);
+    } else {
+        stick_together(world, next->key, next->time);
+    }
 }
 
 NEVER_INLINE void run_queue(sim *world) {

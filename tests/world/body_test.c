@@ -195,6 +195,23 @@ static void a_crushed_body_stays_on_its_side_of_the_wall(void) {
     }
 }
 
+/* It starts with one end in the floor, and a weight that pushes its middle in too. */
+static void a_needle_pinned_to_the_floor_works_itself_flat(void) {
+    const carom_vec ends[] = {{-0.35, 0}, {0.35, 0}};
+    for (int place = -3; place <= 3; place++) {
+        carom_world *world = WORLD(.gravity = EARTH);
+        BOX(world, 20, 1, .type = place % 2 ? CAROM_KINEMATIC : CAROM_STATIC, .at = {0, -0.5}, .mu = 0.6);
+        carom_body needle = BODY(world, carom_outline(CAROM_SEGMENT, ends, 2), .at = {0, 0.003}, .angle = 0.1,
+                                 .mass = 1, .mu = 0.6);
+        BALL(world, 0.3, .at = {0.05 * place, 0.28}, .mass = 5, .mu = 0.6, .rolling = 0.1);
+        rig_run(world, 5);
+        CHECK_NEAR(rig_state(world, needle).angle, 0, 0.002);
+        CHECK_NEAR(rig_state(world, needle).position.y, 0.005, 0.001);
+        CHECK_EQUAL(rig_stats(world).awake_bodies, 0);
+        carom_world_destroy(world);
+    }
+}
+
 static void a_kinematic_body_turns_about_its_origin(void) {
     carom_world *world = WORLD(0);
     carom_shape_def blade = carom_box(2, 0.1);
@@ -359,7 +376,8 @@ TEST_MAIN(TEST(mass_comes_from_the_shapes), TEST(a_given_mass_scales_the_inertia
           TEST(a_top_speed_holds), TEST(under_its_stop_speed_a_body_stops_dead),
           TEST(the_top_of_a_throw_is_no_stop), TEST(a_kinematic_body_pushes_and_is_not_pushed),
           TEST(a_ball_that_rams_planks_into_a_wall_does_not_spring_back),
-          TEST(a_crushed_body_stays_on_its_side_of_the_wall), TEST(a_kinematic_body_turns_about_its_origin),
+          TEST(a_crushed_body_stays_on_its_side_of_the_wall),
+          TEST(a_needle_pinned_to_the_floor_works_itself_flat), TEST(a_kinematic_body_turns_about_its_origin),
           TEST(a_body_can_change_its_type), TEST(placing_is_a_jump), TEST(names_are_copied_found_and_freed),
           TEST(a_body_takes_its_belongings_with_it), TEST(bodies_made_overlapping_part_gently),
           TEST(bodies_made_on_one_spot_part), TEST(the_unit_and_the_way_up_make_no_difference),
