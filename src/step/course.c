@@ -93,8 +93,9 @@ bool spend_effort(sim *world, uint64_t key, double heat) {
 static void hold_back(sim *world, uint32_t id, vec velocity, double spin, double time) {
     path *route = &world->paths.at[id];
     motion truth = true_motion(route, time);
-    bool turns_unseen = world->bodies.at[id].flags & BODY_ROUND;
-    route->way = (flight){.first = {truth.center, velocity, truth.angle, turns_unseen ? truth.spin : spin},
+    const body *item = &world->bodies.at[id];
+    bool keeps_spin = item->flags & BODY_ROUND || item->inverse_inertia == 0; /* it turns unseen, or cannot */
+    route->way = (flight){.first = {truth.center, velocity, truth.angle, keeps_spin ? truth.spin : spin},
                           .start = time};
     bank_difference(route, &truth, time);
     world->tallies.at[id].mode = MODE_CROWD;

@@ -212,6 +212,24 @@ static void a_needle_pinned_to_the_floor_works_itself_flat(void) {
     }
 }
 
+static void a_body_that_cannot_turn_rides_a_fast_drum_upright(void) {
+    const carom_vec corners[] = {{-2, -2}, {2, -2}, {2, 2}, {-2, 2}};
+    carom_shape_def drum = carom_outline(CAROM_CHAIN, corners, 4);
+    drum.closed = 1;
+    carom_world *world = WORLD(.gravity = EARTH);
+    BODY(world, drum, .type = CAROM_KINEMATIC, .spin = 40, .mu = 0.6);
+    carom_body rider = BOX(world, 0.2, 0.4, .at = {0, -1.7}, .mu = 0.6);
+    EDIT(body, world, rider, def.fixed_rotation = 1);
+    uint32_t held_back = 0;
+    while (rig_until(world, 2)) {
+        held_back += rig_stats(world).held_back;
+    }
+    CHECK_AT_LEAST(held_back, 1);
+    CHECK_NEAR(rig_state(world, rider).angle, 0, 0);
+    CHECK_VEC(rig_state(world, rider).position, 0, 0, 2.83);
+    carom_world_destroy(world);
+}
+
 static void a_kinematic_body_turns_about_its_origin(void) {
     carom_world *world = WORLD(0);
     carom_shape_def blade = carom_box(2, 0.1);
@@ -377,8 +395,10 @@ TEST_MAIN(TEST(mass_comes_from_the_shapes), TEST(a_given_mass_scales_the_inertia
           TEST(the_top_of_a_throw_is_no_stop), TEST(a_kinematic_body_pushes_and_is_not_pushed),
           TEST(a_ball_that_rams_planks_into_a_wall_does_not_spring_back),
           TEST(a_crushed_body_stays_on_its_side_of_the_wall),
-          TEST(a_needle_pinned_to_the_floor_works_itself_flat), TEST(a_kinematic_body_turns_about_its_origin),
-          TEST(a_body_can_change_its_type), TEST(placing_is_a_jump), TEST(names_are_copied_found_and_freed),
+          TEST(a_needle_pinned_to_the_floor_works_itself_flat),
+          TEST(a_body_that_cannot_turn_rides_a_fast_drum_upright),
+          TEST(a_kinematic_body_turns_about_its_origin), TEST(a_body_can_change_its_type),
+          TEST(placing_is_a_jump), TEST(names_are_copied_found_and_freed),
           TEST(a_body_takes_its_belongings_with_it), TEST(bodies_made_overlapping_part_gently),
           TEST(bodies_made_on_one_spot_part), TEST(the_unit_and_the_way_up_make_no_difference),
           TEST(a_stack_far_from_the_origin_stands), TEST(settings_change_between_steps))
