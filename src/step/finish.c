@@ -1,6 +1,5 @@
 #include "step/finish.h"
 
-#include "defs/property.h"
 #include "step/contact_store.h"
 #include "step/forces.h"
 #include "step/islands.h"
@@ -37,14 +36,6 @@ NEVER_INLINE void count_islands(sim *world) {
 
 static uint32_t island_size(const sim *world, uint32_t id) {
     return world->now.any_island ? world->tallies.at[world->tallies.at[id].island].members : 1;
-}
-
-ALWAYS_INLINE bool is_in_range(const motion *now) {
-    duo sizes = duo_add(duo_abs(duo_load(&now->center)), duo_abs(duo_load(&now->velocity)));
-    return duo_sum(sizes) + (fabs(now->angle) + fabs(now->spin)) <= INPUT_LIMIT ||
-           (fabs(now->center.x) <= INPUT_LIMIT && fabs(now->center.y) <= INPUT_LIMIT &&
-            fabs(now->angle) <= INPUT_LIMIT && fabs(now->velocity.x) <= INPUT_LIMIT &&
-            fabs(now->velocity.y) <= INPUT_LIMIT && fabs(now->spin) <= INPUT_LIMIT);
 }
 
 ALWAYS_INLINE uint32_t arrive(sim *world, uint32_t id, body *item, const tally *note, bool ball) {

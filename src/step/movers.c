@@ -11,9 +11,15 @@ static void set_speed_along(vec *velocity, vec direction, double speed) {
     *velocity = vec_along(*velocity, direction, speed - dot(*velocity, direction));
 }
 
-static void shift_mover(const walker *self, vec shift) {
-    motion_of(self)->center = vec_add(motion_of(self)->center, shift);
-    refit_body(self->world, self->id);
+/* A move that would take it out of range is not made. */
+static void shift_mover(const walker *self, vec shift, vec velocity) {
+    motion next = *motion_of(self);
+    next.center = vec_add(next.center, shift);
+    next.velocity = velocity;
+    if (is_in_range(&next)) {
+        *motion_of(self) = next;
+        refit_body(self->world, self->id);
+    }
 }
 
 /* From its centre to its furthest point. */
@@ -139,7 +145,7 @@ static bool step_up(const walker *self, bool was_stepping, double seconds) {
     if (ledge.piece == NONE || !is_walkable(self, ledge.hit.normal) || (!was_stepping && lift < seam / 2)) {
         return false;
     }
-    shift_mover(self, vec_scale(self->up, greater(lift, 0)));
+    shift_mover(self, vec_scale(self->up, greater(lift, 0)), motion_of(self)->velocity);
     return true;
 }
 
@@ -204,8 +210,7 @@ static bool was_thrown(const walker *self, vec relative) {
 static void keep_to_ground(const walker *self) {
     const footing *feet = &self->engine->feet;
     double seam = self->world->state.limits.seam;
-    vec *velocity = &motion_of(self)->velocity;
-    vec relative = vec_sub(*velocity, feet->ground_velocity);
+    vec relative = vec_sub(motion_of(self)->velocity, feet->ground_velocity);
     if (was_thrown(self, relative)) {
         return;
     }
@@ -224,12 +229,13 @@ static void keep_to_ground(const walker *self) {
             NONE) {
         return;
     }
-    shift_mover(self, vec_along(onward, down, below.hit.fraction));
     const motion *base = &self->world->bodies.at[self->world->parts.at[below.piece].body].now;
     vec along = vec_perp(below.hit.normal);
     double pace = dot(relative, vec_perp(feet->ground_normal));
-    *velocity = vec_along(feet->ground_velocity, along, pace);
-    set_speed_along(velocity, below.hit.normal, dot(point_velocity(base, below.hit.point), below.hit.normal));
+    vec velocity = vec_along(feet->ground_velocity, along, pace);
+    set_speed_along(&velocity, below.hit.normal,
+                    dot(point_velocity(base, below.hit.point), below.hit.normal));
+    shift_mover(self, vec_along(onward, down, below.hit.fraction), velocity);
 }
 
 static void settle_mover(const walker *self) {

@@ -2,6 +2,7 @@
 #ifndef CAROM_STEP_PATHS_H
 #define CAROM_STEP_PATHS_H
 
+#include "defs/property.h"
 #include "step/forces.h"
 #include "step/reach.h"
 
@@ -33,6 +34,15 @@ ALWAYS_INLINE double set_free_path(sim *world, uint32_t id, const motion *from, 
 
 /* Gives a body the path and the boxes of standing where it is, as it has when it is not awake. */
 INTERNAL void stand_still(sim *world, uint32_t id);
+
+/* What a step leaves must be so, or the world could not be saved. */
+ALWAYS_INLINE bool is_in_range(const motion *now) {
+    duo sizes = duo_add(duo_abs(duo_load(&now->center)), duo_abs(duo_load(&now->velocity)));
+    return duo_sum(sizes) + (fabs(now->angle) + fabs(now->spin)) <= INPUT_LIMIT ||
+           (fabs(now->center.x) <= INPUT_LIMIT && fabs(now->center.y) <= INPUT_LIMIT &&
+            fabs(now->angle) <= INPUT_LIMIT && fabs(now->velocity.x) <= INPUT_LIMIT &&
+            fabs(now->velocity.y) <= INPUT_LIMIT && fabs(now->spin) <= INPUT_LIMIT);
+}
 
 ALWAYS_INLINE motion with_banked(const path *route, motion now) {
     duo_store(&now.velocity, duo_add(duo_load(&now.velocity), duo_load(&route->banked)));

@@ -256,6 +256,11 @@ static bool is_possible_contact(const sim *world, const contact *pair, uint64_t 
            world->parts.at[a].body != world->parts.at[b].body;
 }
 
+/* A body that has been awake for a slice has taken back all its contacts. */
+static bool may_be_dormant(const sim *world, uint32_t piece) {
+    return (world->bodies.at[world->parts.at[piece].body].flags & (BODY_AWAKE | BODY_ROUSED)) != BODY_AWAKE;
+}
+
 static bool read_contacts(cache *pass) {
     sim *world = &pass->world->sim;
     uint64_t last_key = 0;
@@ -267,6 +272,7 @@ static bool read_contacts(cache *pass) {
             return true;
         }
         last_key = item.pair.key;
+        item.dormant &= may_be_dormant(world, key_high(last_key)) && may_be_dormant(world, key_low(last_key));
         item.pair.patch = item.patched ? world->patches.count : NONE;
         if ((item.patched && !array_push(&world->heap, &world->patches, item.kept)) ||
             !(item.dormant ? array_make_room(&world->heap, &world->dormant, 1)

@@ -51,16 +51,23 @@ static void a_world_at_the_edge_of_its_range_can_be_loaded_again(void) {
         " 'shape': {'circle': 1, 'offset': [-9, 0]}}]}",
         "{'carom': 1, 'world': {'gravity': [0, -1e12]}, 'joints': [{'type': 'weld', 'b': 0}],"
         " 'bodies': [{'shape': {'circle': 1e9}, 'material': {'density': 1e12}}]}",
+        "{'carom': 1, 'world': {'gravity': [0, -10], 'bounds': {'max': [50, 9]}}, 'bodies': ["
+        " {'position': [5, 0.5], 'shape': {'box': [1, 1]}, 'mover': {}},"
+        " {'type': 'kinematic', 'position': [8, 1], 'spin': 1e12, 'shape': {'chain': [[0, 0], [1, 1e12], [1, "
+        "1]]}}]}",
     };
     for (size_t i = 0; i < COUNT_OF(scenes); i++) {
         test_context("%s", scenes[i]);
         carom_world *unbroken = load(scenes[i]);
         carom_world_step(unbroken);
-        carom_world *resumed = world_from(saved(unbroken));
-        CHECK_EQUAL(carom_world_step(resumed), carom_world_step(unbroken));
-        CHECK(hash_of(resumed) == hash_of(unbroken));
+        for (int step = 0; step < 20; step++) {
+            carom_world *resumed = world_from(saved(unbroken));
+            CHECK(hash_of(resumed) == hash_of(unbroken));
+            CHECK_EQUAL(carom_world_step(resumed), carom_world_step(unbroken));
+            CHECK(hash_of(resumed) == hash_of(unbroken));
+            carom_world_destroy(resumed);
+        }
         carom_world_destroy(unbroken);
-        carom_world_destroy(resumed);
     }
 }
 
@@ -97,6 +104,28 @@ static void a_missing_or_unknown_cache_leaves_the_scene(void) {
     free(file.at);
 }
 
+/* The cache ends with its last contact: whether that sleeps, and whether it has a patch. */
+static void a_contact_that_a_cache_calls_asleep_is_not_doubled(void) {
+    carom_world *world = load("{'carom': 1, 'world': {'gravity': [0, -10], 'bounds': {'max': [4, 4]}},"
+                              " 'bodies': [{'position': [2, 1], 'shape': {'circle': 1}}]}");
+    take_steps(world, 5);
+    file_bytes file = saved(world);
+    saved_parts parts = {0};
+    CHECK_OK(saved_open(file.at, file.length, &parts, NULL));
+    file_bytes cache = copy_of(parts.cache, parts.cache_length);
+    cache.at[cache.length - 2] = 1;
+    carom_world *forged = world_from(with_cache(file, cache.at, cache.length));
+    take_steps(world, 2);
+    take_steps(forged, 2);
+    carom_world *resumed = world_from(saved(forged));
+    CHECK(hash_of(resumed) == hash_of(world));
+    carom_world_destroy(world);
+    carom_world_destroy(forged);
+    carom_world_destroy(resumed);
+    free(file.at);
+    free(cache.at);
+}
+
 static void any_damage_is_refused(void) {
     file_bytes file = saved_after(100);
     for (size_t at = 0; at < file.length && !test_has_failed(); at += at < 48 ? 1 : 61) {
@@ -121,4 +150,5 @@ static void any_damage_is_refused(void) {
 
 TEST_MAIN(TEST(a_world_saved_and_loaded_at_every_few_steps_keeps_its_bits),
           TEST(a_world_at_the_edge_of_its_range_can_be_loaded_again), TEST(the_header_is_as_the_manual_says),
-          TEST(a_missing_or_unknown_cache_leaves_the_scene), TEST(any_damage_is_refused))
+          TEST(a_missing_or_unknown_cache_leaves_the_scene),
+          TEST(a_contact_that_a_cache_calls_asleep_is_not_doubled), TEST(any_damage_is_refused))
