@@ -100,7 +100,7 @@ push push_on(sim *world, uint32_t id, motion *now, double time, bool whole) {
     }
     zone_list zones = {.count = 0};
     if (world->tallies.at[id].flags & TALLY_ZONED) {
-        zones = zones_around(world, id);
+        zones = zones_around(world, id, whole);
         apply_zones(world, id, &zones, &sum);
     }
     if (engine && item->flags & BODY_MOVER) {

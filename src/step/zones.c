@@ -16,7 +16,16 @@ static void add_zone(zone_list *zones, uint64_t key) {
     zones->count = min_u32(zones->count + 1, MOST_ZONES);
 }
 
-zone_list zones_around(sim *world, uint32_t id) {
+/* A body may have left a zone unseen, past the budget. Until its launch is over, reaches are those of the
+ * last slice, which a loaded world lacks, so whether the search still finds that zone must not matter. */
+static bool stand_near(const sim *world, const part *a, const part *b) {
+    placed at_a = part_placed(world, a);
+    placed at_b = part_placed(world, b);
+    double slack = world->state.limits.slack;
+    return aabb_overlap(placed_box(&at_a, slack), placed_box(&at_b, slack));
+}
+
+zone_list zones_around(sim *world, uint32_t id, bool launching) {
     zone_list zones = {.count = 0};
     uint32_t trees = world->now.trees & (world->state.any_dynamic_zone ? ALL_TREES : IMMOVABLE_TREES);
     EACH_PART (piece, world, id) {
@@ -24,7 +33,8 @@ zone_list zones_around(sim *world, uint32_t id) {
         EACH (uint32_t, other, near) {
             const part *zone = &world->parts.at[*other];
             if (zone->flags & (PART_ZONE | PART_PAD) &&
-                contact_flags(world, pair_key(piece, *other)) & CONTACT_TOUCHING) {
+                contact_flags(world, pair_key(piece, *other)) & CONTACT_TOUCHING &&
+                (!launching || stand_near(world, &world->parts.at[piece], zone))) {
                 add_zone(&zones, key_of(world->shapes.at[zone->shape].first_part,
                                         zone->flags & PART_PAD ? piece : 0));
             }

@@ -11,7 +11,7 @@ typedef struct zone_list {
     uint32_t count;
 } zone_list;
 
-INTERNAL zone_list zones_around(sim *world, uint32_t id);
+INTERNAL zone_list zones_around(sim *world, uint32_t id, bool launching);
 /* Adds their acceleration and drag to `sum`, and notes their traction. */
 INTERNAL void apply_zones(sim *world, uint32_t id, const zone_list *zones, push *sum);
 

@@ -44,6 +44,19 @@ static void a_world_saved_and_loaded_at_every_few_steps_keeps_its_bits(void) {
     carom_world_destroy(resumed);
 }
 
+static void check_resumes_at_each_step(const char *scene) {
+    carom_world *unbroken = load(scene);
+    carom_world_step(unbroken);
+    for (int step = 0; step < 20; step++) {
+        carom_world *resumed = world_from(saved(unbroken));
+        CHECK(hash_of(resumed) == hash_of(unbroken));
+        CHECK_EQUAL(carom_world_step(resumed), carom_world_step(unbroken));
+        CHECK(hash_of(resumed) == hash_of(unbroken));
+        carom_world_destroy(resumed);
+    }
+    carom_world_destroy(unbroken);
+}
+
 static void a_world_at_the_edge_of_its_range_can_be_loaded_again(void) {
     static const char *const scenes[] = {
         "{'carom': 1, 'world': {'time': 1e12}}",
@@ -58,17 +71,19 @@ static void a_world_at_the_edge_of_its_range_can_be_loaded_again(void) {
     };
     for (size_t i = 0; i < COUNT_OF(scenes); i++) {
         test_context("%s", scenes[i]);
-        carom_world *unbroken = load(scenes[i]);
-        carom_world_step(unbroken);
-        for (int step = 0; step < 20; step++) {
-            carom_world *resumed = world_from(saved(unbroken));
-            CHECK(hash_of(resumed) == hash_of(unbroken));
-            CHECK_EQUAL(carom_world_step(resumed), carom_world_step(unbroken));
-            CHECK(hash_of(resumed) == hash_of(unbroken));
-            carom_world_destroy(resumed);
-        }
-        carom_world_destroy(unbroken);
+        check_resumes_at_each_step(scenes[i]);
     }
+}
+
+/* The wedged ball uses up the budget, so the other's leaving of the zone waits for the next step. */
+static void a_zone_that_was_left_unseen_acts_alike_after_loading(void) {
+    check_resumes_at_each_step(
+        "{'carom': 1, 'bodies': ["
+        " {'type': 'static', 'material': {'restitution': 1},"
+        "  'shapes': [{'segment': [[-0.501, -1], [-0.501, 1]]}, {'segment': [[0.501, -1], [0.501, 1]]}]},"
+        " {'velocity': [2000, 0], 'shape': {'circle': 0.5}, 'material': {'restitution': 1}},"
+        " {'type': 'static', 'position': [8, 10], 'shape': {'box': [0.2, 2], 'zone': {'drag': 1}}},"
+        " {'position': [0, 10], 'velocity': [600, 0], 'shape': {'circle': 0.1}}]}");
 }
 
 static void the_header_is_as_the_manual_says(void) {
@@ -149,6 +164,7 @@ static void any_damage_is_refused(void) {
 }
 
 TEST_MAIN(TEST(a_world_saved_and_loaded_at_every_few_steps_keeps_its_bits),
-          TEST(a_world_at_the_edge_of_its_range_can_be_loaded_again), TEST(the_header_is_as_the_manual_says),
+          TEST(a_world_at_the_edge_of_its_range_can_be_loaded_again),
+          TEST(a_zone_that_was_left_unseen_acts_alike_after_loading), TEST(the_header_is_as_the_manual_says),
           TEST(a_missing_or_unknown_cache_leaves_the_scene),
           TEST(a_contact_that_a_cache_calls_asleep_is_not_doubled), TEST(any_damage_is_refused))
