@@ -93,9 +93,8 @@ bool spend_effort(sim *world, uint64_t key, double heat) {
 static void hold_back(sim *world, uint32_t id, vec velocity, double spin, double time) {
     path *route = &world->paths.at[id];
     motion truth = true_motion(route, time);
-    const body *item = &world->bodies.at[id];
-    bool keeps_spin = item->flags & BODY_ROUND || item->inverse_inertia == 0; /* it turns unseen, or cannot */
-    route->way = (flight){.first = {truth.center, velocity, truth.angle, keeps_spin ? truth.spin : spin},
+    bool turns_unseen = world->bodies.at[id].flags & BODY_ROUND;
+    route->way = (flight){.first = {truth.center, velocity, truth.angle, turns_unseen ? truth.spin : spin},
                           .start = time};
     bank_difference(route, &truth, time);
     world->tallies.at[id].mode = MODE_CROWD;
@@ -148,8 +147,8 @@ void stick_together(sim *world, uint64_t key, double time) {
     const flight *way = &world->paths.at[leader].way;
     if (lead->mode == MODE_FIXED) {
         vec point = flight_at(&world->paths.at[follower].way, time).center;
-        hold_back(world, follower, velocity_to_ride(way, point, time, world->now.seconds), way->first.spin,
-                  time);
+        double spin = world->bodies.at[follower].inverse_inertia > 0 ? way->first.spin : 0;
+        hold_back(world, follower, velocity_to_ride(way, point, time, world->now.seconds), spin, time);
     } else {
         vec velocity = flight_at(way, time).velocity;
         if (lead->mode != MODE_CROWD) {

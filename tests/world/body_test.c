@@ -230,6 +230,19 @@ static void a_body_that_cannot_turn_rides_a_fast_drum_upright(void) {
     carom_world_destroy(world);
 }
 
+/* Nothing can slow its spin, so only holding it back keeps it from turning through the walls. */
+static void a_spinning_body_that_cannot_be_turned_stays_in_a_tight_room(void) {
+    const carom_vec corners[] = {{-1, 0}, {0, 0.1}, {1, 0}};
+    carom_world *world = WORLD(.gravity = EARTH, .room = {4, 0.5});
+    carom_body vane = BODY(world, carom_outline(CAROM_CHAIN, corners, 3), .at = {2, 0.2});
+    EDIT(body, world, vane, def.fixed_rotation = 1, def.spin = 5);
+    while (rig_until(world, 1)) {
+        CHECK_NEAR(rig_state(world, vane).center.y, 0.25, 0.25);
+    }
+    CHECK_NEAR(rig_state(world, vane).angle, 0, 0.7);
+    carom_world_destroy(world);
+}
+
 static void a_kinematic_body_turns_about_its_origin(void) {
     carom_world *world = WORLD(0);
     carom_shape_def blade = carom_box(2, 0.1);
@@ -397,6 +410,7 @@ TEST_MAIN(TEST(mass_comes_from_the_shapes), TEST(a_given_mass_scales_the_inertia
           TEST(a_crushed_body_stays_on_its_side_of_the_wall),
           TEST(a_needle_pinned_to_the_floor_works_itself_flat),
           TEST(a_body_that_cannot_turn_rides_a_fast_drum_upright),
+          TEST(a_spinning_body_that_cannot_be_turned_stays_in_a_tight_room),
           TEST(a_kinematic_body_turns_about_its_origin), TEST(a_body_can_change_its_type),
           TEST(placing_is_a_jump), TEST(names_are_copied_found_and_freed),
           TEST(a_body_takes_its_belongings_with_it), TEST(bodies_made_overlapping_part_gently),
