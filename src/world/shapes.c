@@ -204,6 +204,13 @@ uint32_t add_wall(carom_world *world, const hull *wall) {
     return id;
 }
 
+/* Only a box keeps an extent, as in a scene. */
+static carom_status accept_shape_def(carom_world *world, const carom_shape_def *def, carom_shape_def *whole) {
+    TRY(def_accept(DEF_SHAPE, def, whole, &world->error));
+    whole->extent = whole->kind == CAROM_BOX ? whole->extent : ZERO_VEC;
+    return CAROM_OK;
+}
+
 carom_status carom_shape_create(carom_world *world, carom_body body, const carom_shape_def *def,
                                 carom_shape *shape) {
     uint32_t owner;
@@ -211,7 +218,7 @@ carom_status carom_shape_create(carom_world *world, carom_body body, const carom
     CLEAR(shape);
     TRY(find_own_body(world, body, &owner));
     sim *inner = &world->sim;
-    TRY(def_accept(DEF_SHAPE, def, &whole, &world->error));
+    TRY(accept_shape_def(world, def, &whole));
     TRY(need_slot(world, &inner->shape_slots, "shapes"));
     TRY(need_memory(world, pool_make_room(&inner->heap, &inner->shape_slots, &inner->shapes) &&
                                array_make_room(&inner->heap, &inner->effects, has_effect(&whole))));
@@ -300,7 +307,7 @@ carom_status carom_shape_set(carom_world *world, carom_shape shape, const carom_
     carom_shape_def whole;
     TRY(find_shape(world, shape, &id));
     sim *inner = &world->sim;
-    TRY(def_accept(DEF_SHAPE, def, &whole, &world->error));
+    TRY(accept_shape_def(world, def, &whole));
     carom_shape_def was = describe_shape(inner, id);
     bool reshaped = !same_outline(&was, &whole);
     if (was.kind == CAROM_WALL && (reshaped || is_more_than_a_surface(&whole))) {

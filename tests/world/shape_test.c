@@ -316,6 +316,16 @@ static void a_one_way_shape_is_solid_from_one_side(void) {
 }
 
 /* A positive spin would move the top of the floor toward -x. */
+static void a_box_that_becomes_a_circle_forgets_its_extent(void) {
+    carom_world *world = WORLD(0);
+    carom_body body = BOX(world, 2, 1, 0);
+    EDIT_SHAPE(world, body, def.kind = CAROM_CIRCLE, def.radius = 1);
+    carom_shape_def def = carom_shape_def_default();
+    CHECK_OK(carom_shape_get(world, rig_shape(world, body), &def));
+    CHECK_VEC(def.extent, 0, 0, 0);
+    carom_world_destroy(world);
+}
+
 static void a_conveyor_carries_things(void) {
     carom_world *world = WORLD(.gravity = EARTH);
     carom_body belt = FLOOR(world, .mu = 0.5);
@@ -351,5 +361,5 @@ TEST_MAIN(TEST(every_shape_weighs_its_area), TEST(every_shape_lands_on_time_and_
           TEST(an_outline_is_turned_then_moved), TEST(a_shape_can_change_under_a_sleeper),
           TEST(both_masks_must_agree), TEST(materials_combine_by_the_later_mode), TEST(a_bumper_adds_speed),
           TEST(each_wall_has_its_own_material), TEST(bounds_can_move_and_go),
-          TEST(a_one_way_shape_is_solid_from_one_side), TEST(a_conveyor_carries_things),
-          TEST(a_preset_bounces_as_it_says))
+          TEST(a_one_way_shape_is_solid_from_one_side), TEST(a_box_that_becomes_a_circle_forgets_its_extent),
+          TEST(a_conveyor_carries_things), TEST(a_preset_bounces_as_it_says))
