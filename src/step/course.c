@@ -165,8 +165,8 @@ void fend_off(sim *world, uint32_t id, uint32_t wall, vec point, vec outward, do
     motion own = flight_at(&world->paths.at[id].way, time);
     motion walls = flight_at(&world->paths.at[wall].way, time);
     double sinking = dot(vec_sub(point_velocity(&walls, point), point_velocity(&own, point)), outward);
-    double clearing =
-        world->state.limits.touch / world->now.seconds; /* or rounding might trip the guard again */
+    /* A little more, or rounding might trip the guard again. */
+    double clearing = world->state.limits.touch / world->now.seconds;
     hold_back(world, id, vec_along(own.velocity, outward, sinking + clearing), own.spin, time);
     note_sticking(world, id, NONE);
 }

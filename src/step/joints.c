@@ -64,7 +64,7 @@ ALWAYS_INLINE vec joint_arm(const sim *world, const joint *link, int side, rot r
     return rotate(rotation, link->type == CAROM_WELD ? vec_add(arm, weld_shift(world, link, side)) : arm);
 }
 
-ALWAYS_INLINE joint_frame frame_at(const sim *world, const joint *link, const motion *a, const motion *b) {
+joint_frame frame_of_joint(const sim *world, const joint *link, const motion *a, const motion *b) {
     rot rotation_a = rotation_in(&world->bodies.at[link->body[0]], a);
     vec arm_a = joint_arm(world, link, 0, rotation_a);
     vec arm_b = joint_arm(world, link, 1, rotation_in(&world->bodies.at[link->body[1]], b));
@@ -76,12 +76,9 @@ ALWAYS_INLINE joint_frame frame_at(const sim *world, const joint *link, const mo
     };
 }
 
-joint_frame frame_of_joint(const sim *world, const joint *link, const motion *a, const motion *b) {
-    return frame_at(world, link, a, b);
-}
-
 joint_frame present_frame(const sim *world, const joint *link) {
-    return frame_at(world, link, &world->bodies.at[link->body[0]].now, &world->bodies.at[link->body[1]].now);
+    return frame_of_joint(world, link, &world->bodies.at[link->body[0]].now,
+                          &world->bodies.at[link->body[1]].now);
 }
 
 jacobian measure_joint(const joint_frame *frame, gauge what) {

@@ -66,8 +66,8 @@ static void a_world_at_the_edge_of_its_range_can_be_loaded_again(void) {
         " 'bodies': [{'shape': {'circle': 1e9}, 'material': {'density': 1e12}}]}",
         "{'carom': 1, 'world': {'gravity': [0, -10], 'bounds': {'max': [50, 9]}}, 'bodies': ["
         " {'position': [5, 0.5], 'shape': {'box': [1, 1]}, 'mover': {}},"
-        " {'type': 'kinematic', 'position': [8, 1], 'spin': 1e12, 'shape': {'chain': [[0, 0], [1, 1e12], [1, "
-        "1]]}}]}",
+        " {'type': 'kinematic', 'position': [8, 1], 'spin': 1e12,"
+        "  'shape': {'chain': [[0, 0], [1, 1e12], [1, 1]]}}]}",
     };
     for (size_t i = 0; i < COUNT_OF(scenes); i++) {
         test_context("%s", scenes[i]);

@@ -1,4 +1,5 @@
 /* A def that was read from the world points into it. A call that fails must leave it fit to pass again. */
+#include "scene/loading.h"
 #include "support/rig.h"
 
 #include <stdio.h>
@@ -14,18 +15,6 @@ enum { ROUNDS = 400 /* enough for every list to grow, and for old names to be co
         REQUIRE(status == CAROM_OK || (status == CAROM_ERR_MEMORY && (still_good)));                         \
     }
 
-static carom_shape_def shape_def_of(carom_world *world, carom_shape shape) {
-    carom_shape_def def = carom_shape_def_default();
-    CHECK_OK(carom_shape_get(world, shape, &def));
-    return def;
-}
-
-static carom_body_def body_def_of(carom_world *world, carom_body body) {
-    carom_body_def def = carom_body_def_default();
-    CHECK_OK(carom_body_get(world, body, &def));
-    return def;
-}
-
 static void points_outlast_a_lack_of_memory(void) {
     const carom_vec corners[] = {{0, 0}, {1, 0}, {0, 1}};
     test_allocator memory = {0};
@@ -33,15 +22,15 @@ static void points_outlast_a_lack_of_memory(void) {
     carom_body body = BODY(world, carom_outline(CAROM_POLYGON, corners, 3), .type = CAROM_STATIC);
     carom_shape first = rig_shape(world, body);
     for (int round = 1; round <= ROUNDS; round++) {
-        carom_shape_def def = shape_def_of(world, first);
+        carom_shape_def def = shape_def_of(world, body, 0);
         def.zone = round % 2;
         STARVE(memory, carom_shape_create(world, body, &def, NULL),
-               def.points == shape_def_of(world, first).points)
-        def = shape_def_of(world, first);
+               def.points == shape_def_of(world, body, 0).points)
+        def = shape_def_of(world, body, 0);
         def.angle = round;
-        STARVE(memory, carom_shape_set(world, first, &def), def.points == shape_def_of(world, first).points)
+        STARVE(memory, carom_shape_set(world, first, &def), def.points == shape_def_of(world, body, 0).points)
     }
-    CHECK_VEC(shape_def_of(world, first).points[1], 1, 0, 0);
+    CHECK_VEC(shape_def_of(world, body, 0).points[1], 1, 0, 0);
     carom_world_destroy(world);
 }
 

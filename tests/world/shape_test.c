@@ -315,7 +315,6 @@ static void a_one_way_shape_is_solid_from_one_side(void) {
     }
 }
 
-/* A positive spin would move the top of the floor toward -x. */
 static void a_box_that_becomes_a_circle_forgets_its_extent(void) {
     carom_world *world = WORLD(0);
     carom_body body = BOX(world, 2, 1, 0);
@@ -326,6 +325,7 @@ static void a_box_that_becomes_a_circle_forgets_its_extent(void) {
     carom_world_destroy(world);
 }
 
+/* A positive spin would move the top of the floor toward -x. */
 static void a_conveyor_carries_things(void) {
     carom_world *world = WORLD(.gravity = EARTH);
     carom_body belt = FLOOR(world, .mu = 0.5);
