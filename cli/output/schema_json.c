@@ -13,6 +13,7 @@ static const struct plain_type {
     {"number", "{ \"type\": \"number\" }"},
     {"flag", "{ \"type\": \"boolean\" }"},
     {"object", "{ \"type\": \"object\" }"},
+    {"integer", "{ \"type\": \"integer\" }"},
     {"digits", "{ \"type\": \"integer\", \"minimum\": 0, \"maximum\": 18446744073709551615 }"},
     {"pair",
      "{ \"type\": \"array\", \"items\": { \"type\": \"number\" }, \"minItems\": 2, \"maxItems\": 2 }"},
@@ -59,7 +60,7 @@ static void write_range(json_writer *json, const property *what) {
 static void write_property(json_writer *json, const scene_form *form, const property *what) {
     static const char *const types[] = {
         [PROPERTY_NUMBER] = "number",  [PROPERTY_OPTIONAL] = "number", [PROPERTY_VEC] = "pair",
-        [PROPERTY_FLAG] = "flag",      [PROPERTY_CHOICE] = "text",     [PROPERTY_INTEGER] = "digits",
+        [PROPERTY_FLAG] = "flag",      [PROPERTY_CHOICE] = "text",     [PROPERTY_INTEGER] = "integer",
         [PROPERTY_LAYERS] = "layers",  [PROPERTY_WORD] = "digits",     [PROPERTY_TEXT] = "text",
         [PROPERTY_BODY] = "reference",
     };

@@ -73,6 +73,10 @@ typedef struct carom_shape_def {
     /* A polygon's `points` are the corners of its outside, and then those of each hole. */
     uint32_t hole_count;         /* the length of `hole_starts`; default 0 */
     const uint32_t *hole_starts; /* where in `points` each hole begins, in rising order; default NULL */
+
+    /* Whatever their layers, shapes of one negative group never meet, and those of one positive group do. */
+    int32_t group;           /* 0 is none; default 0 */
+    carom_bool sees_sensors; /* this sensor also reports the sensors that enter it; default 0 */
 } carom_shape_def;
 
 CAROM_API void carom_shape_def_init(carom_shape_def *def, uint32_t size);
@@ -143,7 +147,7 @@ typedef struct carom_shape_state {
     double piece_radius; /* by which each piece is grown */
     double pad_depth;    /* how far a pad is pressed: positive from its +y side, negative from -y */
     uint32_t pieces;     /* convex pieces that it collides as */
-    uint32_t touching;   /* solid shapes that touch it, or for a sensor, are inside it */
+    uint32_t touching;   /* solid shapes that touch it; for a sensor, shapes that have entered it */
 } carom_shape_state;
 
 /* Fills `state` with the shape's body, its bounding box and what touches it.

@@ -124,6 +124,13 @@ export const integer: Codec<number> = {
   write: ({ heap }, at, value, key) => heap.setU32(at, asWhole(value, key, 2 ** 31 - 1)),
 };
 
+export const signed: Codec<number> = {
+  read: ({ heap }, at) => heap.u32(at) | 0,
+  write({ heap }, at, value, key) {
+    heap.setU32(at, (asNumber(value, key) | 0) === value ? value : refuse(key, value, "a whole number"));
+  },
+};
+
 export const word: Codec<number> = {
   read: ({ heap }, at) => heap.u64(at),
   write: ({ heap }, at, value, key) => heap.setU64(at, asWhole(value, key)),

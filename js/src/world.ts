@@ -29,7 +29,7 @@ import { encodeUtf8 } from "./utf8.js";
 /** One wall of the bounds. */
 export type Side = "min_x" | "max_x" | "min_y" | "max_y";
 
-type WallOptions = Pick<ShapeChanges, "material" | "layers" | "mask" | "user">;
+type WallOptions = Pick<ShapeChanges, "material" | "layers" | "mask" | "group" | "user">;
 
 /** Four solid walls, facing inward, of unlimited thickness. */
 interface BoundsOptions extends Options<WorldBounds>, Partial<Readonly<Record<Side, WallOptions>>> {

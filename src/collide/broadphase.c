@@ -1,6 +1,8 @@
 /* Proxies in and out of the trees, and AABB queries. */
 #include "collide/broadphase.h"
 
+#include "collide/filter_unions.h"
+
 #include <string.h>
 
 enum { LEAF_MASK = (1 << LEAF_BITS) - 1 };
@@ -16,13 +18,18 @@ bool broadphase_make_room(memory *heap, broadphase *broad, uint32_t more,
     uint32_t leaves = 0;
     for (int kind = 0; kind < TREE_KINDS; kind++) {
         tree *tree = &broad->trees[kind];
+        uint32_t first_bottom = tree->first_bottom;
         if (entering[kind] > LEAF_MASK - tree->items.count ||
             (entering[kind] > 0 && !tree_make_room(heap, tree, entering[kind]))) {
             return false;
         }
+        if (tree->first_bottom != first_bottom) {
+            unite_all_filters(broad, tree);
+        }
         leaves += tree->items.count + entering[kind];
     }
     return array_make_room(heap, &broad->proxies, more) && array_make_room(heap, &broad->marks, more) &&
+           array_make_room(heap, &broad->groups, more) &&
            broadphase_fit_scratch(heap, broad, broad->proxies.count + more, leaves);
 }
 
@@ -30,10 +37,40 @@ static void enter_tree(broadphase *broad, uint32_t id, tree_kind kind) {
     proxy *entering = &broad->proxies.at[id];
     entering->tree = kind & 7U;
     entering->leaf = tree_insert(&broad->trees[kind], id, entering->swept) & LEAF_MASK;
+    unite_filters_above(broad, &broad->trees[kind], entering->leaf);
     broadphase_mark_moved(broad, id);
 }
 
-void broadphase_add(broadphase *broad, proxy made) {
+static void set_group(broadphase *broad, uint32_t id, int32_t group, bool sees_sensors) {
+    proxy_group *kept = &broad->groups.at[id];
+    broad->grouped += (uint32_t)((group != 0) - (kept->group != 0));
+    broad->seeing += (uint32_t)(sees_sensors - kept->sees_sensors);
+    *kept = (proxy_group){group, sees_sensors};
+}
+
+bool grouped_proxies_may_collide(const broadphase *broad, uint32_t first, uint32_t second) {
+    const proxy *a = &broad->proxies.at[first];
+    const proxy *b = &broad->proxies.at[second];
+    collision_filter of_a = filter_of_proxy(broad, first);
+    collision_filter of_b = filter_of_proxy(broad, second);
+    return a->owner != b->owner && filters_may_meet(of_a, of_b) &&
+           ((1U << a->tree | 1U << b->tree) & SOLID_TREES || of_a.sees_sensors || of_b.sees_sensors);
+}
+
+void broadphase_set_filter(broadphase *broad, uint32_t id, collision_filter filter) {
+    proxy *own = &broad->proxies.at[id];
+    own->layers = filter.layers;
+    own->mask = filter.mask;
+    set_group(broad, id, filter.group, filter.sees_sensors);
+    unite_filters_above(broad, &broad->trees[own->tree], own->leaf);
+    broadphase_mark_moved(broad, id);
+}
+
+void broadphase_add(broadphase *broad, proxy made, collision_filter filter) {
+    made.layers = filter.layers;
+    made.mask = filter.mask;
+    array_append(&broad->groups, (proxy_group){0});
+    set_group(broad, broad->proxies.count, filter.group, filter.sees_sensors);
     array_append(&broad->proxies, made);
     array_append(&broad->marks, 0);
     enter_tree(broad, broad->proxies.count - 1, (tree_kind)made.tree);
@@ -42,6 +79,7 @@ void broadphase_add(broadphase *broad, proxy made) {
 void broadphase_remove(broadphase *broad, uint32_t id) {
     const proxy *leaving = &broad->proxies.at[id];
     tree_remove(&broad->trees[leaving->tree], leaving->leaf);
+    set_group(broad, id, 0, false);
     broadphase_mark_moved(broad, id);
     broad->marks.at[id] = PROXY_MOVED | PROXY_REMOVED;
 }
@@ -101,6 +139,11 @@ void broadphase_renumber(broadphase *broad, const uint32_t *new_id) {
 static bool rebuild_tree(memory *heap, broadphase *broad, tree *tree, bool canonical) {
     if (!tree_rebuild(heap, tree, &broad->scratch, canonical)) {
         return false;
+    }
+    unite_all_filters(broad, tree);
+    if (tree->living > 0 && tree->filters.at[0].exclusive) {
+        sort_crowds_by_filter(broad, tree);
+        unite_all_filters(broad, tree);
     }
     for (uint32_t leaf = 0; leaf < tree->items.count; leaf++) {
         broad->proxies.at[tree->items.at[leaf]].leaf = leaf & LEAF_MASK;

@@ -18,12 +18,13 @@ typedef enum tree_kind {
     TREE_DYNAMIC_SENSORS,
     TREE_KINEMATIC_SENSORS,
     TREE_STATIC_SENSORS,
+    TREE_DISABLED, /* the parts of disabled bodies: it is in no set of trees, so nothing finds them */
     TREE_KINDS
 } tree_kind;
 
 /* Sets of trees. */
 enum {
-    ALL_TREES = (1 << TREE_KINDS) - 1,
+    ALL_TREES = (1 << TREE_DISABLED) - 1,
     SOLID_TREES = (1 << TREE_DYNAMIC_SENSORS) - 1,
     SENSOR_TREES = ALL_TREES & ~SOLID_TREES,
     DYNAMIC_TREES = 1 << TREE_DYNAMIC | 1 << TREE_DYNAMIC_SENSORS,
@@ -48,6 +49,12 @@ typedef struct proxy {
     uint32_t role : 2; /* a pile_role, kept here because the narrow phase reads each pair's proxies anyway */
 } proxy;
 
+/* The part of a filter that few proxies have, kept apart so that a proxy stays half a cache line. */
+typedef struct proxy_group {
+    int32_t group;
+    bool sees_sensors;
+} proxy_group;
+
 /* Times a byte, eight copies of it. */
 #define EACH_BYTE 0x0101010101010101ULL
 
@@ -57,9 +64,11 @@ typedef struct broadphase {
     const kernels *kernels;
     tree trees[TREE_KINDS];
     ARRAY(proxy) proxies;
-    ARRAY(uint8_t) marks; /* of each proxy */
-    index_array moved;    /* those with a mark; has room for them all, and one more */
-    key_array pairs;      /* lower proxy in the high half; sorted */
+    ARRAY(proxy_group) groups; /* of each proxy */
+    uint32_t grouped, seeing;  /* how many proxies have a group, and how many see sensors */
+    ARRAY(uint8_t) marks;      /* of each proxy */
+    index_array moved;         /* those with a mark; has room for them all, and one more */
+    key_array pairs;           /* lower proxy in the high half; sorted */
 
     index_array queue;                      /* for searches; has room for any */
     ARRAY(uint8_t) moved_lanes[TREE_KINDS]; /* of each node; all 0 but while pairs are looked for */
@@ -68,13 +77,30 @@ typedef struct broadphase {
     bool sensor_overflow; /* dynamic sensors had too many pairs, so ration_sensor_pairs is due */
 } broadphase;
 
-static inline bool proxies_may_collide(const proxy *a, const proxy *b) {
+ALWAYS_INLINE collision_filter filter_of_proxy(const broadphase *broad, uint32_t id) {
+    proxy_group extra = broad->grouped | broad->seeing ? broad->groups.at[id] : (proxy_group){0};
+    return make_filter(broad->proxies.at[id].layers, broad->proxies.at[id].mask, extra.group,
+                       extra.sees_sensors);
+}
+
+/* For a world in which some proxy has a group or sees sensors. */
+INTERNAL bool grouped_proxies_may_collide(const broadphase *broad, uint32_t first, uint32_t second);
+
+/* Two sensors are asked about only while some proxy sees sensors. */
+ALWAYS_INLINE bool proxies_may_collide(const broadphase *broad, uint32_t first, uint32_t second) {
+    if (broad->grouped | broad->seeing) {
+        return grouped_proxies_may_collide(broad, first, second);
+    }
+    const proxy *a = &broad->proxies.at[first];
+    const proxy *b = &broad->proxies.at[second];
     return (a->owner != b->owner) & ((a->layers & b->mask) != 0) & ((b->layers & a->mask) != 0);
 }
 
-/* The trees in which a proxy can be entered or enter: a sensor meets only what is solid. */
-static inline uint32_t trees_crossed_by(const proxy *own) {
-    return tree_is_among(own->tree, SENSOR_TREES) ? SOLID_TREES : SENSOR_TREES;
+/* The trees in which a proxy can be entered or enter. */
+static inline uint32_t trees_crossed_by(const broadphase *broad, const proxy *own) {
+    return !tree_is_among(own->tree, SENSOR_TREES) ? SENSOR_TREES
+           : broad->seeing > 0                     ? ALL_TREES
+                                                   : SOLID_TREES;
 }
 
 static inline bool broadphase_has_sensors(const broadphase *broad) {
@@ -106,7 +132,8 @@ INTERNAL bool broadphase_make_room(memory *heap, broadphase *broad, uint32_t mor
 /* Makes the lists that searches and marks rely on large enough for what the broad phase holds. */
 INTERNAL bool broadphase_fit_scratch(memory *heap, broadphase *broad, uint32_t proxies, uint32_t leaves);
 /* Its id is the count of proxies before it. There must be room. */
-INTERNAL void broadphase_add(broadphase *broad, proxy made);
+INTERNAL void broadphase_add(broadphase *broad, proxy made, collision_filter filter);
+INTERNAL void broadphase_set_filter(broadphase *broad, uint32_t id, collision_filter filter);
 /* Its id is not used again until broadphase_renumber. */
 INTERNAL void broadphase_remove(broadphase *broad, uint32_t id);
 INTERNAL void broadphase_change_tree(broadphase *broad, uint32_t id, tree_kind kind);

@@ -4,6 +4,7 @@
 #include "collide/pairs.h"
 
 #include "base/sort.h"
+#include "collide/filter_unions.h"
 
 #include <string.h>
 
@@ -21,7 +22,9 @@ typedef struct pair_search {
     pairs_outcome outcome;
     uint32_t trees; /* those in which moved proxies look for others */
     walked_tree a, b;
-    uint64_t a_counts;    /* all ones, or 0 where b's moves are not to be looked for in a */
+    uint64_t a_counts; /* all ones, or 0 where b's moves are not to be looked for in a */
+    bool by_filter;    /* the unions of the nodes' filters may rule pairs out */
+    bool both_sensors;
     uint64_t most;        /* pairs found, before the search is given up */
     uint32_t *leaf_pairs; /* NULL unless pairs are capped: how many each bottom node has had */
 } pair_search;
@@ -101,8 +104,8 @@ static void report_crossings(pair_search *search, uint32_t a, uint32_t b, uint64
         uint32_t one = items_a[bit % LANES];
         uint32_t other = items_b[bit / LANES];
         found[count] = pair_key(one, other);
-        count += proxies_may_collide(&proxies[one], &proxies[other]) &
-                 (proxies[one].active | proxies[other].active);
+        count +=
+            proxies_may_collide(search->broad, one, other) & (proxies[one].active | proxies[other].active);
     }
     if (search->leaf_pairs) {
         count_toward_cap(search, a, count - search->found->count);
@@ -154,8 +157,14 @@ static void open_nodes(pair_search *search, uint32_t a, uint32_t b, uint64_t bit
     }
 }
 
+static bool nodes_may_meet(const pair_search *search, uint32_t a, uint32_t b) {
+    collision_filter of_a = search->a.tree->filters.at[a];
+    collision_filter of_b = search->b.tree->filters.at[b];
+    return filters_may_meet(of_a, of_b) && (!search->both_sensors || of_a.sees_sensors || of_b.sees_sensors);
+}
+
 static void collide_nodes(pair_search *search, uint32_t a, uint32_t b) {
-    uint64_t bits = crossings_of(search, a, b);
+    uint64_t bits = !search->by_filter || nodes_may_meet(search, a, b) ? crossings_of(search, a, b) : 0;
     if (bits == 0) {
         return;
     }
@@ -174,6 +183,9 @@ static void collide_trees(pair_search *search, tree_kind a, tree_kind b) {
         search->a = (walked_tree){&broad->trees[a], broad->moved_lanes[a].at};
         search->b = (walked_tree){&broad->trees[b], broad->moved_lanes[b].at};
         search->a_counts = tree_is_among(a, search->trees) ? ~0ULL : 0;
+        search->both_sensors = !((1U << a | 1U << b) & SOLID_TREES);
+        search->by_filter = search->both_sensors || broad->trees[a].filters.at[0].exclusive ||
+                            broad->trees[b].filters.at[0].exclusive;
         collide_nodes(search, 0, 0);
     }
 }
@@ -181,7 +193,7 @@ static void collide_trees(pair_search *search, tree_kind a, tree_kind b) {
 /* A limit that grows with the world. */
 static uint64_t scaled_limit(const broadphase *broad, uint32_t base) {
     uint64_t living = 0;
-    for (int kind = 0; kind < TREE_KINDS; kind++) {
+    for (int kind = 0; kind < TREE_DISABLED; kind++) {
         living += broad->trees[kind].living;
     }
     return base + MAX_PAIRS_PER_PART * living;
@@ -195,6 +207,11 @@ static void find_immovable_sensor_pairs(pair_search *search) {
     collide_trees(search, TREE_DYNAMIC, TREE_KINEMATIC_SENSORS);
     collide_trees(search, TREE_DYNAMIC, TREE_STATIC_SENSORS);
     collide_trees(search, TREE_KINEMATIC, TREE_STATIC_SENSORS);
+    for (tree_kind other = TREE_KINEMATIC_SENSORS; search->broad->seeing > 0 && other <= TREE_STATIC_SENSORS;
+         other++) {
+        collide_trees(search, TREE_DYNAMIC_SENSORS, other);
+        collide_trees(search, TREE_KINEMATIC_SENSORS, other);
+    }
 }
 
 static void find_immovable_pairs(pair_search *search) {
@@ -215,6 +232,7 @@ static void find_dynamic_sensor_pairs(pair_search *search) {
     uint32_t others = search->found->count;
     search->most = others + scaled_limit(search->broad, BASE_MAX_SENSOR_PAIRS);
     collide_trees(search, TREE_DYNAMIC_SENSORS, TREE_DYNAMIC);
+    collide_trees(search, TREE_DYNAMIC_SENSORS, TREE_DYNAMIC_SENSORS);
     if (search->outcome == PAIRS_TOO_MANY) {
         search->outcome = PAIRS_FOUND;
         search->found->count = others;
@@ -255,7 +273,6 @@ static pairs_outcome find_moved_pairs(memory *heap, broadphase *broad, uint32_t 
 /* The same by a plain search, which is quicker where a lone body moves, as in a prediction. */
 static pairs_outcome find_lone_pairs(memory *heap, broadphase *broad, uint32_t trees) {
     uint32_t id = broad->moved.at[0];
-    const proxy *proxies = broad->proxies.at;
     index_array near = broadphase_query_fat(broad, broadphase_fat_aabb(broad, id), trees);
     key_array *found = &broad->scratch.keys;
     found->count = 0;
@@ -264,7 +281,7 @@ static pairs_outcome find_lone_pairs(memory *heap, broadphase *broad, uint32_t t
     }
     EACH (uint32_t, other, near) {
         found->at[found->count] = pair_key(id, *other);
-        found->count += proxies_may_collide(&proxies[id], &proxies[*other]);
+        found->count += proxies_may_collide(broad, id, *other);
     }
     return PAIRS_FOUND;
 }
@@ -325,17 +342,22 @@ static bool list_found_pairs(memory *heap, broadphase *broad) {
     return true;
 }
 
-/* Pairs of dynamic proxies, by the set of trees that the two are in. */
-enum { DYNAMIC_SOLID_PAIR = 1 << TREE_DYNAMIC, DYNAMIC_SENSOR_PAIR = DYNAMIC_TREES };
+/* Each kind has a limit of its own. In a dynamic sensor pair both are dynamic, and one or both are sensors.
+ */
+typedef enum pair_kind { IMMOVABLE_PAIR, DYNAMIC_SOLID_PAIR, DYNAMIC_SENSOR_PAIR } pair_kind;
 
-static uint32_t trees_of_pair(const broadphase *broad, uint64_t pair) {
-    return 1U << broad->proxies.at[key_high(pair)].tree | 1U << broad->proxies.at[key_low(pair)].tree;
+static pair_kind kind_of_pair(const broadphase *broad, uint64_t pair) {
+    uint32_t trees =
+        1U << broad->proxies.at[key_high(pair)].tree | 1U << broad->proxies.at[key_low(pair)].tree;
+    return trees & IMMOVABLE_TREES ? IMMOVABLE_PAIR
+           : trees & SENSOR_TREES  ? DYNAMIC_SENSOR_PAIR
+                                   : DYNAMIC_SOLID_PAIR;
 }
 
-static bool has_more_pairs(const broadphase *broad, uint32_t trees, uint64_t limit) {
+static bool has_more_pairs(const broadphase *broad, pair_kind kind, uint64_t limit) {
     uint32_t count = 0;
     for (uint32_t i = 0; broad->pairs.count > limit && i < broad->pairs.count; i++) {
-        count += trees_of_pair(broad, broad->pairs.at[i]) == trees;
+        count += kind_of_pair(broad, broad->pairs.at[i]) == kind;
     }
     return count > limit;
 }
@@ -369,11 +391,13 @@ pairs_outcome update_pairs(memory *heap, broadphase *broad, uint32_t trees, uint
 
 static bool find_pairs_of_sensor(memory *heap, broadphase *broad, uint32_t id) {
     const proxy *sensor = &broad->proxies.at[id];
-    index_array near = broadphase_query(broad, sensor->swept, 1U << TREE_DYNAMIC);
-    EACH (uint32_t, solid_id, near) {
-        const proxy *solid = &broad->proxies.at[*solid_id];
-        if (proxies_may_collide(sensor, solid) && (sensor->active || solid->active) &&
-            !array_push(heap, &broad->scratch.keys, pair_key(id, *solid_id))) {
+    index_array near =
+        broadphase_query_for(broad, id, sensor->swept, trees_crossed_by(broad, sensor) & DYNAMIC_TREES);
+    EACH (uint32_t, other_id, near) {
+        const proxy *other = &broad->proxies.at[*other_id];
+        if ((other->tree == TREE_DYNAMIC || id < *other_id) && proxies_may_collide(broad, id, *other_id) &&
+            (sensor->active || other->active) &&
+            !array_push(heap, &broad->scratch.keys, pair_key(id, *other_id))) {
             return false;
         }
     }
@@ -384,7 +408,7 @@ bool ration_sensor_pairs(memory *heap, broadphase *broad) {
     uint32_t kept = 0;
     EACH (uint64_t, pair, broad->pairs) {
         broad->pairs.at[kept] = *pair;
-        kept += trees_of_pair(broad, *pair) != DYNAMIC_SENSOR_PAIR;
+        kept += kind_of_pair(broad, *pair) != DYNAMIC_SENSOR_PAIR;
     }
     broad->pairs.count = kept;
     broad->sensor_overflow = false;

@@ -55,7 +55,8 @@ bool tree_make_room(memory *heap, tree *tree, uint32_t more) {
     uint32_t leaves = tree->items.count + more;
     uint32_t first_bottom = max_u32(first_bottom_for(leaves), tree->first_bottom);
     if (!array_reserve(heap, &tree->items, leaves) ||
-        !array_reserve(heap, &tree->nodes, first_bottom + bottom_nodes_for(leaves))) {
+        !array_reserve(heap, &tree->nodes, first_bottom + bottom_nodes_for(leaves)) ||
+        !array_reserve(heap, &tree->filters, tree->nodes.capacity)) {
         return false;
     }
     if (first_bottom > tree->first_bottom) {

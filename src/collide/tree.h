@@ -6,6 +6,7 @@
 #define CAROM_COLLIDE_TREE_H
 
 #include "base/memory.h"
+#include "collide/filter.h"
 #include "kernels/kernels.h"
 
 /* How far a tree has degraded since it was rebuilt. */
@@ -18,6 +19,7 @@ typedef struct tree_quality {
 
 typedef struct tree {
     ARRAY(tree_node) nodes;
+    ARRAY(collision_filter) filters; /* of each node; see filter_unions.h */
     index_array
         items; /* the proxy in each leaf, or NONE. Leaf i is lane i % LANES of bottom node i / LANES */
     uint32_t first_bottom; /* index of the first bottom node */

@@ -32,7 +32,8 @@ struct contact {
 /* Two shapes that were touching when an edit removed the parts of one. See removed_contacts.h. */
 typedef struct removed_contact {
     uint64_t shapes; /* a key, in the order in which events name them */
-    bool sensor, loaded;
+    uint8_t sensors; /* how many of the two sensed the other */
+    bool loaded;
 } removed_contact;
 
 /* A manifold of two polygons, in the frame of the first body, or of the ground. It is reused for as

@@ -137,8 +137,8 @@ bool can_contact_sleep(const struct sim *sim, uint64_t key) {
     const proxy *a = &sim->broad.proxies.at[key_high(key)];
     const proxy *b = &sim->broad.proxies.at[key_low(key)];
     uint32_t trees = 1U << a->tree | 1U << b->tree;
-    bool can_meet =
-        trees & DYNAMIC_TREES || (trees & KINEMATIC_TREES && tree_is_among(b->tree, trees_crossed_by(a)));
+    bool can_meet = trees & DYNAMIC_TREES ||
+                    (trees & KINEMATIC_TREES && tree_is_among(b->tree, trees_crossed_by(&sim->broad, a)));
     return !is_awake(sim, a->owner) && !is_awake(sim, b->owner) && can_meet &&
            aabb_overlap(a->swept, b->swept);
 }

@@ -23,9 +23,9 @@ carom_event *report_body(struct sim *sim, int32_t kind, uint32_t id, double time
     return event;
 }
 
-carom_event *report_pair(struct sim *sim, int32_t kind, uint64_t key, double time, vec point, vec normal) {
-    bool swap = kind != CAROM_EVENT_IMPACT &&
-                is_named_first(sim, &sim->parts.at[key_low(key)], &sim->parts.at[key_high(key)]);
+/* With `swap`, the key's second part is named first. */
+static carom_event *report_parts(struct sim *sim, int32_t kind, uint64_t key, bool swap, double time,
+                                 vec point, vec normal) {
     const struct part *a = &sim->parts.at[swap ? key_low(key) : key_high(key)];
     const struct part *b = &sim->parts.at[swap ? key_high(key) : key_low(key)];
     if (kind != CAROM_EVENT_IMPACT && (a->flags | b->flags) & PART_SIBLINGS) {
@@ -45,9 +45,19 @@ carom_event *report_pair(struct sim *sim, int32_t kind, uint64_t key, double tim
     return event;
 }
 
+void report_pair(struct sim *sim, int32_t kind, uint64_t key, double time, vec point, vec normal) {
+    const struct part *a = &sim->parts.at[key_high(key)];
+    const struct part *b = &sim->parts.at[key_low(key)];
+    bool swap = is_named_first(sim, b, a);
+    report_parts(sim, kind, key, swap, time, point, normal);
+    if (sense_each_other(a, b)) {
+        report_parts(sim, kind, key, !swap, time, point, normal);
+    }
+}
+
 void report_impact(struct sim *sim, uint64_t key, double time, vec point, vec normal, double speed,
                    double impulse) {
-    carom_event *event = report_pair(sim, CAROM_EVENT_IMPACT, key, time, point, normal);
+    carom_event *event = report_parts(sim, CAROM_EVENT_IMPACT, key, false, time, point, normal);
     if (event) {
         event->speed = speed;
         event->impulse = impulse;
@@ -66,15 +76,23 @@ void report_contact_end(struct sim *sim, const struct contact *pair) {
                 ZERO_VEC);
 }
 
-void report_removed_contact(struct sim *sim, const removed_contact *removed) {
-    uint32_t a = sim->shapes.at[key_high(removed->shapes)].body;
-    uint32_t b = sim->shapes.at[key_low(removed->shapes)].body;
-    carom_event *event = report_body(sim, removed->sensor ? CAROM_EVENT_LEAVE : CAROM_EVENT_END, a, 0);
+static void report_shapes(struct sim *sim, int32_t kind, uint32_t shape_a, uint32_t shape_b) {
+    uint32_t a = sim->shapes.at[shape_a].body;
+    uint32_t b = sim->shapes.at[shape_b].body;
+    carom_event *event = report_body(sim, kind, a, 0);
     if (event) {
         event->b = body_handle(sim, b);
-        event->shape_a = shape_handle(sim, key_high(removed->shapes));
-        event->shape_b = shape_handle(sim, key_low(removed->shapes));
+        event->shape_a = shape_handle(sim, shape_a);
+        event->shape_b = shape_handle(sim, shape_b);
         event->point = point_of_end(sim, a, b);
+    }
+}
+
+void report_removed_contact(struct sim *sim, const removed_contact *removed) {
+    int32_t kind = removed->sensors > 0 ? CAROM_EVENT_LEAVE : CAROM_EVENT_END;
+    report_shapes(sim, kind, key_high(removed->shapes), key_low(removed->shapes));
+    if (removed->sensors == 2) {
+        report_shapes(sim, kind, key_low(removed->shapes), key_high(removed->shapes));
     }
 }
 

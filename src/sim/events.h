@@ -4,11 +4,10 @@
 
 #include "sim/sim.h"
 
-/* Times are within the slice. Each returns NULL if out of memory. */
+/* Times are within the slice. Out of memory, each sets heap.failed, and this one returns NULL. */
 INTERNAL carom_event *report_body(struct sim *sim, int32_t kind, uint32_t id, double time);
 /* `normal` goes from the key's first part to its second. */
-INTERNAL carom_event *report_pair(struct sim *sim, int32_t kind, uint64_t key, double time, vec point,
-                                  vec normal);
+INTERNAL void report_pair(struct sim *sim, int32_t kind, uint64_t key, double time, vec point, vec normal);
 INTERNAL void report_impact(struct sim *sim, uint64_t key, double time, vec point, vec normal, double speed,
                             double impulse);
 /* Reports the end of a contact that was touching, as the slice begins. */
@@ -20,11 +19,21 @@ INTERNAL void report_removed_contact(struct sim *sim, const removed_contact *rem
  * say otherwise. */
 INTERNAL void merge_part_events(struct sim *sim);
 
+/* Whether part b can enter a. */
+static inline bool senses(const struct part *a, const struct part *b) {
+    return a->flags & (b->flags & PART_SENSOR ? PART_SEES_SENSORS : PART_SENSOR);
+}
+
+/* Two sensors that see each other have each event twice, once from each side. */
+static inline bool sense_each_other(const struct part *a, const struct part *b) {
+    return a->flags & b->flags & PART_SEES_SENSORS;
+}
+
 /* In the events of a lasting contact a sensor comes first, and otherwise the older shape. A shape that is
  * reshaped gets newer parts, so their order would not name a pair at its end as it did at its beginning. */
 static inline bool is_named_first(const struct sim *sim, const struct part *a, const struct part *b) {
-    if ((a->flags | b->flags) & PART_SENSOR) {
-        return a->flags & PART_SENSOR;
+    if (senses(a, b) != senses(b, a)) {
+        return senses(a, b);
     }
     return sim->shapes.at[a->shape].serial < sim->shapes.at[b->shape].serial;
 }

@@ -18,17 +18,17 @@ typedef struct ground_query {
 } ground_query;
 
 ground ground_under(const struct sim *sim, uint32_t ground_id, uint32_t rider_id) {
-    const proxy *rider = &sim->broad.proxies.at[rider_id];
     double tolerance = min_f64(sim->tolerance.contact_margin, sim->parts.at[rider_id].inscribed_radius / 4);
-    return (ground){sim, ground_id, rider->layers, rider->mask, max_f64(tolerance, sim->tolerance.zero_gap)};
+    return (ground){sim, ground_id, filter_of_proxy(&sim->broad, rider_id),
+                    max_f64(tolerance, sim->tolerance.zero_gap)};
 }
 
 static bool belongs_to_ground(const ground *surface, uint32_t part_id) {
     const struct sim *sim = surface->sim;
     const struct part *part = &sim->parts.at[part_id];
     const proxy *other = &sim->broad.proxies.at[part_id];
-    return !(part->flags & (PART_SENSOR | PART_ONE_WAY)) && other->layers & surface->mask &&
-           other->mask & surface->layers &&
+    return !(part->flags & (PART_SENSOR | PART_ONE_WAY)) &&
+           filters_may_meet(surface->filter, filter_of_proxy(&sim->broad, part_id)) &&
            (other->tree != TREE_KINEMATIC || part->body == sim->parts.at[surface->part_id].body);
 }
 

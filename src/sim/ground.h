@@ -12,8 +12,8 @@
 typedef struct ground {
     const struct sim *sim;
     uint32_t part_id;
-    uint32_t layers, mask; /* of what meets it: a part that this would not meet hides nothing */
-    double tolerance;      /* parts that are nearer than this touch */
+    collision_filter filter; /* of what meets it: a part that this would not meet hides nothing */
+    double tolerance;        /* parts that are nearer than this touch */
 } ground;
 
 /* As a dynamic part meets it. */

@@ -63,11 +63,14 @@ ALWAYS_INLINE seam_rules seams_between(const struct sim *sim, const struct part 
 
 INTERNAL bool joined_without_collision(const struct sim *sim, uint32_t body_a, uint32_t body_b);
 
-/* The filter. It needs no geometry, so it can be asked first. The broad phase has seen to layers. */
+/* The filter. It needs no geometry, so it can be asked first. The broad phase has seen to layers and groups.
+ */
 static inline bool parts_ignore_each_other(const struct sim *sim, const struct part *a,
                                            const struct part *b) {
     if ((a->flags | b->flags) & PART_SENSOR) {
-        return a->flags & b->flags & PART_SENSOR;
+        /* A pad's spring is a sensor only to the engine, so none sees it. */
+        return a->flags & b->flags & PART_SENSOR &&
+               ((a->flags | b->flags) & (PART_SEES_SENSORS | PART_PAD)) != PART_SEES_SENSORS;
     }
     const struct body *body_a = &sim->bodies.at[a->body];
     const struct body *body_b = &sim->bodies.at[b->body];

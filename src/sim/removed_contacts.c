@@ -3,6 +3,7 @@
 
 #include "sim/contact_cache.h"
 #include "sim/events.h"
+#include "sim/pair_rules.h"
 #include "sim/swept_aabb.h"
 
 /* Out of memory, it sets heap.failed. */
@@ -13,7 +14,7 @@ static void note_if_removed(struct sim *sim, struct contact *pair, void *context
         const struct part *b = &sim->parts.at[key_low(pair->key)];
         removed_contact noted = {is_named_first(sim, a, b) ? key_of(a->shape, b->shape)
                                                            : key_of(b->shape, a->shape),
-                                 (pair->flags & CONTACT_SENSOR) != 0, (pair->flags & CONTACT_LOADED) != 0};
+                                 (uint8_t)(senses(a, b) + senses(b, a)), (pair->flags & CONTACT_LOADED) != 0};
         (void)array_push(&sim->heap, list, noted);
     }
 }
@@ -21,7 +22,7 @@ static void note_if_removed(struct sim *sim, struct contact *pair, void *context
 static bool removed_contact_before(const void *first, const void *second) {
     const removed_contact *a = first;
     const removed_contact *b = second;
-    return a->shapes != b->shapes ? a->shapes < b->shapes : a->sensor < b->sensor;
+    return a->shapes != b->shapes ? a->shapes < b->shapes : a->sensors < b->sensors;
 }
 
 /* Leaves one for each pair of shapes; for a pad, one as a sensor and one as a solid. */
@@ -61,9 +62,9 @@ static bool can_pass_to(const struct sim *sim, const removed_contact *removed, u
                         uint32_t second) {
     const struct part *a = &sim->parts.at[first];
     const struct part *b = &sim->parts.at[second];
-    if (key_of(a->shape, b->shape) != removed->shapes || !(a->flags & PART_SENSOR) == removed->sensor ||
-        b->flags & PART_SENSOR || !is_named_first(sim, a, b) ||
-        !proxies_may_collide(&sim->broad.proxies.at[first], &sim->broad.proxies.at[second])) {
+    if (key_of(a->shape, b->shape) != removed->shapes || senses(a, b) + senses(b, a) != removed->sensors ||
+        (a->flags & PART_SENSOR && parts_ignore_each_other(sim, a, b)) || !is_named_first(sim, a, b) ||
+        !proxies_may_collide(&sim->broad, first, second)) {
         return false;
     }
     posed_hull at_a = posed_part(sim, a);
@@ -78,8 +79,8 @@ static bool pass_to_new_parts(struct sim *sim, const removed_contact *removed) {
     const struct shape *a = &sim->shapes.at[key_high(removed->shapes)];
     const struct shape *b = &sim->shapes.at[key_low(removed->shapes)];
     const struct shape *smaller = a->part_count <= b->part_count ? a : b; /* a destroyed shape has no parts */
-    uint32_t flags =
-        CONTACT_TOUCHING | (removed->sensor ? CONTACT_SENSOR : 0U) | (removed->loaded ? CONTACT_LOADED : 0U);
+    uint32_t flags = CONTACT_TOUCHING | (removed->sensors > 0 ? CONTACT_SENSOR : 0U) |
+                     (removed->loaded ? CONTACT_LOADED : 0U);
     bool passed = false;
     for (uint32_t own = smaller->first_part; own < smaller->first_part + smaller->part_count; own++) {
         index_array near = broadphase_query(&sim->broad, static_aabb(sim, &sim->parts.at[own]), ALL_TREES);

@@ -47,9 +47,12 @@ enum {
     PART_ONE_WAY = 1 << 6,
     PART_CONVEYOR = 1 << 7,
     PART_SIBLINGS = 1 << 8, /* its shape has other parts */
+    PART_SEES_SENSORS = 1 << 9,
+    PART_HOOKED = 1 << 10, /* the contact hook is asked about its contacts */
+    PART_STOPS_ON_HIT = 1 << 11,
 
     /* Any of these keeps a part off the fast paths that use plain_rules. */
-    PART_SPECIAL_RULES = PART_ONE_WAY | PART_CONVEYOR
+    PART_SPECIAL_RULES = PART_ONE_WAY | PART_CONVEYOR | PART_HOOKED
 };
 
 /* What the narrow phase can tell of a part from its proxy alone. Only an ordinary solid part of an awake,

@@ -1,6 +1,7 @@
 /* Waking spreads breadth first, over sleeping contacts and joints. */
 #include "sim/sleep.h"
 
+#include "collide/filter_unions.h"
 #include "collide/pairs.h"
 #include "sim/contact_cache.h"
 #include "sim/events.h"
@@ -41,10 +42,10 @@ static void wake_if_asleep(struct sim *sim, uint32_t id) {
     }
 }
 
-/* Two immovable parts meet only as a sensor and a solid, and only while a kinematic one is awake. */
+/* Two immovable parts meet only if one is a sensor, and only while a kinematic one is awake. */
 static void wake_kinematic_near(struct sim *sim, const proxy *own, aabb box) {
     bool is_static = sim->bodies.at[own->owner].type == CAROM_STATIC;
-    uint32_t trees = trees_crossed_by(own) & (is_static ? KINEMATIC_TREES : IMMOVABLE_TREES);
+    uint32_t trees = trees_crossed_by(&sim->broad, own) & (is_static ? KINEMATIC_TREES : IMMOVABLE_TREES);
     index_array near = broadphase_query(&sim->broad, box, trees);
     EACH (uint32_t, part_id, near) {
         uint32_t other = sim->parts.at[*part_id].body;
@@ -57,7 +58,8 @@ static void wake_kinematic_near(struct sim *sim, const proxy *own, aabb box) {
 void wake_near_part(struct sim *sim, uint32_t part_id) {
     const proxy *own = &sim->broad.proxies.at[part_id];
     aabb box = static_aabb(sim, &sim->parts.at[part_id]);
-    index_array near = broadphase_query(&sim->broad, box, sim->counters.sleepers > 0 ? DYNAMIC_TREES : 0);
+    index_array near =
+        broadphase_query_for(&sim->broad, part_id, box, sim->counters.sleepers > 0 ? DYNAMIC_TREES : 0);
     EACH (uint32_t, other, near) {
         if (sim->parts.at[*other].body != own->owner) {
             wake_if_asleep(sim, sim->parts.at[*other].body);

@@ -110,6 +110,11 @@ static const char *validate_parts(const struct sim *sim) {
     return NULL;
 }
 
+static bool filter_holds(collision_filter all, collision_filter one) {
+    return !(one.layers & ~all.layers) && !(one.mask & ~all.mask) && all.sees_sensors >= one.sees_sensors &&
+           (all.group == one.group || all.group == SEVERAL_GROUPS || (all.group == 0 && one.group < 0));
+}
+
 static const char *validate_trees(const broadphase *broad) {
     for (const tree *boxes = broad->trees; boxes < broad->trees + TREE_KINDS; boxes++) {
         uint32_t living = 0;
@@ -121,9 +126,11 @@ static const char *validate_trees(const broadphase *broad) {
             for (uint32_t node = boxes->first_bottom + leaf / LANES; node > 0; node = (node - 1) / LANES) {
                 EXPECT(aabb_contains(node_box(&boxes->nodes.at[(node - 1) / LANES], (node - 1) % LANES),
                                      tree_box(boxes, leaf)));
+                EXPECT(filter_holds(boxes->filters.at[(node - 1) / LANES],
+                                    filter_of_proxy(broad, boxes->items.at[leaf])));
             }
         }
-        EXPECT(living == boxes->living);
+        EXPECT(living == boxes->living && boxes->filters.count == boxes->nodes.count);
     }
     for (uint32_t i = 1; i < broad->pairs.count; i++) {
         EXPECT(broad->pairs.at[i - 1] < broad->pairs.at[i]);

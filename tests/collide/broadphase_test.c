@@ -17,6 +17,9 @@ static carom_body add_any_body(carom_world *world, test_random *random) {
     shape.sensor = test_random_below(random, 4) == 0;
     shape.mask = 1 + test_random_below(random, 3);
     shape.layers = 1 + test_random_below(random, 3);
+    shape.group = (int32_t)ONE_OF(random, 0, 0, 0, -1, -2, 1, 2);
+    shape.sees_sensors = shape.sensor && test_random_below(random, 2);
+    thing.at = test_random_below(random, 4) == 0 && shape.group < 0 ? XY(0, 0) : thing.at;
     return lab_body(world, shape, thing);
 }
 
@@ -43,15 +46,17 @@ static void check_search(struct sim *sim, test_random *random) {
 static bool may_meet(const struct sim *sim, uint32_t first, uint32_t second) {
     const struct part *a = &sim->parts.at[first];
     const struct part *b = &sim->parts.at[second];
-    return (a->flags | b->flags) & PART_SENSOR ? !(a->flags & b->flags & PART_SENSOR)
-                                               : is_dynamic(sim, a->body) || is_dynamic(sim, b->body);
+    return a->flags & b->flags & PART_SENSOR
+               ? (a->flags | b->flags) & PART_SEES_SENSORS
+               : (a->flags | b->flags) & PART_SENSOR || is_dynamic(sim, a->body) || is_dynamic(sim, b->body);
 }
 
 static bool should_pair(const struct sim *sim, uint32_t first, uint32_t second) {
     const proxy *a = &sim->broad.proxies.at[first];
     const proxy *b = &sim->broad.proxies.at[second];
     return aabb_overlap(a->swept, b->swept) && is_present(sim, first) && is_present(sim, second) &&
-           (a->active || b->active) && proxies_may_collide(a, b) && may_meet(sim, first, second);
+           (a->active || b->active) && proxies_may_collide(&sim->broad, first, second) &&
+           may_meet(sim, first, second);
 }
 
 /* The list may hold more pairs than it must, but each only once, and in order. */

@@ -48,9 +48,7 @@ static void no_def_ends_in_padding(void) {
             last = row->offset > last->offset ? row : last;
         }
         test_context("%s.%s", table->name, last->name);
-        size_t end_of_holes =
-            offsetof(carom_shape_def, hole_starts) + sizeof(const uint32_t *); /* not a row */
-        CHECK_EQUAL(kind == DEF_SHAPE ? end_of_holes : last->offset + property_size(last), table->size);
+        CHECK_EQUAL(last->offset + property_size(last), table->size);
     }
 }
 

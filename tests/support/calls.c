@@ -96,7 +96,8 @@ static void roll_property(carom_world *world, dice *choices, const property *wha
         *(carom_body *)value = roll_body(world, choices);
         break;
     default:
-        *(uint32_t *)value = roll(choices, what->type == PROPERTY_FLAG ? 2 : 8);
+        *(uint32_t *)value =
+            what->min < 0 ? roll(choices, 4) - 2 : roll(choices, what->type == PROPERTY_FLAG ? 2 : 8);
         break;
     }
 }
@@ -117,6 +118,8 @@ static carom_shape_def roll_outline(carom_world *world, dice *choices,
     test_random random = {roll(choices, 256)};
     carom_shape_def def = random_shape(&random, 1.2, corners);
     def.restitution = roll(choices, 3) / 2.0;
+    def.sensor = roll(choices, 8) == 7;
+    def.sees_sensors = def.sensor && roll(choices, 2);
     vary(world, choices, DEF_SHAPE, &def);
     if (roll(choices, 16) == 15) {
         corners[roll(choices, 3)] = roll_vec(choices, 2);

@@ -33,6 +33,7 @@ const CODECS = {
   vec: ["vec", "Vec"],
   flag: ["flag", "boolean"],
   integer: ["integer", "number"],
+  signed: ["signed", "number"],
   layers: ["layers", "Layers"],
   word: ["word", "number"],
   text: ["text", "string | null"],
@@ -118,7 +119,8 @@ function declareDef(name, table, header) {
     const path = property.key || (UNKEYED.test(`${name}.${property.name}`) ? property.name : "");
     const [first, second] = path.split(".");
     if (!first) continue;
-    const member = { ...property, ...coded(property.type, property.choices), comment: property.meaning };
+    const type = property.type === "integer" && property.min < 0 ? "signed" : property.type;
+    const member = { ...property, ...coded(type, property.choices), comment: property.meaning };
     if (second) groups.set(first, [...(groups.get(first) ?? []), { ...member, key: second }]);
     else top.push({ ...member, key: first });
   }

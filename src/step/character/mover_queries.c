@@ -37,8 +37,7 @@ mover_context make_mover_context(struct sim *sim, uint32_t id, uint32_t trees) {
 static bool is_obstacle(const struct sim *sim, uint32_t own, uint32_t other) {
     const struct part *a = &sim->parts.at[own];
     const struct part *b = &sim->parts.at[other];
-    return !((a->flags | b->flags) & PART_SENSOR) &&
-           proxies_may_collide(&sim->broad.proxies.at[own], &sim->broad.proxies.at[other]) &&
+    return !((a->flags | b->flags) & PART_SENSOR) && proxies_may_collide(&sim->broad, own, other) &&
            !parts_ignore_each_other(sim, a, b);
 }
 

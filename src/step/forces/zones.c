@@ -32,6 +32,9 @@ zone_list zones_around(struct sim *sim, uint32_t id, bool at_slice_start) {
     uint32_t trees = sim->slice.sensor_trees & SENSOR_TREES &
                      (sim->counters.any_dynamic_zone ? ALL_TREES : IMMOVABLE_TREES);
     EACH_PART (part_id, sim, id) {
+        if (sim->parts.at[part_id].flags & PART_SENSOR) { /* it may see a zone, but feels none */
+            continue;
+        }
         index_array near = broadphase_query(&sim->broad, sim->broad.proxies.at[part_id].swept, trees);
         EACH (uint32_t, other, near) {
             const struct part *zone = &sim->parts.at[*other];

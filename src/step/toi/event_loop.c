@@ -110,14 +110,15 @@ static void handle_sensor(struct sim *sim, const toi_event *event) {
     pair->flags = (pair->flags ^ CONTACT_TOUCHING) | CONTACT_SENSOR;
     const struct part *a = &sim->parts.at[key_high(event->key)];
     const struct part *b = &sim->parts.at[key_low(event->key)];
-    uint32_t visitor = a->flags & PART_SENSOR ? b->body : a->body;
+    uint32_t visitor = is_named_first(sim, a, b) ? b->body : a->body;
     motion state = true_motion(&sim->paths.at[visitor], event->time);
     report_pair(sim, pair->flags & CONTACT_TOUCHING ? CAROM_EVENT_ENTER : CAROM_EVENT_LEAVE, event->key,
                 event->time, state.center, ZERO_VEC);
     sim->slice.sensor_budget -= NEIGHBOURS_PER_CROSSING;
 
     body_scratch *scratch = &sim->scratch.at[visitor];
-    if ((a->flags | b->flags) & (PART_ZONE | PART_PAD) && scratch->mode != MODE_IMMOVABLE) {
+    bool acts = (a->flags | b->flags) & (PART_ZONE | PART_PAD) && !(a->flags & b->flags & PART_SENSOR);
+    if (acts && scratch->mode != MODE_IMMOVABLE) {
         wake_in_slice(sim, visitor);
         sim->paths.at[visitor].traction =
             scratch->flags & SLICE_IN_ZONE ? sim->paths.at[visitor].traction : 1;

@@ -59,7 +59,6 @@ static void add_flat_points(struct sim *sim, impact_state *impact) {
     int own = !is_dynamic(sim, impact->id[0]);
     const struct body *other = &sim->bodies.at[impact->id[!own]];
     uint32_t trees = other->type == CAROM_STATIC ? 1U << TREE_STATIC | 1U << TREE_WALLS : sim->slice.trees;
-    const proxy *proxies = sim->broad.proxies.at;
     EACH_PART (part_id, sim, impact->id[own]) {
         sweep moving = part_sweep(sim, &sim->parts.at[part_id]);
         posed_hull at = posed_sweep(&moving, &impact->states[own]);
@@ -71,7 +70,7 @@ static void add_flat_points(struct sim *sim, impact_state *impact) {
             if ((other->type != CAROM_STATIC && sides[!own]->body != impact->id[!own]) ||
                 pair_key(part_id, *found) == impact->key ||
                 (sides[0]->flags | sides[1]->flags) & PART_SENSOR ||
-                !proxies_may_collide(&proxies[part_id], &proxies[*found])) {
+                !proxies_may_collide(&sim->broad, part_id, *found)) {
                 continue;
             }
             manifold more;

@@ -3,6 +3,7 @@
 #include "step/toi/search.h"
 
 #include "base/sort.h"
+#include "collide/filter_unions.h"
 #include "geometry/circle_polygon.h"
 #include "sim/circles.h"
 #include "sim/contact_cache.h"
@@ -151,7 +152,8 @@ static void schedule_neighbours(struct sim *sim, uint32_t part_id, index_array n
     bool ball = sim->scratch.at[own->owner].flags & SLICE_BALL; /* which ignores nothing */
     EACH (uint32_t, found, near) {
         const proxy *other = &proxies[*found];
-        bool wanted = (int)aabb_overlap(own->swept, other->swept) & proxies_may_collide(own, other) &
+        bool wanted = (int)aabb_overlap(own->swept, other->swept) &
+                      proxies_may_collide(&sim->broad, part_id, *found) &
                       !(sim->scratch.at[other->owner].flags & SLICE_NEEDS_TOI);
         if (wanted &&
             (ball || !parts_ignore_each_other(sim, &sim->parts.at[part_id], &sim->parts.at[*found]))) {
@@ -165,7 +167,8 @@ NEVER_INLINE void schedule_crossings(struct sim *sim, uint32_t id, double time) 
         if (sim->slice.sensor_budget >= 0) {
             const proxy *own = &sim->broad.proxies.at[part_id];
             index_array near =
-                broadphase_query(&sim->broad, own->swept, sim->slice.sensor_trees & trees_crossed_by(own));
+                broadphase_query_for(&sim->broad, part_id, own->swept,
+                                     sim->slice.sensor_trees & trees_crossed_by(&sim->broad, own));
             schedule_neighbours(sim, part_id, near, time);
             sim->slice.sensor_budget -= near.count;
         }
@@ -181,7 +184,8 @@ static uint32_t reschedule_two_balls(struct sim *sim, const uint32_t ids[2], dou
     const uint32_t part_ids[2] = {sim->bodies.at[ids[0]].first_part, sim->bodies.at[ids[1]].first_part};
     aabb first = sim->broad.proxies.at[part_ids[0]].swept;
     aabb second = sim->broad.proxies.at[part_ids[1]].swept;
-    if (!aabb_overlap(first, second)) {
+    if (!aabb_overlap(first, second) || filter_of_proxy(&sim->broad, part_ids[0]).exclusive ||
+        filter_of_proxy(&sim->broad, part_ids[1]).exclusive) {
         return 0;
     }
     index_array near = broadphase_query(&sim->broad, aabb_union(first, second), sim->slice.trees);
@@ -201,7 +205,8 @@ static uint64_t reschedule_each(struct sim *sim, index_array changed, double tim
     EACH (uint32_t, id, changed) {
         EACH_PART (part_id, sim, *id) {
             uint32_t trees = sim->parts.at[part_id].flags & PART_SENSOR ? 0 : sim->slice.trees;
-            index_array near = broadphase_query(&sim->broad, sim->broad.proxies.at[part_id].swept, trees);
+            index_array near =
+                broadphase_query_for(&sim->broad, part_id, sim->broad.proxies.at[part_id].swept, trees);
             schedule_neighbours(sim, part_id, near, time);
             neighbours += near.count;
         }

@@ -30,6 +30,8 @@ static carom_shape_def describe_shape(const struct sim *sim, uint32_t id) {
     def.friction_combine = shape->friction_combine;
     def.layers = sim->broad.proxies.at[shape->first_part].layers;
     def.mask = sim->broad.proxies.at[shape->first_part].mask;
+    def.group = sim->broad.groups.at[shape->first_part].group;
+    def.sees_sensors = sim->broad.groups.at[shape->first_part].sees_sensors;
     def.sensor = shape->sensor;
     def.zone = shape->zone;
     if (shape->extras != NONE) {
@@ -49,6 +51,9 @@ static carom_shape_def describe_shape(const struct sim *sim, uint32_t id) {
 static carom_status accept_shape_def(carom_world *world, const carom_shape_def *def, carom_shape_def *full) {
     TRY(def_accept(DEF_SHAPE, def, full, &world->error));
     full->extent = uses_extent(full->kind) ? full->extent : ZERO_VEC;
+    if (full->sees_sensors && !full->sensor && !full->zone) {
+        return REFUSE(world, "sees_sensors", "only a sensor can see sensors; make it one");
+    }
     return CAROM_OK;
 }
 
@@ -100,9 +105,9 @@ static bool same_outline(const carom_shape_def *a, const carom_shape_def *b) {
     uint32_t count = points_used(a);
     return a->kind == b->kind && a->closed == b->closed && a->radius == b->radius && a->angle == b->angle &&
            vec_equal(a->extent, b->extent) && vec_equal(a->offset, b->offset) && a->sensor == b->sensor &&
-           a->zone == b->zone && (a->pad_stiffness > 0) == (b->pad_stiffness > 0) &&
-           count == points_used(b) && same_bytes(a->points, b->points, count * sizeof(vec)) &&
-           a->hole_count == b->hole_count &&
+           a->zone == b->zone && a->sees_sensors == b->sees_sensors &&
+           (a->pad_stiffness > 0) == (b->pad_stiffness > 0) && count == points_used(b) &&
+           same_bytes(a->points, b->points, count * sizeof(vec)) && a->hole_count == b->hole_count &&
            same_bytes(a->hole_starts, b->hole_starts, a->hole_count * sizeof(uint32_t));
 }
 

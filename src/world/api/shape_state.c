@@ -38,7 +38,8 @@ static bool note_touches(carom_world *world, uint32_t part_id, const posed_hull 
     index_array near = broadphase_query(&sim->broad, sim->broad.proxies.at[part_id].swept, ALL_TREES);
     EACH (uint32_t, other, near) {
         uint32_t flags = *other == part_id ? 0 : contact_flags(sim, pair_key(part_id, *other));
-        if (!(flags & CONTACT_TOUCHING) || sim->parts.at[*other].flags & PART_SENSOR) {
+        if (!(flags & CONTACT_TOUCHING) ||
+            (sim->parts.at[*other].flags & PART_SENSOR && !senses(own, &sim->parts.at[*other]))) {
             continue;
         }
         if (own->flags & PART_PAD) {

@@ -55,13 +55,13 @@ static void set_newer_shape(struct sim *sim, uint32_t part_id, uint32_t newer) {
     }
 }
 
-void add_part(struct sim *sim, uint32_t shape_id, const hull *outline, part_filter filter) {
+void add_part(struct sim *sim, uint32_t shape_id, const hull *outline, collision_filter filter, bool sensor) {
     struct shape *shape = &sim->shapes.at[shape_id];
     struct body *owner = &sim->bodies.at[shape->body];
     uint32_t id = sim->parts.count++;
     struct part *part = &sim->parts.at[id];
     *part = (struct part){.body = shape->body,
-                          .flags = filter.sensor ? PART_SENSOR : 0,
+                          .flags = sensor ? PART_SENSOR : 0,
                           .radius = outline->radius,
                           .shape = shape_id,
                           .next = owner->first_part};
@@ -78,10 +78,11 @@ void add_part(struct sim *sim, uint32_t shape_id, const hull *outline, part_filt
         clear_flags(&owner->flags, BODY_ROUND);
         refresh_rotation(owner);
     }
-    tree_kind kind = outline->endless ? TREE_WALLS : tree_for(owner->type, filter.sensor);
+    tree_kind kind = outline->endless ? TREE_WALLS : tree_for(owner->type, sensor);
     aabb swept = static_aabb(sim, part);
-    broadphase_add(&sim->broad, (proxy){swept, shape->body, filter.layers, filter.mask, 0, kind & 7U,
-                                        is_awake(sim, shape->body), ROLE_NONE});
+    broadphase_add(&sim->broad,
+                   (proxy){swept, shape->body, .tree = kind & 7U, .active = is_awake(sim, shape->body)},
+                   filter);
     wake_near_part(sim, id);
 }
 
@@ -167,9 +168,10 @@ bool compact_parts(carom_world *world) {
         piece.next = piece.next == NONE ? NONE : new_id[piece.next]; /* lists run from new to old */
         sim->bodies.at[piece.body].first_part = kept;
         sim->parts.at[kept] = piece;
+        sim->broad.groups.at[kept] = sim->broad.groups.at[id];
         sim->broad.proxies.at[kept++] = sim->broad.proxies.at[id];
     }
-    sim->parts.count = sim->broad.proxies.count = kept;
+    sim->parts.count = sim->broad.proxies.count = sim->broad.groups.count = kept;
     world->settings.removed_parts = 0;
     visit_contacts(sim, renumber_contact, new_id);
     broadphase_renumber(&sim->broad, new_id);
@@ -181,14 +183,14 @@ static void move_parts_last(carom_world *world, uint32_t shape_id) {
     struct sim *sim = &world->sim;
     struct shape *shape = &sim->shapes.at[shape_id];
     struct shape was = *shape;
+    collision_filter filter = filter_of_proxy(&sim->broad, was.first_part);
     drop_parts(world, shape_id);
     shape->first_point =
         keep_points(&sim->points, was.first_point, places_for_outline(was.point_count, was.hole_count));
     for (uint32_t id = was.first_part; id < was.first_part + was.part_count; id++) {
         struct part old = sim->parts.at[id];
         hull outline = part_hull(sim, &old);
-        const proxy *near = &sim->broad.proxies.at[id];
-        add_part(sim, shape_id, &outline, (part_filter){near->layers, near->mask, old.flags & PART_SENSOR});
+        add_part(sim, shape_id, &outline, filter, old.flags & PART_SENSOR);
         struct part *fresh = &sim->parts.at[sim->parts.count - 1];
         old.next = fresh->next;
         old.first_point = fresh->first_point;

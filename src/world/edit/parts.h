@@ -14,16 +14,11 @@ static inline tree_kind tree_for(int32_t type, bool sensor) {
     return type == CAROM_DYNAMIC ? TREE_DYNAMIC : type == CAROM_KINEMATIC ? TREE_KINEMATIC : TREE_STATIC;
 }
 
-/* What a part meets. */
-typedef struct part_filter {
-    uint32_t layers, mask;
-    bool sensor;
-} part_filter;
-
 /* For so many new parts in each tree. */
 INTERNAL bool make_room_for_parts(struct sim *sim, const uint32_t entering[TREE_KINDS], uint64_t points);
 /* Adds a part to a shape, with no material. The hull's normals are worked out, unless it is a wall. */
-INTERNAL void add_part(struct sim *sim, uint32_t shape_id, const hull *outline, part_filter filter);
+INTERNAL void add_part(struct sim *sim, uint32_t shape_id, const hull *outline, collision_filter filter,
+                       bool sensor);
 /* Marks a shape's parts as removed. Their contacts are settled before the next slice. */
 INTERNAL void drop_parts(carom_world *world, uint32_t shape_id);
 /* Sets or clears BODY_ROUND, after parts have gone. */

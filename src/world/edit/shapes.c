@@ -32,6 +32,10 @@ static void drop_extras(struct sim *sim, struct shape *shape) {
     }
 }
 
+static collision_filter filter_of_def(const carom_shape_def *def) {
+    return make_filter(def->layers, def->mask, def->group, def->sees_sensors);
+}
+
 /* A pad's middle line is there for what the spring cannot stop, and returns all that it is given. */
 static void set_part_properties(struct sim *sim, uint32_t id, const carom_shape_def *def) {
     struct part *part = &sim->parts.at[id];
@@ -48,12 +52,12 @@ static void set_part_properties(struct sim *sim, uint32_t id, const carom_shape_
     set_flags(&part->flags, PART_ONE_WAY, !vec_is_zero(def->one_way));
     set_flags(&part->flags, PART_CONVEYOR, def->surface_speed != 0);
     set_flags(&part->flags, PART_SIBLINGS, shape->part_count > 1 && !pad);
-    proxy *near = &sim->broad.proxies.at[id];
-    bool refiltered = near->layers != def->layers || near->mask != def->mask;
+    set_flags(&part->flags, PART_SEES_SENSORS, def->sees_sensors);
+    collision_filter was = filter_of_proxy(&sim->broad, id);
+    bool refiltered = was.layers != def->layers || was.mask != def->mask || was.group != def->group;
     if (refiltered) {
-        near->layers = def->layers;
-        near->mask = def->mask;
-        broadphase_mark_moved(&sim->broad, id);
+        wake_near_part(sim, id); /* what it met until now */
+        broadphase_set_filter(&sim->broad, id, filter_of_def(def));
     }
     if (refiltered || !is_dynamic(sim, part->body)) {
         wake_near_part(sim, id);
@@ -114,7 +118,7 @@ void build_shape(carom_world *world, uint32_t id, const carom_shape_def *def) {
     EACH (uint32_t, size, world->pieces.sizes) {
         bool middle_line = def->pad_stiffness > 0 && shape->part_count > 0;
         add_part(sim, id, &(hull){corners, corners, *size, false, middle_line ? 0 : world->pieces.radius},
-                 (part_filter){def->layers, def->mask, is_sensor_part(def, shape->part_count)});
+                 filter_of_def(def), is_sensor_part(def, shape->part_count));
         corners += *size;
     }
 }
@@ -198,7 +202,7 @@ uint32_t add_wall(carom_world *world, const hull *wall) {
     carom_shape_def def = carom_shape_def_default();
     uint32_t id = add_shape(&world->sim, GROUND);
     world->sim.shapes.at[id].kind = CAROM_WALL;
-    add_part(&world->sim, id, wall, (part_filter){def.layers, def.mask, false});
+    add_part(&world->sim, id, wall, filter_of_def(&def), false);
     set_shape_properties(&world->sim, id, &def);
     return id;
 }

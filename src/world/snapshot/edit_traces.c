@@ -27,7 +27,7 @@ static removed_contact pass_removed_contact(codec *stream, struct sim *sim, remo
     uint32_t b = pass_shape_of_contact(stream, sim, key_low(item.shapes));
     stream->failed |= sim->shapes.at[a].body == sim->shapes.at[b].body;
     item.shapes = key_of(a, b);
-    item.sensor = pass_u8(stream, item.sensor, 1);
+    item.sensors = pass_u8(stream, item.sensors, 2);
     item.loaded = pass_u8(stream, item.loaded, 1);
     return item;
 }

@@ -19,7 +19,9 @@ typedef struct member {
 #define TREE_VALUES(kind)                                                                                    \
     VALUE(sim.broad.trees[kind].first_bottom), VALUE(sim.broad.trees[kind].living),                          \
         VALUE(sim.broad.trees[kind].quality)
-#define TREE_ITEMS(kind) ITEMS(sim.broad.trees[kind].nodes), ITEMS(sim.broad.trees[kind].items)
+#define TREE_ITEMS(kind)                                                                                     \
+    ITEMS(sim.broad.trees[kind].nodes), ITEMS(sim.broad.trees[kind].items),                                  \
+        ITEMS(sim.broad.trees[kind].filters)
 /* NOLINTEND(bugprone-macro-parentheses) */
 
 /* clang-format off */
@@ -29,6 +31,7 @@ static const member state_values[] = {
     POOL_VALUES(body_slots), POOL_VALUES(shape_slots), POOL_VALUES(joint_slots), POOL_VALUES(field_slots),
     TREE_VALUES(TREE_DYNAMIC), TREE_VALUES(TREE_KINEMATIC), TREE_VALUES(TREE_STATIC), TREE_VALUES(TREE_WALLS),
     TREE_VALUES(TREE_DYNAMIC_SENSORS), TREE_VALUES(TREE_KINEMATIC_SENSORS), TREE_VALUES(TREE_STATIC_SENSORS),
+    TREE_VALUES(TREE_DISABLED), VALUE(sim.broad.grouped), VALUE(sim.broad.seeing),
 };
 
 static const member state_arrays[] = {
@@ -38,6 +41,7 @@ static const member state_arrays[] = {
     ITEMS(sim.joints), ITEMS(sim.fields), ITEMS(sim.field_order),
     TREE_ITEMS(TREE_DYNAMIC), TREE_ITEMS(TREE_KINEMATIC), TREE_ITEMS(TREE_STATIC), TREE_ITEMS(TREE_WALLS),
     TREE_ITEMS(TREE_DYNAMIC_SENSORS), TREE_ITEMS(TREE_KINEMATIC_SENSORS), TREE_ITEMS(TREE_STATIC_SENSORS),
+    TREE_ITEMS(TREE_DISABLED), ITEMS(sim.broad.groups),
     ITEMS(sim.broad.proxies), ITEMS(sim.broad.marks), ITEMS(sim.broad.moved), ITEMS(sim.broad.pairs),
     ITEMS(sim.awake), ITEMS(sim.woken), ITEMS(sim.awake_joints),
     ITEMS(sim.contacts), ITEMS(sim.incoming), ITEMS(sim.manifolds), ITEMS(sim.sleeping_contacts), ITEMS(sim.first_sleeping_contact),
@@ -50,7 +54,7 @@ static const member scratch_arrays[] = {
     ITEMS(sim.broad.moved_lanes[TREE_DYNAMIC]), ITEMS(sim.broad.moved_lanes[TREE_KINEMATIC]),
     ITEMS(sim.broad.moved_lanes[TREE_STATIC]), ITEMS(sim.broad.moved_lanes[TREE_WALLS]),
     ITEMS(sim.broad.moved_lanes[TREE_DYNAMIC_SENSORS]), ITEMS(sim.broad.moved_lanes[TREE_KINEMATIC_SENSORS]),
-    ITEMS(sim.broad.moved_lanes[TREE_STATIC_SENSORS]),
+    ITEMS(sim.broad.moved_lanes[TREE_STATIC_SENSORS]), ITEMS(sim.broad.moved_lanes[TREE_DISABLED]),
     ITEMS(sim.broad.scratch.keys), ITEMS(sim.broad.scratch.spare), ITEMS(sim.broad.scratch.boxes),
     ITEMS(sim.slice.old_contacts), ITEMS(sim.slice.old_manifolds), ITEMS(sim.slice.refs), ITEMS(sim.slice.inputs),
     ITEMS(sim.slice.classes), ITEMS(sim.slice.chunks), ITEMS(sim.slice.landed),
