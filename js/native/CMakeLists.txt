@@ -5,6 +5,11 @@ project(carom_wasm LANGUAGES C)
 get_filename_component(top ${PROJECT_SOURCE_DIR}/../.. ABSOLUTE)
 include(${top}/cmake/options.cmake)
 find_program(WASM_OPT wasm-opt REQUIRED)
+find_program(NODE node REQUIRED)
+
+# The default download must fit in 150 KB gzipped. Each saving below is in those terms, and changes no result.
+# These were measured and save under 0.5 KB, or lose: Clang 19, Binaryen 121, link-time optimisation, passing
+# structs as several values, and merging similar functions.
 
 # find_sources(VARIABLE pattern...) takes patterns from the top of the checkout.
 function(find_sources variable)
@@ -21,7 +26,8 @@ function(add_part target)
   target_include_directories(${target} PRIVATE ${top}/include ${top}/src ${top}/stage ${top}/tests)
   # A module holds one set of kernels. In the plain builds the 128-bit ones are plain C.
   target_compile_definitions(${target} PRIVATE NDEBUG CAROM_NO_MEANINGS carom_kernels_scalar=carom_kernels_128)
-  target_compile_options(${target} PRIVATE ${part_OPTIONS})
+  # Loop strength reduction trades an index for several pointers, each a local to set up and step: 1.4 KB.
+  target_compile_options(${target} PRIVATE "SHELL:-mllvm -disable-lsr" ${part_OPTIONS})
 endfunction()
 
 find_sources(scenes src/json/*.c src/scene/*.c)
@@ -47,7 +53,7 @@ endforeach()
 
 add_part(scenes FILES ${scenes} OPTIONS -Oz)
 set_target_properties(scenes PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-add_part(package FILES host.c OPTIONS -Oz)
+add_part(package FILES host.c libc.c OPTIONS -Oz -fno-builtin)
 find_sources(stage stage/*.c)
 add_part(stage FILES ${stage} OPTIONS -Os)
 find_sources(fingerprint tests/platforms/fingerprint.c tests/harness.c tests/support/*.c)
@@ -65,19 +71,27 @@ function(add_program target build)
   target_link_options(${target} PRIVATE LINKER:--stack-first,-z,stack-size=524288,--max-memory=${memory})
 endfunction()
 
+set(shrink ${top}/js/tools/shrink.mjs)
+find_sources(shrink_sources js/tools/shrink.mjs js/tools/shrink/*.mjs)
+
 function(add_module name build)
   set(target ${name}-${build})
   set(exports ${PROJECT_BINARY_DIR}/${name}.exports)
   add_program(${target} ${build} ${ARGN})
-  set_target_properties(${target} PROPERTIES SUFFIX .linked.wasm LINK_DEPENDS ${exports})
+  set_target_properties(${target} PROPERTIES SUFFIX .linked.wasm LINK_DEPENDS "${exports};${shrink_sources}")
   # Unless __wasm_call_ctors is exported, the linker wraps every export in libc's start and exit.
   target_link_options(${target} PRIVATE -nostartfiles -Wl,--no-entry,--export=__wasm_call_ctors,@${exports})
   # A browser optimises a function only for its next call, so inlining long ones would make the start slow.
+  # Building the control flow again from a flat form saves 0.6 KB.
   add_custom_command(TARGET ${target} POST_BUILD
-    COMMAND ${WASM_OPT} -Oz -Oz --traps-never-happen
-            --one-caller-inline-max-function-size 200 --always-inline-max-function-size 8
-            --low-memory-unused --zero-filled-memory --strip-debug --strip-producers --strip-target-features
+    COMMAND ${WASM_OPT} -Oz --flatten --rereloop -Oz -Oz --traps-never-happen
+            --one-caller-inline-max-function-size 200 --low-memory-unused --zero-filled-memory
+            --strip-debug --strip-producers --strip-target-features
             $<TARGET_FILE:${target}> -o ${target}.wasm)
+  # Numbering the locals and functions to suit gzip saves 12 KB.
+  if("package" IN_LIST ARGN)
+    add_custom_command(TARGET ${target} POST_BUILD COMMAND ${NODE} ${shrink} ${target}.wasm ${target}.wasm)
+  endif()
 endfunction()
 
 foreach(build simd plain)

@@ -3,7 +3,7 @@ import { CaromError } from "./error.js";
 import { carom_vec, type Exports, VERSION } from "./generated/abi.js";
 import { Heap } from "./heap.js";
 import { locate, type WasmFile } from "./locate.js";
-import { hasSimd, NO_FILES, readWasm } from "./wasm.js";
+import { hasSimd, readWasm } from "./wasm.js";
 
 /** To be handed on to the host's own `instantiate`, as they are. */
 type WasmImports = Record<string, Record<string, (...args: number[]) => unknown>>;
@@ -42,10 +42,7 @@ export interface Engine {
 }
 
 async function load(file: WasmFile, instantiate: InitOptions["instantiate"]): Promise<Engine> {
-  const imports: WasmImports = {
-    host: { before_step: (info) => engine.hook?.(info) },
-    wasi_snapshot_preview1: NO_FILES,
-  };
+  const imports: WasmImports = { host: { before_step: (info) => engine.hook?.(info) } };
   const loaded = await (instantiate
     ? instantiate(file, imports)
     : WebAssembly.instantiate(await readWasm(locate(file)), imports));

@@ -39,8 +39,3 @@ export function hasSimd(): boolean {
   const probe = new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123]);
   return typeof WebAssembly === "object" && WebAssembly.validate(probe);
 }
-
-const BAD_FILE = 8; // WASI's EBADF
-
-/** @internal libc's `vsnprintf` links these calls, but never makes them. */
-export const NO_FILES = { fd_close: () => BAD_FILE, fd_seek: () => BAD_FILE, fd_write: () => BAD_FILE };

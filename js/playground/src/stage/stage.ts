@@ -1,9 +1,14 @@
 // stage/stage.h, with JavaScript's values. This runs in the worker.
 import { Heap } from "../../../src/heap.js";
-import { hasSimd, NO_FILES, readWasm } from "../../../src/wasm.js";
+import { hasSimd, readWasm } from "../../../src/wasm.js";
 import * as abi from "../generated/abi.js";
 import { carom_error, stage_control, stage_mark, stage_picture, stage_status } from "../generated/abi.js";
 import type { Control, Frame, FrameOrder, Picture, Problem, Size, Status } from "./frame.js";
+
+const BAD_FILE = 8; // WASI's EBADF
+
+/** libc's `vsnprintf` links these calls, but never makes them. */
+const NO_FILES = { fd_close: () => BAD_FILE, fd_seek: () => BAD_FILE, fd_write: () => BAD_FILE };
 
 /** Marks and points. The page would take too long to paint more. */
 const LARGEST_PICTURE = 250_000;
