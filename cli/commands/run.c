@@ -9,6 +9,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { UNSET = -1 };
 enum { FORMAT_REPORT, FORMAT_CSV, FORMAT_JSON, FORMAT_NONE /* a saved world takes standard output */ };
@@ -179,6 +180,13 @@ static int run_world(run *job, bool is_saved) {
     return is_complete && options->save ? save_world(world, options->save) : status;
 }
 
+/* Whether the saved world is all that goes to standard output. A file gets it alone, so that it loads. A pipe
+ * that is named by a path gets the report or the rows first, as from release 1.0. */
+static bool save_takes_output(const char *path, bool asks_for_output) {
+    return strcmp(path, "-") == 0 ? !asks_for_output
+                                  : is_standard_output(path) && platform_file_stamp(path) != 0;
+}
+
 static int run_scene(const void *settings, char *const *operands) {
     run job = {.options = *(const run_settings *)settings, .path = operands[0]};
     run_settings *options = &job.options;
@@ -186,11 +194,10 @@ static int run_scene(const void *settings, char *const *operands) {
     if (wants_rows && options->format == FORMAT_REPORT) {
         return refuse("--every and --events choose rows, and a report has none; use --format csv or json");
     }
-    if (options->save && is_standard_output(options->save)) {
-        if (wants_rows || options->format != UNSET) {
-            return refuse(
-                "--save %s takes standard output, so nothing else can be printed there; save to a file",
-                options->save);
+    bool asks_for_output = wants_rows || options->format != UNSET;
+    if (options->save && save_takes_output(options->save, asks_for_output)) {
+        if (asks_for_output) {
+            fprintf(stderr, "carom: warning: standard output is the saved world, so nothing is printed\n");
         }
         options->format = FORMAT_NONE;
     }

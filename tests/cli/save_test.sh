@@ -88,8 +88,22 @@ test_a_dash_is_standard_output() {
     cmp earlier out
     expect_text err "hash "
     [ ! -e ./- ] || fail "it made a file called -"
-    expect_refusal "takes standard output" "$carom" run "$level" --format csv --save -
     "$carom" run "$level" --time 0.1 --format csv --save /dev/null >/dev/null
+}
+
+test_a_save_to_standard_output_gives_what_it_gave_in_1_0() {
+    save_earlier_world
+    local options
+    for options in "--hash" "--format csv" "--every 10" "--events --format json"; do
+        # shellcheck disable=SC2086 # a word for each option
+        set -- run "$level" --time 0.5 $options
+        "$carom" "$@" | cat - earlier >expected
+        "$carom" "$@" --save /dev/stdout | cmp - expected
+        expect_status 0 "$carom" "$@" --save /dev/stdout
+        cmp earlier out
+    done
+    expect_text err "nothing is printed"
+    "$carom" "$@" --save - | cmp - expected
 }
 
 # shellcheck disable=SC2094,SC2129 # each line writes to the log in its own way
