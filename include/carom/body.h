@@ -31,6 +31,9 @@ typedef struct carom_body_def {
     carom_vec acceleration;         /* its own, on top of gravity; default (0, 0) */
     double max_speed;               /* its top speed; default CAROM_UNLIMITED */
     double stop_speed;              /* slowing to less than this, it stops dead; default 0 */
+    double ground_friction;         /* units/s^2: seen from above, it slides and spins to a stop; default 0 */
+    double quadratic_drag;          /* 1/unit: acceleration = -this * speed * velocity; default 0 */
+    double magnus;                  /* a curve ball: acceleration = this * spin * (-vy, vx); default 0 */
 } carom_body_def;
 
 CAROM_API void carom_body_def_init(carom_body_def *def, uint32_t size);

@@ -32,7 +32,8 @@ CAROM_API carom_status carom_thruster_get(carom_world *world, carom_body body, c
 
 /* The types of field. */
 enum {
-    CAROM_MAGNET = 0 /* acceleration of strength * (1 - distance / radius) toward the position */
+    CAROM_MAGNET = 0, /* acceleration of strength * (1 - distance / radius) toward the position */
+    CAROM_GRAVITY = 1 /* strength / distance^2 at any distance; inside the radius it falls linearly to 0 */
 };
 
 typedef struct carom_field_def {
@@ -43,8 +44,8 @@ typedef struct carom_field_def {
     const char *name;   /* any label; default NULL */
     carom_body body;    /* that it rides on and does not act on; default null */
     carom_vec position; /* in that body's frame, or the world's; default (0, 0) */
-    double radius;      /* of its reach; default 1 */
-    double strength;    /* units/s^2 near the centre; negative repels; default 0 */
+    double radius;      /* of a magnet's reach, or of a planet; default 1 */
+    double strength;    /* as its type says; negative repels; default 0 */
 } carom_field_def;
 
 CAROM_API void carom_field_def_init(carom_field_def *def, uint32_t size);

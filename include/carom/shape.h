@@ -74,6 +74,11 @@ typedef struct carom_shape_def {
     uint32_t hole_count;         /* the length of `hole_starts`; default 0 */
     const uint32_t *hole_starts; /* where in `points` each hole begins, in rising order; default NULL */
 
+    /* A zone with either of these is a liquid. It lifts the part of a body that is in it, and its drag acts
+     * on that part alone, on the spin too. */
+    double zone_density; /* mass for each square metre; default 0 */
+    carom_vec zone_flow; /* the velocity that its drag pulls toward, in the world's frame; default (0, 0) */
+
     /* Whatever their layers, shapes of one negative group never meet, and those of one positive group do. */
     int32_t group;           /* 0 is none; default 0 */
     carom_bool sees_sensors; /* this sensor also reports the sensors that enter it; default 0 */

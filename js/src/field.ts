@@ -15,7 +15,7 @@ export function createField(core: Core, options: Options<FieldDef>): Field {
 
 export interface Field extends FieldProperties {}
 
-/** A magnet. `World.createField` makes one. */
+/** A magnet, or the gravity of a planet. `World.createField` makes one. */
 export class Field extends Handle {
   /** @internal */
   probe(): number {

@@ -16,7 +16,7 @@
 
 /* Hz. A longer step is taken as several slices, so that low rates behave as high ones do. */
 #define MIN_SLICE_RATE 50.0
-/* Hz. The solver's sub-steps, and the longest that a changing force is taken as constant. */
+/* Hz. The solver's sub-steps, and the intervals for which a thruster's force is taken as constant. */
 #define SUBSTEP_RATE 360.0
 /* So a slice can be halved six times. */
 enum { TICKS_PER_SLICE = 64 };
@@ -215,6 +215,28 @@ enum {
     /* A body clamped this often in a slice is being crushed. The wall wins, and the piston passes through. */
     MAX_CLAMPS = 4
 };
+
+/* ---- Forces that vary ---- */
+
+/* Radians. A force is taken as steady while it turns or changes by this much. The error is of second order:
+ * an orbit's long axis drifts by about 0.02 degrees in each turn. */
+#define FORCE_PHASE 0.02
+/* Hz. The most intervals of steady force in a second, which bounds the cost of a close pass by a small star.
+ */
+#define MAX_FORCE_RATE (16 * SUBSTEP_RATE)
+/* The fields' pull is iterated until a round changes it by less than this share; the next would change it by
+ * about the square. */
+#define FIELD_TOLERANCE 1e-3
+enum { MAX_FIELD_ROUNDS = 32 };
+/* Radians of a floating body's bobbing in one interval. Its period is then right to 0.2%. */
+#define LIQUID_PHASE 0.2
+/* A body with less than this share of a liquid's density is dragged as if it had that share, since it has to
+ * move the liquid too. Else a balloon would leave a pond like a bullet, and bob for ever. */
+#define MIN_DRAGGED_DENSITY 0.25
+/* The most by which the solver scales a liquid's forces up, to make good what its drag takes of them. */
+#define MAX_BUOYANCY_GAIN 1.5
+/* s. A body that ground friction would stop in less time than this has stopped. */
+#define STOPPING_TIME 1e-9
 
 /* ---- Pads ---- */
 

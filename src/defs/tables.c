@@ -37,7 +37,7 @@ static const char *const body_type_names[] = {"dynamic", "static", "kinematic", 
 static const char *const shape_kind_names[] = {"circle", "box", "capsule", "polygon", "segment", "chain", "wall", "ellipse", NULL};
 static const char *const combine_names[] = {"default", "average", "minimum", "product", "maximum", NULL};
 static const char *const joint_type_names[] = {"spring", "rod", "rope", "hinge", "slider", "weld", "grab", NULL};
-static const char *const field_type_names[] = {"magnet", NULL};
+static const char *const field_type_names[] = {"magnet", "gravity", NULL};
 _Static_assert(COUNT_OF(joint_type_names) == JOINT_KINDS + 1, "each kind of joint needs a name");
 _Static_assert(COUNT_OF(field_type_names) == FIELD_KINDS + 1, "each kind of field needs a name");
 static const char *const action_type_names[] = {"impulse", "move", "jump", "throttle", NULL};
@@ -93,6 +93,9 @@ static const property body_properties[] = {
     ROW(mirror_acceleration, "mirror_acceleration", FLAG, "A bounce reflects its own acceleration away from what it hit."),
     ROW(max_speed, "max_speed", OPTIONAL_FROM(0), "Its top speed. None if absent."),
     ROW(stop_speed, "stop_speed", NOT_NEGATIVE, "Slowing to less than this, it stops dead."),
+    ROW(ground_friction, "ground_friction", NOT_NEGATIVE, "Seen from above, it slides on a table: its speed falls by this much each second, its spin stops too, and a weaker push does not start it."),
+    ROW(quadratic_drag, "quadratic_drag", NOT_NEGATIVE, "Acceleration = -this * speed * velocity."),
+    ROW(magnus, "magnus", ANY_NUMBER, "A curve ball: acceleration = this * spin * (-vy, vx)."),
 };
 #undef DEF
 
@@ -124,6 +127,8 @@ static const property shape_properties[] = {
     ROW(zone, NULL, FLAG, "A sensor that acts on the dynamic bodies that touch it."),
     ROW(zone_acceleration, "zone.acceleration", VECTOR, "Wind, in the world's frame."),
     ROW(zone_drag, "zone.drag", NOT_NEGATIVE, "Per second, added to the body's: mud or water."),
+    ROW(zone_density, "zone.density", NOT_NEGATIVE, "Makes it a liquid, which lifts and drags the part of a body that is in it. As a material's density."),
+    ROW(zone_flow, "zone.flow", VECTOR, "A liquid's current: the velocity that its drag pulls toward, in the world's frame."),
     ROW(zone_traction, "zone.traction", NUMBER(0, 1e3), "Scales friction, and a mover's grip: ice is near 0."),
     ROW(pad_stiffness, "pad.stiffness", NOT_NEGATIVE, "Makes a box a spring pad: force for each unit that it is pressed in."),
     ROW(pad_damping, "pad.damping", NOT_NEGATIVE, "Force for each unit of speed."),
@@ -196,12 +201,12 @@ static const property joint_properties[] = {
 #define DEF carom_field_def
 static const DEF field_defaults = {.size = sizeof(DEF), .mask = UINT32_MAX, .on = 1, .radius = 1};
 static const property field_properties[] = {
-    ROW(type, "type", CHOICE(field_type_names), "A magnet gives strength * (1 - distance / radius) toward its position."),
+    ROW(type, "type", CHOICE(field_type_names), "A magnet gives strength * (1 - distance / radius) toward its position. Gravity gives strength / distance^2, which inside the radius falls linearly to zero."),
     ROW(name, "name", LABEL, "Any label."),
     ROW(body, "body", BODY, "That it rides on, and does not act on."),
     ROW(position, "position", VECTOR, "In that body's frame, or the world's."),
-    ROW(radius, "radius", POSITIVE, "Of its reach."),
-    ROW(strength, "strength", ANY_NUMBER, "Acceleration near the centre. Negative repels."),
+    ROW(radius, "radius", POSITIVE, "Of a magnet's reach, or of the planet that gravity comes from."),
+    ROW(strength, "strength", ANY_NUMBER, "A magnet's acceleration near the centre, or gravity's times distance squared. Negative repels."),
     ROW(mask, "mask", LAYERS, "It acts on bodies with a shape in one of these layers."),
     ROW(on, "on", FLAG, "It is acting."),
 };

@@ -13,7 +13,7 @@ static const json_other_key scene_keys[] = {
     {"bodies", "list of body", "They keep this order in all output."},
     {"scatter", "list of scatter", "More bodies, made after those of `bodies`."},
     {"joints", "list of joint", "Between two bodies, or a body and the world."},
-    {"fields", "list of field", "Magnets."},
+    {"fields", "list of field", "Magnets, and the gravity of planets."},
     {"actions", "list of action", "Things done to bodies at set times."},
     {"stage", "object", "Looks, controls and rules for the playground. The engine keeps it as written."},
     {0},

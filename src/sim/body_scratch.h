@@ -34,6 +34,7 @@ enum {
     SLICE_IN_ZONE = 1 << 3,       /* or on a pad */
     SLICE_VARYING_FORCE = 1 << 4, /* its forces change within the slice */
     SLICE_STIFF_FORCE = 1 << 5,   /* and too quickly for the solver to follow */
+    SLICE_IN_LIQUID = 1 << 30,
 
     /* update_contacts: */
     SLICE_SUNK = 1 << 6,        /* it is in the ground by more than the seam rules allow for */

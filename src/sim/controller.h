@@ -1,10 +1,11 @@
-/* What acts on a body besides gravity and drag: its own acceleration, speed limits, applied forces, a
+/* What acts on a body besides gravity and drag: its own acceleration, speed limits, friction with the
+ * ground and the air, applied forces, a
  * thruster and a mover. Few bodies have any, so these are records of their own. */
 #ifndef CAROM_SIM_CONTROLLER_H
 #define CAROM_SIM_CONTROLLER_H
 
 #include "carom/carom.h"
-#include "math/vec.h"
+#include "geometry/trajectory.h"
 
 /* What a mover remembers. */
 typedef struct mover_state {
@@ -32,7 +33,9 @@ typedef struct body_controller {
     vec acceleration;
     vec mirrored; /* `acceleration`, as this slice's bounces have left it */
     double max_speed, stop_speed;
-    vec force; /* for the next step */
+    double ground_friction, quadratic_drag, magnus;
+    spatial_vec friction_in_path; /* the acceleration that ground friction adds to this slice's path */
+    vec force;                    /* for the next step */
     double torque;
     carom_thruster_def thruster;
     carom_mover_def mover;
@@ -47,6 +50,7 @@ typedef struct body_controller {
 static inline bool is_idle(const body_controller *controller) {
     return controller->gravity_scale == 1 && vec_is_zero(controller->acceleration) && !controller->mirrors &&
            controller->max_speed == CAROM_UNLIMITED && controller->stop_speed == 0 &&
+           controller->ground_friction == 0 && controller->quadratic_drag == 0 && controller->magnus == 0 &&
            vec_is_zero(controller->force) && controller->torque == 0 && !controller->has_thruster;
 }
 

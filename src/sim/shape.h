@@ -12,6 +12,8 @@ typedef struct shape_extras {
     vec zone_acceleration;
     double zone_drag, zone_traction;
     double pad_stiffness, pad_damping;
+    double zone_density;
+    vec zone_flow;
 } shape_extras;
 
 struct shape {

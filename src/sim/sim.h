@@ -19,6 +19,7 @@ typedef struct tolerances {
     double zero_gap, slop, contact_margin, seam_height;
     double rest_speed, lasting_speed, impact_speed, drift_speed, sleep_speed, max_push_speed;
     double min_pressing;
+    double square_meter;
 } tolerances;
 
 /* A step is cut into slices of at most 1/50 s, and those again where fast bodies make too many pairs. */
@@ -56,6 +57,7 @@ typedef struct sim_counters {
     uint32_t awake_sorted;          /* the first so many of the awake list are in order */
     uint32_t free_sleeping_contact; /* the head of a free list, or NONE */
     bool any_dynamic_zone;          /* a dynamic body has, or once had, a zone */
+    bool any_ground_friction;       /* likewise */
 } sim_counters;
 
 /* Work that an edit or a slice has left for the start of the next slice. */

@@ -1,6 +1,7 @@
 /* The sub-step loop. */
 #include "solver/solver.h"
 
+#include "solver/ground_friction.h"
 #include "solver/joint_rows.h"
 #include "solver/passes.h"
 #include "solver/rig_solver.h"
@@ -28,7 +29,7 @@ void solver_begin(struct solver *solver, double seconds, solver_tolerances toler
         .rest_speed = (float)tolerance.rest_speed,
     };
     solver->body_ids.count = solver->point_blocks.count = solver->joints.count = solver->rows.count = 0;
-    solver->batch_count = 0;
+    solver->batch_count = solver->sliding.count = 0;
     rig_set *set = &solver->rigs;
     set->rigs.count = set->bodies.count = set->blocks.count = set->rows.count = set->joints.count =
         set->contacts.count = 0;
@@ -54,8 +55,13 @@ bool solver_reserve_bodies(struct solver *solver) {
 }
 
 /* Contacts come after iterated joints, so that where a joint and a wall disagree, the wall wins. A rig has
- * its walls among its own rows, so it has the last word. */
+ * its walls among its own rows, so it has the last word but for ground friction. That is bounded, and comes
+ * both first and last, so that what it can hold neither loads its neighbours nor creeps. */
 static void run_pass(struct solver *solver, solver_pass pass) {
+    bool sliding = solver->sliding.count > 0 && pass != PASS_PREPARE;
+    if (sliding) {
+        pass_over_sliding_bodies(solver);
+    }
     if (solver->rows.count + solver->point_blocks.count > 0) {
         run_joint_rows(solver, pass);
         pass_over_point_joints(solver, pass);
@@ -67,6 +73,9 @@ static void run_pass(struct solver *solver, solver_pass pass) {
     pass_over_contacts(solver, pass);
     if (rigs && pass != PASS_PREPARE) {
         settle_shared_rigs(solver, pass);
+    }
+    if (sliding) {
+        pass_over_sliding_bodies(solver);
     }
 }
 

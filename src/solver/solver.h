@@ -42,6 +42,13 @@ typedef struct joint_row {
     jacobian jacobian;
 } joint_row;
 
+/* A body with ground friction. All of these are changes of velocity in one sub-step. */
+typedef struct sliding_body {
+    uint32_t index;
+    double max_linear, max_angular;
+    spatial_vec change;
+} sliding_body;
+
 struct solver {
     memory *heap;
     const kernels *kernels;
@@ -72,6 +79,7 @@ struct solver {
 
     ARRAY(solver_joint) joints;
     ARRAY(joint_row) rows;
+    ARRAY(sliding_body) sliding;
 
     rig_set rigs;
 };

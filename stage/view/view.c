@@ -74,7 +74,8 @@ static void draw_backdrop(view *self) {
     draw_art(draw_context_at(out, camera, NULL, ZERO_VEC, 0), &level->config.art, level->config.backdrop_art);
 }
 
-/* Rings run toward a magnet that attracts, and away from one that repels. */
+/* Rings run toward a field that attracts, and away from one that repels. Gravity has no edge, so its rings
+ * start well outside its planet. */
 static void draw_field(view *self, carom_field field) {
     enum { RINGS = 3 };
     draw_list *out = &self->draw_list;
@@ -83,7 +84,7 @@ static void draw_field(view *self, carom_field field) {
         return;
     }
     vec at = body_point_on_screen(self, def.body, def.position);
-    double radius = def.radius * self->camera.scale;
+    double radius = def.radius * self->camera.scale * (def.type == CAROM_GRAVITY ? 3 : 1);
     uint32_t color = def.strength < 0 ? ROSE : VIOLET;
     draw_disc(out, at, radius, color_faded(color, 0.09));
     draw_ring(out, at, radius, 1, color_faded(color, 0.3));

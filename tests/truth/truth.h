@@ -32,6 +32,24 @@ static inline void at_every_rate(void (*run)(double rate)) {
     }
 }
 
+/* The same, in metres and in pixels by turns. `m` is a metre in the world's unit. */
+static inline void at_every_rate_and_scale(void (*run)(carom_world *world, double m)) {
+    static const double rates[] = {30, 60, 60, 144, 240};
+    for (size_t i = 0; i < LENGTH_OF(rates); i++) {
+        bool pixels = i % 2 == 0;
+        test_context("%g Hz, in %s", rates[i], pixels ? "pixels" : "metres");
+        carom_world *world = WORLD(.rate = rates[i], .pixels = pixels);
+        run(world, pixels ? 100 : 1);
+        carom_world_destroy(world);
+    }
+}
+
+/* Makes a test `name` of the case `name_in`. */
+#define AT_EVERY_RATE_AND_SCALE(name)                                                                        \
+    static void name(void) {                                                                                 \
+        at_every_rate_and_scale(name##_in);                                                                  \
+    }
+
 /* How far a body goes from rest in t seconds, under an acceleration and a drag. */
 static inline double run_up(double acceleration, double drag, double t) {
     return acceleration / drag * (t + expm1(-drag * t) / drag);

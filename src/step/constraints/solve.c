@@ -3,6 +3,7 @@
 
 #include "step/constraints/bodies.h"
 #include "step/constraints/contacts.h"
+#include "step/constraints/forces.h"
 #include "step/constraints/jam.h"
 #include "step/constraints/joints.h"
 #include "step/constraints/overlap.h"
@@ -44,7 +45,7 @@ void solve_constraints(struct sim *sim) {
     begin_solver(sim);
     uint32_t more_dummies = mark_jointed_bodies(sim);
     if (!find_rigs(sim) || !prepare_contacts(sim, false, more_dummies) || !prepare_joints(sim) ||
-        !prepare_rigs(sim) || !gather_bodies(sim)) {
+        !prepare_rigs(sim) || !gather_bodies(sim) || !prepare_forces(sim)) {
         return;
     }
     bool springs = sim->solver.rows.count > 0;

@@ -5,37 +5,60 @@
 #include "base/kinds.h"
 #include "sim/sleep.h"
 
-/* The steady pull that does just the work that a magnet would, between two offsets from it (Greenspan's
- * discrete gradient). So no energy is gained or lost, even across the magnet's centre or its edge. */
-static vec magnet_acceleration(const struct field *field, vec from, vec to, double seconds) {
-    double first = vec_length(from);
-    double last = vec_length(to);
-    double near = min_f64(first, last);
-    double far = max_f64(first, last);
+/* A field's mean acceleration between two offsets from it is their sum times -pull, where the pull is the
+ * change of potential over that of the squared distance (Greenspan's discrete gradient). So no energy is
+ * gained or lost, even across its centre or its edge. `near` and `far` are the two distances. */
+static double magnet_pull(const struct field *field, double near, double far, double seconds) {
     if (near >= field->radius) {
-        return ZERO_VEC;
+        return 0;
     }
     double inside = far <= field->radius ? 1 : (field->radius - near) / (far - near);
     double mean = field->strength * inside * (1 - (near + min_f64(far, field->radius)) / (2 * field->radius));
     /* So near the centre that one sub-step would overshoot it, the pull fades to nothing. */
-    double core = 4 * fabs(field->strength) * seconds * seconds + 1e-100;
-    return vec_scale(vec_add(from, to), -mean / max_f64(near + far, core));
+    double core = 4 * fabs(field->strength) * squared(min_f64(seconds, 1 / SUBSTEP_RATE)) + 1e-100;
+    return mean / max_f64(near + far, core);
 }
 
-static double magnet_range(const struct field *field) {
-    return field->radius;
+static double magnet_steady_for(const struct field *field, double distance, double speed, double travel) {
+    distance = clamp_f64(distance, 1e-100, field->radius + travel);
+    return distance < field->radius + travel
+               ? steady_interval(max_f64(sqrt(fabs(field->strength) / distance), speed / distance),
+                                 SUBSTEP_RATE)
+               : HUGE_VAL;
+}
+
+/* The field of a uniform ball: the potential is -strength / distance outside, and a parabola inside. */
+static double gravity_pull(const struct field *field, double near, double far, double seconds) {
+    (void)seconds;
+    double radius = field->radius;
+    if (near >= radius) {
+        return field->strength / (near * far * (near + far));
+    }
+    double inner = field->strength / (2 * radius * radius * radius);
+    if (far <= radius) {
+        return inner;
+    }
+    return (inner * (radius - near) * (radius + near) + field->strength * (far - radius) / (far * radius)) /
+           ((far - near) * (far + near));
+}
+
+static double gravity_steady_for(const struct field *field, double distance, double speed, double travel) {
+    (void)travel;
+    distance = max_f64(distance, field->radius);
+    return steady_interval(max_f64(sqrt(fabs(field->strength) / distance), speed) / distance, MAX_FORCE_RATE);
 }
 
 /* All that the engine needs to know of a kind of field. */
 typedef struct field_kind {
-    /* The distance from its position beyond which it does nothing. */
-    double (*range)(const struct field *field);
-    /* The mean on a body that goes from one offset from that position to another in `seconds`. */
-    vec (*acceleration)(const struct field *field, vec from, vec to, double seconds);
+    bool endless; /* else it does nothing beyond its radius */
+    double (*pull)(const struct field *field, double near, double far, double seconds);
+    /* For a body at this distance and relative speed, which goes no further than `travel` in the slice. */
+    double (*steady_for)(const struct field *field, double distance, double speed, double travel);
 } field_kind;
 
 static const field_kind field_kinds[] = {
-    [CAROM_MAGNET] = {magnet_range, magnet_acceleration},
+    [CAROM_MAGNET] = {false, magnet_pull, magnet_steady_for},
+    [CAROM_GRAVITY] = {true, gravity_pull, gravity_steady_for},
 };
 
 _Static_assert(COUNT_OF(field_kinds) == FIELD_KINDS, "each kind of field needs a row");
@@ -55,13 +78,14 @@ static bool field_acts_on(const struct field *field, uint32_t id, uint32_t layer
 
 /* A carrier is taken to keep the velocity that it began the slice with, so that the pull does not depend
  * on the order in which bodies are seen to. */
-static vec field_position(const struct sim *sim, const struct field *field, double time) {
+ALWAYS_INLINE motion field_motion(const struct sim *sim, const struct field *field, double time) {
     if (field->body == GROUND) {
-        return field->position;
+        return (motion){.center = field->position};
     }
     const struct body *carrier = &sim->bodies.at[field->body];
     vec at = to_world(body_pose(carrier), field->position);
-    return vec_mul_add(at, point_velocity(&carrier->motion, at), time);
+    vec velocity = point_velocity(&carrier->motion, at);
+    return (motion){.center = vec_mul_add(at, velocity, time), .velocity = velocity};
 }
 
 static void wake_if_pulled(struct sim *sim, const struct field *field, uint32_t id) {
@@ -71,8 +95,8 @@ static void wake_if_pulled(struct sim *sim, const struct field *field, uint32_t 
 }
 
 void wake_in_field(struct sim *sim, const struct field *field, uint32_t only) {
-    vec at = field_position(sim, field, 0);
-    aabb box = aabb_around(at, at, field_kinds[field->type].range(field));
+    vec at = field_motion(sim, field, 0).center;
+    aabb box = aabb_around(at, at, field_kinds[field->type].endless ? 4 * INPUT_LIMIT : field->radius);
     if (only != NONE) {
         EACH_PART (part_id, sim, only) {
             if (aabb_overlap(box, sim->broad.proxies.at[part_id].swept)) {
@@ -87,40 +111,77 @@ void wake_in_field(struct sim *sim, const struct field *field, uint32_t only) {
     }
 }
 
-bool may_reach_field(const struct sim *sim, uint32_t id, const motion *state, vec acceleration, double time) {
+double fields_steady_for(const struct sim *sim, uint32_t id, const motion *state, vec acceleration,
+                         double time) {
     uint32_t layers = layers_of_body(sim, id);
     double left = sim->slice.seconds - time;
-    double travel = (vec_norm1(state->velocity) + vec_norm1(acceleration) * left) * left;
+    double seconds = HUGE_VAL;
     EACH (uint32_t, index, sim->field_order) {
         const struct field *field = &sim->fields.at[*index];
-        vec at = field_position(sim, field, time);
-        double range = field_kinds[field->type].range(field) + travel +
-                       vec_distance(field_position(sim, field, sim->slice.seconds), at);
-        vec apart = vec_sub(at, state->center);
-        if (dot(apart, apart) < range * range && field_acts_on(field, id, layers)) {
-            return true;
+        if (field_acts_on(field, id, layers)) {
+            motion source = field_motion(sim, field, time);
+            double speed = vec_distance(state->velocity, source.velocity) + vec_norm1(acceleration) * left;
+            seconds =
+                min_f64(seconds, field_kinds[field->type].steady_for(
+                                     field, vec_distance(state->center, source.center), speed, speed * left));
         }
     }
-    return false;
+    return seconds;
 }
 
-/* The pull depends on where the body ends, which depends a little on the pull: so it is found twice. */
+/* Of all fields on a body that goes from `center` by `travel`. `*stiffness` is how fast that falls off with
+ * the travel, as far as the fields attract. */
+ALWAYS_INLINE vec sum_pulls(const struct sim *sim, uint32_t id, uint32_t layers, vec center, vec travel,
+                            double time, double seconds, double *stiffness) {
+    vec sum = ZERO_VEC;
+    *stiffness = 0;
+    EACH (uint32_t, index, sim->field_order) {
+        const struct field *field = &sim->fields.at[*index];
+        if (field_acts_on(field, id, layers)) {
+            motion source = field_motion(sim, field, time);
+            vec from = vec_sub(center, source.center);
+            vec to = vec_mul_add(vec_add(from, travel), source.velocity, -seconds);
+            double first = vec_length(from);
+            double last = vec_length(to);
+            double pull =
+                field_kinds[field->type].pull(field, min_f64(first, last), max_f64(first, last), seconds);
+            sum = vec_mul_add(sum, vec_add(from, to), -pull);
+            *stiffness += max_f64(pull, 0);
+        }
+    }
+    return sum;
+}
+
+/* The pull depends on where the body ends, which depends on the pull. A damped fixed-point iteration finds
+ * both, in two rounds unless the body is about to pass very near a centre. */
 vec field_acceleration(const struct sim *sim, uint32_t id, const motion *state, const force_sum *others,
                        double time, double seconds) {
     uint32_t layers = layers_of_body(sim, id);
     drag_factors factors = drag_factors_for(others->drag, seconds);
-    vec coasted = vec_mul_add(state->center, state->velocity, factors.once);
+    vec coasted = vec_mul_add(vec_scale(state->velocity, factors.once), others->acceleration, factors.twice);
     vec sum = ZERO_VEC;
-    for (int round = 0; round == 0 || (round == 1 && !vec_is_zero(sum)); round++) {
-        vec end = vec_mul_add(coasted, vec_add(others->acceleration, sum), factors.twice);
-        sum = ZERO_VEC;
-        EACH (uint32_t, index, sim->field_order) {
-            const struct field *field = &sim->fields.at[*index];
-            if (field_acts_on(field, id, layers)) {
-                sum = vec_add(sum, field_kinds[field->type].acceleration(
-                                       field, vec_sub(state->center, field_position(sim, field, time)),
-                                       vec_sub(end, field_position(sim, field, time + seconds)), seconds));
-            }
+    for (int round = 0; round < MAX_FIELD_ROUNDS; round++) {
+        double stiffness;
+        vec error = vec_sub(sum_pulls(sim, id, layers, state->center,
+                                      vec_mul_add(coasted, sum, factors.twice), time, seconds, &stiffness),
+                            sum);
+        sum = vec_mul_add(sum, error,
+                          (round < MAX_FIELD_ROUNDS / 8 ? 1 : 0.5) / (1 + stiffness * factors.twice));
+        if (vec_norm1(error) <= FIELD_TOLERANCE * vec_norm1(sum)) {
+            break;
+        }
+    }
+    return sum;
+}
+
+vec gravity_of_fields(const struct sim *sim, uint32_t id, vec point, double time) {
+    vec sum = ZERO_VEC;
+    EACH (uint32_t, index, sim->field_order) {
+        const struct field *field = &sim->fields.at[*index];
+        if (field->type == CAROM_GRAVITY && field_acts_on(field, id, layers_of_body(sim, id))) {
+            vec offset = vec_sub(point, field_motion(sim, field, time).center);
+            double distance = vec_length(offset);
+            sum = vec_mul_add(sum, offset, -2 * gravity_pull(field, distance, distance, 0));
         }
     }
     return sum;

@@ -3,9 +3,12 @@
 #include "step/forces/forces.h"
 
 #include "sim/mass.h"
+#include "step/forces/air.h"
 #include "step/forces/fields.h"
+#include "step/forces/liquids.h"
 #include "step/forces/mover_force.h"
 #include "step/forces/pads.h"
+#include "step/forces/sliding.h"
 #include "step/forces/thruster.h"
 #include "step/forces/zones.h"
 
@@ -36,8 +39,8 @@ static void limit_speed(force_sum *sum, vec velocity, double top_speed, double s
 /* For how long the forces that change can be taken as steady, or infinity if none does. */
 static double steady_for(const struct sim *sim, uint32_t id, const body_controller *controller,
                          const motion *state, const force_sum *sum, double time) {
-    bool pulled = sim->field_order.count > 0 && may_reach_field(sim, id, state, sum->acceleration, time);
-    double seconds = pulled ? 1 / SUBSTEP_RATE : HUGE_VAL;
+    double seconds =
+        sim->field_order.count > 0 ? fields_steady_for(sim, id, state, sum->acceleration, time) : HUGE_VAL;
     if (!controller) {
         return seconds;
     }
@@ -47,16 +50,33 @@ static double steady_for(const struct sim *sim, uint32_t id, const body_controll
     if ((firing && (rate > 0 || state->spin != 0 || sum->angular_acceleration != 0 || limited)) ||
         (limited && vec_length(velocity_after(sum, state->velocity, sim->slice.seconds - time)) >
                         controller->max_speed)) {
-        seconds = 1 / SUBSTEP_RATE;
+        seconds = min_f64(seconds, 1 / SUBSTEP_RATE);
+    }
+    if (feels_air(controller)) {
+        seconds = min_f64(seconds, air_steady_for(controller, state, sum));
     }
     double fuel_lasts = rate > 0 ? controller->thruster.fuel / rate - time : HUGE_VAL;
     return fuel_lasts > 1e-9 ? min_f64(seconds, fuel_lasts) : seconds;
 }
 
+/* Notes that the forces change `seconds` after `time`, if that is within the slice. Returns for how long the
+ * sum is to hold. */
+static double end_interval(struct sim *sim, uint32_t id, double time, double seconds, bool whole,
+                           force_sum *sum) {
+    double left = sim->slice.seconds - time;
+    if (seconds > left * (1 - 1e-9)) {
+        return left;
+    }
+    sim->scratch.at[id].flags |= SLICE_VARYING_FORCE;
+    sum->until = whole ? HUGE_VAL : time + seconds;
+    return whole ? left : seconds;
+}
+
 force_sum sum_forces(struct sim *sim, uint32_t id, motion *state, double time, bool whole) {
     const struct body *body = &sim->bodies.at[id];
     body_controller *controller = controller_of(sim, id);
-    force_sum sum = {controller ? ZERO_VEC : sim->settings.gravity, body->drag, 0, HUGE_VAL};
+    force_sum sum = {controller ? ZERO_VEC : sim->settings.gravity, body->drag, 0, body->angular_drag,
+                     HUGE_VAL};
     bool limited = controller && controller->max_speed != CAROM_UNLIMITED;
     if (controller) {
         controller->mirrored = whole ? controller->acceleration : controller->mirrored;
@@ -83,10 +103,11 @@ force_sum sum_forces(struct sim *sim, uint32_t id, motion *state, double time, b
             sim->scratch.at[id].flags |= contacts[pads++].bouncing ? SLICE_STIFF_FORCE : 0;
         }
     }
-    double left = sim->slice.seconds - time;
-    sim->scratch.at[id].flags |= seconds < HUGE_VAL ? SLICE_VARYING_FORCE : 0;
-    sum.until = whole || seconds > left * (1 - 1e-9) ? HUGE_VAL : time + seconds;
-    seconds = sum.until < HUGE_VAL ? seconds : left;
+    floating_body afloat = {.steady_for = HUGE_VAL};
+    if (zones.any_liquid) {
+        afloat = measure_floating_body(sim, id, &zones, state, time);
+    }
+    seconds = end_interval(sim, id, time, min_f64(seconds, afloat.steady_for), whole, &sum);
     if (!(seconds > 0)) {
         return sum;
     }
@@ -95,10 +116,22 @@ force_sum sum_forces(struct sim *sim, uint32_t id, motion *state, double time, b
         sum.acceleration =
             vec_add(sum.acceleration, thrust_acceleration(body, &controller->thruster, state, time, seconds));
     }
+    if (zones.any_liquid) {
+        apply_liquids(sim, &afloat, &zones, state, time, seconds, &sum);
+    }
     if (sim->field_order.count > 0) {
         sum.acceleration = vec_add(sum.acceleration, field_acceleration(sim, id, state, &sum, time, seconds));
     }
-    apply_pads(body, contacts, pads, state, seconds, &sum);
+    if (controller && feels_air(controller)) {
+        apply_air(controller, state, seconds, &sum);
+    }
+    if (pads > 0) {
+        apply_pads(body, contacts, pads, state, seconds, &sum);
+    }
+    if (controller && controller->ground_friction != 0) {
+        double steady = apply_ground_friction(sim, controller, state, seconds, whole, &sum);
+        seconds = steady < seconds ? end_interval(sim, id, time, steady, whole, &sum) : seconds;
+    }
     if (limited) {
         limit_speed(&sum, state->velocity, controller->max_speed, seconds);
     }

@@ -21,13 +21,12 @@ INTERNAL void finish_controller(struct sim *sim, uint32_t id, motion *end);
 ALWAYS_INLINE void set_path(struct sim *sim, uint32_t id, const motion *from, double time,
                             const force_sum *forces) {
     struct path *path = &sim->paths.at[id];
-    double angular_drag = sim->bodies.at[id].angular_drag;
     set_motion(&path->trajectory.initial, from);
     f64x2_store(&path->trajectory.acceleration, f64x2_of(forces->acceleration));
     path->trajectory.start = time;
     path->trajectory.drag = forces->drag;
     path->trajectory.angular_acceleration = forces->angular_acceleration;
-    path->trajectory.angular_drag = angular_drag;
+    path->trajectory.angular_drag = forces->angular_drag;
     f64x2_store(&path->velocity_offset, f64x2_splat(0));
     path->spin_offset = 0;
 }
@@ -42,7 +41,8 @@ ALWAYS_INLINE double set_ballistic_path(struct sim *sim, uint32_t id, const moti
     if (body->controller != NONE || sim->scratch.at[id].flags & SLICE_IN_ZONE || sim->field_order.count > 0) {
         return set_forced_path(sim, id, from, time, whole);
     }
-    set_path(sim, id, from, time, &(force_sum){sim->settings.gravity, body->drag, 0, HUGE_VAL});
+    set_path(sim, id, from, time,
+             &(force_sum){sim->settings.gravity, body->drag, 0, body->angular_drag, HUGE_VAL});
     return HUGE_VAL;
 }
 

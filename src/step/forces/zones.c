@@ -49,14 +49,15 @@ zone_list zones_around(struct sim *sim, uint32_t id, bool at_slice_start) {
     return zones;
 }
 
-void apply_zones(struct sim *sim, uint32_t id, const zone_list *zones, force_sum *sum) {
+void apply_zones(struct sim *sim, uint32_t id, zone_list *zones, force_sum *sum) {
     double traction = 1;
     for (uint32_t i = 0; i < zones->count; i++) {
         const struct part *zone = &sim->parts.at[key_high(zones->keys[i])];
         if (zone->flags & PART_ZONE) {
             const shape_extras *extras = part_extras(sim, zone);
             sum->acceleration = vec_add(sum->acceleration, extras->zone_acceleration);
-            sum->drag += extras->zone_drag;
+            sum->drag += is_liquid(extras) ? 0 : extras->zone_drag;
+            zones->any_liquid |= is_liquid(extras);
             traction *= extras->zone_traction;
         }
     }

@@ -10,10 +10,15 @@ enum { MAX_ZONES = 16 }; /* and pad contacts, that act on one body at once: the 
 typedef struct zone_list {
     uint64_t keys[MAX_ZONES + 1]; /* a zone's first part, or a pad's and the body's; sorted */
     uint32_t count;
+    bool any_liquid; /* apply_zones sets it */
 } zone_list;
 
+static inline bool is_liquid(const shape_extras *zone) {
+    return zone->zone_density > 0 || !vec_is_zero(zone->zone_flow);
+}
+
 INTERNAL zone_list zones_around(struct sim *sim, uint32_t id, bool at_slice_start);
-/* Adds their acceleration and drag to `sum`, and notes their traction. */
-INTERNAL void apply_zones(struct sim *sim, uint32_t id, const zone_list *zones, force_sum *sum);
+/* Adds their acceleration to `sum`, and the drag of those that are not liquids, and notes their traction. */
+INTERNAL void apply_zones(struct sim *sim, uint32_t id, zone_list *zones, force_sum *sum);
 
 #endif

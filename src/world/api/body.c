@@ -13,7 +13,8 @@
 
 static bool needs_controller(const carom_body_def *def) {
     return def->gravity_scale != 1 || !vec_is_zero(def->acceleration) || def->mirror_acceleration ||
-           def->max_speed != CAROM_UNLIMITED || def->stop_speed != 0;
+           def->max_speed != CAROM_UNLIMITED || def->stop_speed != 0 || def->ground_friction != 0 ||
+           def->quadratic_drag != 0 || def->magnus != 0;
 }
 
 /* All but the type. There must be room for labels and a controller. */
@@ -37,6 +38,10 @@ static void apply_body_def(carom_world *world, uint32_t id, const carom_body_def
         controller->mirrors = (uint8_t)def->mirror_acceleration;
         controller->max_speed = def->max_speed;
         controller->stop_speed = def->stop_speed;
+        controller->ground_friction = def->ground_friction;
+        controller->quadratic_drag = def->quadratic_drag;
+        controller->magnus = def->magnus;
+        sim->counters.any_ground_friction |= def->ground_friction != 0;
     }
     place_body(world, id, def->position, def->angle);
     set_body_velocity(sim, id, def->velocity, def->spin);
@@ -119,6 +124,9 @@ static carom_body_def describe_body(const carom_world *world, uint32_t id) {
         def.mirror_acceleration = controller->mirrors;
         def.max_speed = controller->max_speed;
         def.stop_speed = controller->stop_speed;
+        def.ground_friction = controller->ground_friction;
+        def.quadratic_drag = controller->quadratic_drag;
+        def.magnus = controller->magnus;
     }
     return def;
 }

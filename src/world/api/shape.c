@@ -41,6 +41,8 @@ static carom_shape_def describe_shape(const struct sim *sim, uint32_t id) {
         def.zone_acceleration = extras->zone_acceleration;
         def.zone_drag = extras->zone_drag;
         def.zone_traction = extras->zone_traction;
+        def.zone_density = extras->zone_density;
+        def.zone_flow = extras->zone_flow;
         def.pad_stiffness = extras->pad_stiffness;
         def.pad_damping = extras->pad_damping;
     }

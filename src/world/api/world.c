@@ -29,6 +29,7 @@ static tolerances tolerances_for(double meter, double given_rest_speed) {
         .sleep_speed = SLEEP_SPEED * meter,
         .max_push_speed = MAX_PUSH_SPEED * meter,
         .min_pressing = MIN_PRESSING * meter,
+        .square_meter = meter * meter,
     };
 }
 

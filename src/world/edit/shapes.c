@@ -11,7 +11,8 @@
 
 bool is_more_than_a_surface(const carom_shape_def *def) {
     return !vec_is_zero(def->one_way) || def->zone || !vec_is_zero(def->zone_acceleration) ||
-           def->zone_drag != 0 || def->zone_traction != 1 || def->pad_stiffness != 0 || def->pad_damping != 0;
+           def->zone_drag != 0 || def->zone_density != 0 || !vec_is_zero(def->zone_flow) ||
+           def->zone_traction != 1 || def->pad_stiffness != 0 || def->pad_damping != 0;
 }
 
 bool has_extras(const carom_shape_def *def) {
@@ -85,7 +86,9 @@ void set_shape_properties(struct sim *sim, uint32_t id, const carom_shape_def *d
                                                        def->zone_drag,
                                                        def->zone_traction,
                                                        def->pad_stiffness,
-                                                       def->pad_damping};
+                                                       def->pad_damping,
+                                                       def->zone_density,
+                                                       def->zone_flow};
         sim->counters.zones += is_zone_or_pad(sim, shape);
     }
     for (uint32_t i = 0; i < shape->part_count; i++) {

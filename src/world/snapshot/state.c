@@ -68,6 +68,7 @@ static const member scratch_arrays[] = {
     ITEMS(sim.solver.rigs.rigs), ITEMS(sim.solver.rigs.bodies), ITEMS(sim.solver.rigs.blocks), ITEMS(sim.solver.rigs.rows),
     ITEMS(sim.solver.rigs.joints), ITEMS(sim.solver.rigs.contacts), ITEMS(sim.slice.rig_queue), ITEMS(sim.slice.rig_members),
     ITEMS(sim.slice.next_rig_contacts),
+    ITEMS(sim.solver.sliding), ITEMS(sim.slice.clipped[0]), ITEMS(sim.slice.clipped[1]),
     ITEMS(sim.events), ITEMS(sim.keyframes),
     ITEMS(prediction.awake), ITEMS(prediction.woken), ITEMS(prediction.awake_joints), ITEMS(prediction.first_sleeping_contact),
     ITEMS(prediction.moved), ITEMS(prediction.contacts), ITEMS(prediction.incoming), ITEMS(prediction.manifolds),

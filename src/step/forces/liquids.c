@@ -1,0 +1,143 @@
+/* Archimedes' principle, on the part of a body that is in a liquid half way through each interval. That is
+ * Verlet's method, so bobbing neither grows nor fades by itself. */
+#include "step/forces/liquids.h"
+
+#include "base/sort.h"
+#include "geometry/clip.h"
+#include "sim/pair_rules.h"
+#include "step/forces/fields.h"
+
+/* The first part of the zone with this place in the list, or NULL unless it is a liquid. */
+static const struct part *liquid_at(const struct sim *sim, const zone_list *zones, uint32_t place) {
+    const struct part *zone = &sim->parts.at[key_high(zones->keys[place])];
+    return zone->flags & PART_ZONE && is_liquid(part_extras(sim, zone)) ? zone : NULL;
+}
+
+static double density_of_liquid(const struct sim *sim, const struct part *zone) {
+    return part_extras(sim, zone)->zone_density / sim->tolerance.square_meter;
+}
+
+floating_body measure_floating_body(const struct sim *sim, uint32_t id, const zone_list *zones,
+                                    const motion *state, double time) {
+    const struct body *body = &sim->bodies.at[id];
+    const body_controller *controller = controller_of(sim, id);
+    floating_body afloat = {id, .gravity = vec_mul_add(gravity_of_fields(sim, id, state->center, time),
+                                                       sim->settings.gravity,
+                                                       controller ? controller->gravity_scale : 1)};
+    double width = 0;
+    EACH_PART (part_id, sim, id) {
+        const struct part *part = &sim->parts.at[part_id];
+        if (!(part->flags & PART_SENSOR)) {
+            hull outline = part_hull(sim, part);
+            afloat.area += hull_mass(&outline).area;
+            width = max_f64(width, 2 * (part->max_extent + part->radius));
+        }
+    }
+    double density = 0;
+    for (uint32_t i = 0; i < zones->count; i++) {
+        const struct part *zone = liquid_at(sim, zones, i);
+        density += zone ? density_of_liquid(sim, zone) : 0;
+    }
+    /* The waterline is a spring, and is no longer than the body is wide. */
+    afloat.frequency = sqrt(density * vec_length(afloat.gravity) * width *
+                            max_f64(body->inverse_mass, body->inverse_inertia * squared(width) / 12));
+    double speed =
+        vec_length(state->velocity) + (body->flags & BODY_ROUND ? 0 : fabs(state->spin) * width / 2);
+    double crossing = afloat.area / (2 * width * speed + 1e-100); /* half of its mean thickness */
+    afloat.steady_for = min_f64(max_f64(crossing, 1 / SUBSTEP_RATE),
+                                max_f64(LIQUID_PHASE / (afloat.frequency + 1e-100), 1 / MAX_FORCE_RATE));
+    return afloat;
+}
+
+/* The area in a liquid, and its first and second moments about the body's centre of mass. */
+typedef struct submerged {
+    double area;
+    vec first;
+    double second;
+} submerged;
+
+static submerged submerged_in(struct sim *sim, uint32_t id, const motion *state, const struct shape *liquid,
+                              const motion *carrier) {
+    submerged sum = {0};
+    bool fixed = sim->bodies.at[liquid->body].type == CAROM_STATIC;
+    EACH_PART (part_id, sim, id) {
+        const struct part *part = &sim->parts.at[part_id];
+        if (part->flags & PART_SENSOR || !proxies_may_collide(&sim->broad, part_id, liquid->first_part) ||
+            parts_ignore_each_other(sim, part, &sim->parts.at[liquid->first_part])) {
+            continue;
+        }
+        sweep moving = part_sweep(sim, part);
+        posed_hull at = posed_sweep(&moving, state);
+        bool culls = fixed && liquid->part_count > 1;
+        aabb box = culls ? posed_hull_aabb(&at, 0) : (aabb){0};
+        for (uint32_t piece = liquid->first_part; piece < liquid->first_part + liquid->part_count; piece++) {
+            if (culls && !aabb_overlap(box, sim->broad.proxies.at[piece].swept)) {
+                continue;
+            }
+            sweep flowing = part_sweep(sim, &sim->parts.at[piece]);
+            posed_hull window = posed_sweep(&flowing, carrier);
+            mass_data shared = clipped_mass(&sim->heap, sim->slice.clipped, &at, part->centroid, &window);
+            vec arm = vec_sub(shared.centroid, state->center);
+            sum.area += shared.area;
+            sum.first = vec_mul_add(sum.first, arm, shared.area);
+            sum.second += shared.inertia + shared.area * dot(arm, arm);
+        }
+    }
+    return sum;
+}
+
+static motion coasted(motion state, double seconds) {
+    state.center = vec_mul_add(state.center, state.velocity, seconds);
+    state.angle += state.spin * seconds;
+    return state;
+}
+
+/* Each bit of the body is dragged toward the liquid's own velocity there. What a freedom does to itself goes
+ * in as drag, which is stable however strong, and the rest as an acceleration. */
+static void add_liquid_drag(const struct body *body, const motion *state, const motion *liquid,
+                            submerged dragged, force_sum *sum) {
+    double turning = body->inverse_inertia / body->inverse_mass;
+    sum->drag += dragged.area;
+    sum->acceleration =
+        vec_add(sum->acceleration, vec_mul_add(vec_scale(liquid->velocity, dragged.area),
+                                               vec_perp(dragged.first), liquid->spin - state->spin));
+    sum->angular_drag += turning * dragged.second;
+    sum->angular_acceleration += turning * (dragged.second * liquid->spin +
+                                            cross(dragged.first, vec_sub(liquid->velocity, state->velocity)));
+}
+
+void apply_liquids(struct sim *sim, const floating_body *afloat, const zone_list *zones, const motion *state,
+                   double time, double seconds, force_sum *sum) {
+    const struct body *body = &sim->bodies.at[afloat->id];
+    /* An interval too long for its bobbing gets the damping of an implicit step, which leaves it afloat at
+     * the same depth. That is for a very light body in the solver, which takes a slice at a time. */
+    double damping = 2 * max_f64(squared(afloat->frequency) * seconds - 1 / seconds, 0);
+    motion midway = coasted(*state, drag_factors_for(damping, seconds / 2).once);
+    for (uint32_t i = 0; i < zones->count && afloat->area > 0; i++) {
+        const struct part *zone = liquid_at(sim, zones, i);
+        if (!zone) {
+            continue;
+        }
+        motion carrier = coasted(sim->bodies.at[zone->body].motion, time + seconds / 2);
+        submerged under = submerged_in(sim, afloat->id, &midway, &sim->shapes.at[zone->shape], &carrier);
+        double density = density_of_liquid(sim, zone);
+        sum->acceleration =
+            vec_mul_add(sum->acceleration, afloat->gravity, -density * under.area * body->inverse_mass);
+        sum->angular_acceleration -= density * cross(under.first, afloat->gravity) * body->inverse_inertia;
+
+        const shape_extras *extras = part_extras(sim, zone);
+        motion liquid = {.velocity = vec_add(extras->zone_flow, point_velocity(&carrier, midway.center)),
+                         .spin = carrier.spin};
+        double drag =
+            extras->zone_drag * max_f64(1 / afloat->area, MIN_DRAGGED_DENSITY * density * body->inverse_mass);
+        double implicit = damping / zones->count;
+        add_liquid_drag(
+            body, state, &liquid,
+            (submerged){drag * under.area + implicit, vec_scale(under.first, drag), drag * under.second},
+            sum);
+        sum->angular_drag += body->inverse_inertia > 0 ? implicit : 0;
+        /* However slowly a tide rises, what floats on it must not fall asleep. */
+        bool moves = !is_dynamic(sim, zone->body) && (!vec_is_zero(carrier.velocity) || carrier.spin != 0);
+        sim->scratch.at[afloat->id].flags |= SLICE_IN_LIQUID | (moves ? SLICE_KEEP_AWAKE : 0);
+    }
+}
