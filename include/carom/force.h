@@ -1,4 +1,4 @@
-/* Forces that last: thrusters, fields and timed actions. Zones and spring pads are shapes. */
+/* Thrusters, fields, explosions and timed actions. Zones and spring pads are shapes. */
 #ifndef CAROM_FORCE_H
 #define CAROM_FORCE_H
 
@@ -70,12 +70,35 @@ CAROM_API carom_status carom_field_set(carom_world *world, carom_field field, co
 CAROM_API carom_status carom_world_fields(carom_world *world, carom_field *fields, uint32_t capacity,
                                           uint32_t *total);
 
+typedef struct carom_explosion_def {
+    uint32_t size;
+    uint32_t mask;      /* it acts on the solid shapes in these layers; default UINT32_MAX */
+    carom_body body;    /* that it goes off on and does not act on; default null */
+    carom_vec position; /* in that body's frame, or the world's; default (0, 0) */
+    double radius;      /* of its reach; default 1 */
+    double impulse;     /* for each unit of a body's width, close by; negative pulls in; default 0 */
+} carom_explosion_def;
+
+CAROM_API void carom_explosion_def_init(carom_explosion_def *def, uint32_t size);
+
+static inline carom_explosion_def carom_explosion_def_default(void) {
+    carom_explosion_def def;
+    carom_explosion_def_init(&def, sizeof def);
+    return def;
+}
+
+/* Gives each dynamic body in reach an impulse at once, and wakes it. The impulse is in proportion to the
+ * width that the body shows to the explosion, and falls linearly with distance, to zero at the radius.
+ * Nothing gives cover. Errors: STALE if the def's body is gone. */
+CAROM_API carom_status carom_world_explode(carom_world *world, const carom_explosion_def *def);
+
 /* The types of action. */
 enum {
-    CAROM_ACTION_IMPULSE = 0, /* `vector`, at the centre of mass */
-    CAROM_ACTION_MOVE = 1,    /* sets a mover's input to `vector` */
-    CAROM_ACTION_JUMP = 2,    /* holds a mover's jump button if `amount` is not 0, else lets it go */
-    CAROM_ACTION_THROTTLE = 3 /* sets a thruster's throttle to `amount` */
+    CAROM_ACTION_IMPULSE = 0,  /* `vector`, at the centre of mass */
+    CAROM_ACTION_MOVE = 1,     /* sets a mover's input to `vector` */
+    CAROM_ACTION_JUMP = 2,     /* holds a mover's jump button if `amount` is not 0, else lets it go */
+    CAROM_ACTION_THROTTLE = 3, /* sets a thruster's throttle to `amount` */
+    CAROM_ACTION_EXPLODE = 4   /* sets off an explosion, on the body or with none */
 };
 
 /* Something done to a body before the first step that starts at or after `at`. */
@@ -86,6 +109,12 @@ typedef struct carom_action_def {
     double at;        /* simulated seconds; default 0 */
     carom_vec vector; /* the impulse, or the stick; default (0, 0) */
     double amount;    /* the throttle, or the jump button; default 0 */
+
+    /* Of an explosion, as in carom_explosion_def. */
+    uint32_t explosion_mask;      /* the layers that it acts on; default UINT32_MAX */
+    carom_vec explosion_position; /* in the body's frame, or the world's; default (0, 0) */
+    double explosion_radius;      /* of its reach; default 1 */
+    double explosion_impulse;     /* for each unit of a body's width; default 0 */
 } carom_action_def;
 
 CAROM_API void carom_action_def_init(carom_action_def *def, uint32_t size);
@@ -96,9 +125,9 @@ static inline carom_action_def carom_action_def_default(void) {
     return def;
 }
 
-/* Schedules an impulse or an input for a later time.
+/* Schedules an impulse, an input or an explosion for a later time.
  * Errors: ARG if the body lacks what the action needs, which is the dynamic type, a mover or a thruster;
- * STALE if the def's body is null or gone; MEMORY. */
+ * STALE if the def's body is gone, or is null for anything but an explosion; MEMORY. */
 CAROM_API carom_status carom_world_schedule(carom_world *world, const carom_action_def *def);
 /* Lists the actions still to come, in the order they will be taken. */
 CAROM_API carom_status carom_world_read_actions(carom_world *world, carom_action_def *actions,

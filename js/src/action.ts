@@ -3,8 +3,14 @@ import { asFlag, asNumber, oneOf, vec } from "./codec.js";
 import type { Core } from "./core.js";
 import { refuse } from "./error.js";
 import { carom_action_def } from "./generated/abi.js";
-import { ACTION_DEF } from "./generated/layouts.js";
-import type { BodyRef, OneOf, Vec, VecLike } from "./options.js";
+import {
+  ACTION_DEF,
+  ACTION_EXPLODE,
+  type ActionExplode,
+  EXPLOSION_DEF,
+  type ExplosionDef,
+} from "./generated/layouts.js";
+import type { BodyRef, OneOf, Options, Vec, VecLike } from "./options.js";
 
 /** What an action does. */
 interface Deeds<Vector = Vec> {
@@ -26,11 +32,20 @@ interface Timing<Target> {
 /** Something done to a body before the first step that starts at or after `at` simulated seconds. */
 export type Action<Target = Body> = Timing<Target> & OneOf<Deeds>;
 
+/** An explosion at a set time, on a body or with none. */
+export interface TimedExplosion {
+  readonly at: number;
+  readonly body: Body | null;
+  readonly explode: ActionExplode;
+}
+
 /** An action as it may be given. */
-export type ActionOptions = Timing<BodyRef> & OneOf<Deeds<VecLike>>;
+export type ActionOptions =
+  | (Timing<BodyRef> & OneOf<Deeds<VecLike>>)
+  | { readonly at: number; readonly body?: BodyRef | null; readonly explode: Options<ActionExplode> };
 
 /** @internal In the order of the C types. */
-export const DEEDS = ["impulse", "move", "jump", "throttle"] as const;
+export const DEEDS = ["impulse", "move", "jump", "throttle", "explode"] as const;
 
 /** @internal */
 export function scheduleAction(core: Core, action: ActionOptions): void {
@@ -39,23 +54,29 @@ export function scheduleAction(core: Core, action: ActionOptions): void {
   ACTION_DEF.write(core, def, action, "an action", DEEDS);
   const deed = oneOf(action, DEEDS) ?? refuse("an action's deed", undefined, `one of ${DEEDS.join(", ")}`);
   core.heap.setU32(def + carom_action_def.type, DEEDS.indexOf(deed));
-  if (deed === "impulse" || deed === "move")
-    vec.write(core, def + carom_action_def.vector, action[deed], deed);
-  else
-    core.heap.setF64(
-      def + carom_action_def.amount,
-      (deed === "jump" ? asFlag : asNumber)(action[deed], deed),
-    );
+  const value = (action as Record<string, unknown>)[deed];
+  if (deed === "explode") ACTION_EXPLODE.write(core, def, value, deed);
+  else if (deed === "impulse" || deed === "move") vec.write(core, def + carom_action_def.vector, value, deed);
+  else core.heap.setF64(def + carom_action_def.amount, (deed === "jump" ? asFlag : asNumber)(value, deed));
   core.check(c.carom_world_schedule(core.pointer, def));
 }
 
 /** @internal */
-export function readActions(core: Core): Action[] {
+export function readActions(core: Core): (Action | TimedExplosion)[] {
   return core.records(core.enter().carom_world_read_actions, ACTION_DEF, (at) => {
     const vector = vec.read(core, at + carom_action_def.vector);
     const amount = core.heap.f64(at + carom_action_def.amount);
-    const deeds: Deeds = { impulse: vector, move: vector, jump: amount !== 0, throttle: amount };
+    const { explode, ...timing } = ACTION_DEF.read(core, at);
+    const deeds = { impulse: vector, move: vector, jump: amount !== 0, throttle: amount, explode };
     const deed = DEEDS[core.heap.u32(at + carom_action_def.type)] ?? "impulse";
-    return { ...ACTION_DEF.read(core, at), [deed]: deeds[deed] };
-  }) as Action[];
+    return { ...timing, [deed]: deeds[deed] };
+  }) as (Action | TimedExplosion)[];
+}
+
+/** @internal */
+export function explode(core: Core, options: Options<ExplosionDef>): void {
+  const c = core.enter();
+  const def = core.defaults(c.carom_explosion_def_init, EXPLOSION_DEF);
+  EXPLOSION_DEF.write(core, def, options, "an explosion");
+  core.check(c.carom_world_explode(core.pointer, def));
 }

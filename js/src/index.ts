@@ -1,4 +1,4 @@
-export type { Action } from "./action.js";
+export type { Action, TimedExplosion } from "./action.js";
 export { Body, type BodyOptions } from "./body.js";
 export { type EngineInfo, init, type InitOptions } from "./engine.js";
 export { CaromError, type ErrorCode } from "./error.js";
@@ -8,6 +8,7 @@ export type {
   BodyDef,
   BodyState,
   Contact,
+  ExplosionDef,
   FieldDef,
   HistoryState,
   Hit,

@@ -1,4 +1,11 @@
-import { type Action, type ActionOptions, readActions, scheduleAction } from "./action.js";
+import {
+  type Action,
+  type ActionOptions,
+  explode,
+  readActions,
+  scheduleAction,
+  type TimedExplosion,
+} from "./action.js";
 import { type Body, type BodyOptions, createBody } from "./body.js";
 import { asBytes, asChoice, asFunction, asLayerNames, asNumber, asObject } from "./codec.js";
 import { Core } from "./core.js";
@@ -9,6 +16,7 @@ import { CAROM_ERR_OVERFLOW, carom_step_info } from "./generated/abi.js";
 import {
   CONTACT,
   type Contact,
+  type ExplosionDef,
   type FieldDef,
   type Hit,
   WORLD_DEF,
@@ -164,6 +172,11 @@ export class World {
     return createField(this.core, options);
   }
 
+  /** Gives each dynamic body in reach an impulse, by its distance and by the width that it shows. */
+  explode(options: Options<ExplosionDef>): void {
+    explode(this.core, options);
+  }
+
   schedule(action: ActionOptions): void {
     scheduleAction(this.core, action);
   }
@@ -194,7 +207,12 @@ export class World {
 
   /** Those still to come, in the order they will be taken. */
   get actions(): Action[] {
-    return readActions(this.core);
+    return readActions(this.core).filter((it): it is Action => !("explode" in it));
+  }
+
+  /** The explosions that are scheduled, which `actions` leaves out. */
+  get explosions(): TimedExplosion[] {
+    return readActions(this.core).filter((it) => "explode" in it);
   }
 
   /** The body with this name, if there is one. */

@@ -8,9 +8,10 @@
 
 /* A def grows only at its end, so each size is where the next release's first field begins. */
 static size_t size_in_release_1_0(const def_table *table) {
-    return table == def_table_of(DEF_SHAPE)  ? offsetof(carom_shape_def, hole_count)
-           : table == def_table_of(DEF_BODY) ? offsetof(carom_body_def, ground_friction)
-                                             : table->size;
+    return table == def_table_of(DEF_SHAPE)    ? offsetof(carom_shape_def, hole_count)
+           : table == def_table_of(DEF_BODY)   ? offsetof(carom_body_def, ground_friction)
+           : table == def_table_of(DEF_ACTION) ? offsetof(carom_action_def, explosion_mask)
+                                               : table->size;
 }
 
 static carom_status check_def_size(const def_table *table, const void *def, uint32_t *size,

@@ -40,6 +40,7 @@ typedef enum def_kind {
     DEF_ACTION,
     DEF_QUERY,
     DEF_LAUNCH,
+    DEF_EXPLOSION,
     DEF_KINDS
 } def_kind;
 

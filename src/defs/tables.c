@@ -40,7 +40,7 @@ static const char *const joint_type_names[] = {"spring", "rod", "rope", "hinge",
 static const char *const field_type_names[] = {"magnet", "gravity", NULL};
 _Static_assert(COUNT_OF(joint_type_names) == JOINT_KINDS + 1, "each kind of joint needs a name");
 _Static_assert(COUNT_OF(field_type_names) == FIELD_KINDS + 1, "each kind of field needs a name");
-static const char *const action_type_names[] = {"impulse", "move", "jump", "throttle", NULL};
+static const char *const action_type_names[] = {"impulse", "move", "jump", "throttle", "explode", NULL};
 
 #define DEF carom_world_def
 static const DEF world_defaults = {
@@ -212,14 +212,29 @@ static const property field_properties[] = {
 };
 #undef DEF
 
+#define DEF carom_explosion_def
+static const DEF explosion_defaults = {.size = sizeof(DEF), .mask = UINT32_MAX, .radius = 1};
+static const property explosion_properties[] = {
+    ROW(body, "body", BODY, "That it goes off on, and does not act on."),
+    ROW(position, "position", VECTOR, "In that body's frame, or the world's."),
+    ROW(radius, "radius", POSITIVE, "Of its reach."),
+    ROW(impulse, "impulse", ANY_NUMBER, "For each unit of a body's width, close by. Negative pulls in."),
+    ROW(mask, "mask", LAYERS, "It acts on the solid shapes in these layers."),
+};
+#undef DEF
+
 #define DEF carom_action_def
-static const DEF action_defaults = {.size = sizeof(DEF)};
+static const DEF action_defaults = {.size = sizeof(DEF), .explosion_radius = 1, .explosion_mask = UINT32_MAX};
 static const property action_properties[] = {
     ROW(at, "at", NOT_NEGATIVE, "It is taken before the first step that starts at or after this time."),
-    ROW(body, "body", BODY, "That it is done to."),
+    ROW(body, "body", BODY, "That it is done to. An explosion needs none."),
     ROW(type, NULL, CHOICE(action_type_names), "What is done."),
     ROW(vector, NULL, VECTOR, "The impulse, or the stick."),
     ROW(amount, NULL, SHARE, "The throttle, or whether the jump button is held."),
+    ROW(explosion_position, "explode.position", VECTOR, "Of an explosion: in the body's frame, or the world's."),
+    ROW(explosion_radius, "explode.radius", POSITIVE, "Of its reach."),
+    ROW(explosion_impulse, "explode.impulse", ANY_NUMBER, "For each unit of a body's width, close by. Negative pulls in."),
+    ROW(explosion_mask, "explode.mask", LAYERS, "It acts on the solid shapes in these layers."),
 };
 #undef DEF
 
@@ -250,6 +265,7 @@ static const property launch_properties[] = {
 static const def_table def_tables[DEF_KINDS] = {
     TABLE(world), TABLE(body),  TABLE(shape),  TABLE(thruster), TABLE(mover),
     TABLE(joint), TABLE(field), TABLE(action), TABLE(query),    TABLE(launch),
+    TABLE(explosion),
 };
 
 /* clang-format on */
@@ -279,6 +295,7 @@ DEFINE_INIT(mover, DEF_MOVER)
 DEFINE_INIT(joint, DEF_JOINT)
 DEFINE_INIT(field, DEF_FIELD)
 DEFINE_INIT(action, DEF_ACTION)
+DEFINE_INIT(explosion, DEF_EXPLOSION)
 DEFINE_INIT(query, DEF_QUERY)
 DEFINE_INIT(launch, DEF_LAUNCH)
 

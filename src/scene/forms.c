@@ -191,7 +191,9 @@ const char *scene_outline_key(int32_t index) {
 }
 
 const char *scene_action_key(int32_t type) {
-    return action_keys[type].key;
+    return type == CAROM_ACTION_EXPLODE  ? "explode"
+           : type < CAROM_ACTION_EXPLODE ? action_keys[type].key
+                                         : NULL;
 }
 
 const char *scene_wall_key(int32_t side) {

@@ -42,6 +42,9 @@ bool scene_load_field(scene_loader *loader, json_value source) {
 static bool scene_read_deed(json_value value, carom_action_def *def) {
     const char *key = scene_action_key(def->type);
     carom_error *error = value.document->error;
+    if (def->type == CAROM_ACTION_EXPLODE) { /* its keys are in the form */
+        return true;
+    }
     if (def->type == CAROM_ACTION_JUMP) {
         carom_bool held = 0;
         bool read = json_read_flag(value, key, &held);
@@ -64,7 +67,7 @@ bool scene_load_action(scene_loader *loader, json_value source) {
         !scene_read_deed(deed, &def)) {
         return false;
     }
-    if (!json_exists(json_member(source, "body"))) {
+    if (def.type != CAROM_ACTION_EXPLODE && !json_exists(json_member(source, "body"))) {
         return json_fail(source,
                          "an action needs a \"body\": the name or index of the one that it is done to");
     }

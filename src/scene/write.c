@@ -240,7 +240,16 @@ static void scene_write_field(scene_writer *writer, uint32_t index) {
 
 static void scene_write_action(scene_writer *writer, uint32_t index) {
     const carom_action_def *def = &writer->actions.at[index];
-    scene_write_fields(writer, FORM_ACTION, def, NULL);
+    carom_action_def baseline = carom_action_def_default();
+    if (def->type == CAROM_ACTION_EXPLODE) {
+        baseline.explosion_radius = NAN;
+        scene_write_fields(writer, FORM_ACTION, def, &baseline);
+        return;
+    }
+    carom_action_def timing = baseline;
+    timing.at = def->at;
+    timing.body = def->body;
+    scene_write_fields(writer, FORM_ACTION, &timing, NULL);
     json_write_key(&writer->json, scene_action_key(def->type));
     if (def->type == CAROM_ACTION_JUMP) {
         json_write_boolean(&writer->json, def->amount != 0);

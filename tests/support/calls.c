@@ -184,10 +184,22 @@ static carom_status add_action(carom_world *world, dice *choices) {
     def.body = roll_body(world, choices);
     def.at = lab_stats(world).time + roll_number(choices, 0, 1);
     def.vector = roll_vec(choices, 3);
+    def.type = roll(choices, 4) == 3 ? CAROM_ACTION_EXPLODE : def.type;
+    def.explosion_radius = 4;
+    def.explosion_impulse = 2;
     vary(world, choices, DEF_ACTION, &def);
     carom_status status;
     PERSIST(status, carom_world_schedule(world, &def));
     return status;
+}
+
+static carom_status set_off_explosion(carom_world *world, dice *choices) {
+    carom_explosion_def def = carom_explosion_def_default();
+    def.position = roll_vec(choices, 5);
+    def.radius = 4;
+    def.impulse = roll_number(choices, -3, 6);
+    vary(world, choices, DEF_EXPLOSION, &def);
+    return carom_world_explode(world, &def);
 }
 
 #define DEFINE_EDIT(name, kind)                                                                              \
@@ -271,9 +283,9 @@ static carom_status shove(carom_world *world, dice *choices) {
 
 carom_status make_a_change(carom_world *world, dice *choices) {
     static carom_status (*const changes[])(carom_world *, dice *) = {
-        add_body,   add_body,   add_body,     add_body,   add_shape,  add_joint,  add_field,
-        add_action, edit_body,  edit_body,    edit_shape, edit_shape, edit_joint, edit_field,
-        edit_world, make_a_pad, fit_thruster, fit_mover,  shove,      shove};
+        set_off_explosion, add_body,   add_body,   add_body,     add_body,   add_shape,  add_joint,
+        add_field,         add_action, edit_body,  edit_body,    edit_shape, edit_shape, edit_joint,
+        edit_field,        edit_world, make_a_pad, fit_thruster, fit_mover,  shove,      shove};
     return changes[roll(choices, LENGTH_OF(changes))](world, choices);
 }
 

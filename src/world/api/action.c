@@ -17,10 +17,11 @@ static void forget_taken_actions(carom_world *world) {
 
 carom_status carom_world_schedule(carom_world *world, const carom_action_def *def) {
     carom_action_def full;
-    uint32_t id;
+    uint32_t id = GROUND;
     TRY(need_world(world));
     TRY(def_accept(DEF_ACTION, def, &full, &world->error));
-    TRY(find_own_body(world, full.body, &id));
+    bool in_the_open = full.type == CAROM_ACTION_EXPLODE && full.body.bits == 0;
+    TRY(in_the_open ? CAROM_OK : find_own_body(world, full.body, &id));
     const char *lack = lack_for_action(&world->sim, id, full.type);
     if (lack) {
         return REFUSE(world, "body", "this action needs a body with %s", lack);

@@ -1,4 +1,4 @@
-/* Impulses, forces, torques and thrusters. */
+/* Impulses, forces, torques, explosions and thrusters. */
 #include "base/number.h"
 #include "defs/property.h"
 #include "sim/mass.h"
@@ -6,6 +6,7 @@
 #include "world/checks.h"
 #include "world/edit/bodies.h"
 #include "world/edit/controllers.h"
+#include "world/edit/explosion.h"
 
 /* Checks a force or impulse at a point, and gives its moment about the centre of mass. */
 static carom_status torque_about_center(carom_world *world, uint32_t id, const char *field, vec amount,
@@ -67,6 +68,16 @@ carom_status carom_body_apply_torque(carom_world *world, carom_body body, double
     TRY(find_dynamic_body(world, body, "take a torque", &id));
     TRY(check_number("torque", torque, -INPUT_LIMIT, INPUT_LIMIT, &world->error));
     return apply_force(world, id, ZERO_VEC, torque);
+}
+
+carom_status carom_world_explode(carom_world *world, const carom_explosion_def *def) {
+    carom_explosion_def full;
+    uint32_t carrier;
+    TRY(need_world(world));
+    TRY(def_accept(DEF_EXPLOSION, def, &full, &world->error));
+    TRY(find_body_or_ground(world, "body", full.body, &carrier));
+    explode(&world->sim, &full, carrier, NONE);
+    return CAROM_OK;
 }
 
 carom_status carom_thruster_set(carom_world *world, carom_body body, const carom_thruster_def *def) {

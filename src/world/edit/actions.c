@@ -5,6 +5,7 @@
 #include "sim/sleep.h"
 #include "world/edit/bodies.h"
 #include "world/edit/controllers.h"
+#include "world/edit/explosion.h"
 
 static bool action_before(const void *a, const void *b) {
     return ((const carom_action_def *)a)->at < ((const carom_action_def *)b)->at;
@@ -21,6 +22,9 @@ void sort_actions(carom_world *world) {
 
 const char *lack_for_action(const struct sim *sim, uint32_t id, int32_t type) {
     const body_controller *controller = controller_of(sim, id);
+    if (type == CAROM_ACTION_EXPLODE) {
+        return NULL;
+    }
     if (type == CAROM_ACTION_IMPULSE) {
         return is_dynamic(sim, id) ? NULL : "the dynamic type";
     }
@@ -31,7 +35,9 @@ const char *lack_for_action(const struct sim *sim, uint32_t id, int32_t type) {
 }
 
 uint32_t target_of(const struct sim *sim, const carom_action_def *action) {
-    uint32_t id = slot_of(&sim->body_slots, sim->settings.world_id, action->body.bits);
+    uint32_t id = action->body.bits == 0
+                      ? GROUND
+                      : slot_of(&sim->body_slots, sim->settings.world_id, action->body.bits);
     return id == NONE || lack_for_action(sim, id, action->type) ? NONE : id;
 }
 
@@ -62,9 +68,16 @@ void take_actions(carom_world *world, uint32_t only) {
     double now = step_start_time(&world->sim) + 1e-6 / world->sim.settings.rate;
     for (uint32_t *next = &world->settings.next_action;
          *next < world->actions.count && world->actions.at[*next].at <= now; ++*next) {
-        uint32_t id = target_of(&world->sim, &world->actions.at[*next]);
-        if (id != NONE && (only == NONE || id == only)) {
-            take_action(&world->sim, id, &world->actions.at[*next]);
+        const carom_action_def *action = &world->actions.at[*next];
+        uint32_t id = target_of(&world->sim, action);
+        if (id != NONE && action->type == CAROM_ACTION_EXPLODE) {
+            carom_explosion_def def = {.mask = action->explosion_mask,
+                                       .position = action->explosion_position,
+                                       .radius = action->explosion_radius,
+                                       .impulse = action->explosion_impulse};
+            explode(&world->sim, &def, id, only);
+        } else if (id != NONE && (only == NONE || id == only)) {
+            take_action(&world->sim, id, action);
         }
     }
 }
