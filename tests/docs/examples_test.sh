@@ -30,6 +30,15 @@ test_aiming() {
     expect_example aiming ", 600.0) after" "after 1 s it is at (500.000, 400.000)"
 }
 
+test_pool() {
+    expect_example pool "1 potted, and all at rest after 3.8 s"
+}
+
+# The hull displaces 3 d + d^2 at a draught of d, and the motor's 2,500 N meet a drag of 1,632 N for each m/s.
+test_boat() {
+    expect_example boat "adrift: draws 0.28 m, at -0.50 m/s" "loaded: draws 0.40 m" "at 1.03 m/s" "mined: capsized"
+}
+
 test_rollback() {
     expect_example rollback "before the news, the peers differ" "after the rollback, the peers agree"
 }
