@@ -99,7 +99,7 @@ double natural_log(double x) {
 drag_factors drag_over(double drag, double seconds) {
     double x = drag * seconds;
     if (x < 0.25) { /* where the closed forms below lose their digits */
-        double second = factorial_series(-x, 2, 1, 13);
+        double second = x < 0x1p-7 ? factorial_series(-x, 2, 1, 7) : factorial_series(-x, 2, 1, 13);
         double first = 1 - x * second;
         return (drag_factors){1 - x * first, seconds * first, seconds * seconds * second};
     }

@@ -80,11 +80,15 @@ AT_EVERY_RATE_AND_SCALE(with_no_drag_it_bobs_on)
 static void a_stone_sinks_with_the_current_in(carom_world *world, double m) {
     double drag = VARY(2);
     EDIT_SHAPE(world, add_sea(world, m, drag), def.zone_flow = XY(3 * m, 0));
-    carom_body stone = BODY(world, of_density(carom_box(m, 0.5 * m), 2.5), .at = {0, -5 * m}, .spin = 4);
+    carom_body stones[] = {BODY(world, of_density(carom_box(m, 0.5 * m), 2.5), .at = {0, -5 * m}, .spin = 4),
+                           BODY(world, of_density(carom_circle(0.3 * m), 2.5), .at = {0, -7 * m}, .spin = 4)};
     lab_run(world, 2);
-    carom_body_state end = lab_state(world, stone);
-    CHECK_VEC(end.position, run_up(3 * m * drag, drag, 2), -5 * m - run_up(0.6 * G * m, drag, 2), 1e-3 * m);
-    CHECK_PERCENT(end.spin, 4 * exp(-2 * drag), 0.1);
+    for (int i = 0; i < 2; i++) {
+        carom_body_state end = lab_state(world, stones[i]);
+        CHECK_VEC(end.position, run_up(3 * m * drag, drag, 2),
+                  -(5 + 2 * i) * m - run_up(0.6 * G * m, drag, 2), 1e-3 * m);
+        CHECK_PERCENT(end.spin, 4 * exp(-2 * drag), 0.1);
+    }
 }
 AT_EVERY_RATE_AND_SCALE(a_stone_sinks_with_the_current)
 

@@ -88,6 +88,8 @@ force_sum sum_forces(struct sim *sim, uint32_t id, motion *state, double time, b
     if (sim->scratch.at[id].flags & SLICE_IN_ZONE) {
         zones = zones_around(sim, id, whole);
         apply_zones(sim, id, &zones, &sum);
+        zones.any_liquid =
+            zones.any_liquid && !apply_liquid_to_sunken_ball(sim, id, &zones, state, time, &sum);
     }
     if (controller && body->flags & BODY_MOVER) {
         double traction = zones.count > 0 ? sim->paths.at[id].traction : 1;

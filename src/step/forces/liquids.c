@@ -4,6 +4,7 @@
 
 #include "base/sort.h"
 #include "geometry/clip.h"
+#include "sim/containment.h"
 #include "sim/pair_rules.h"
 #include "step/forces/fields.h"
 
@@ -106,6 +107,39 @@ static void add_liquid_drag(const struct body *body, const motion *state, const 
                                             cross(dragged.first, vec_sub(liquid->velocity, state->velocity)));
 }
 
+/* Per second, for each unit of area that is under. */
+static double drag_of_liquid(const struct sim *sim, const struct part *zone, const struct body *body,
+                             double area) {
+    return part_extras(sim, zone)->zone_drag *
+           max_f64(1 / area, MIN_DRAGGED_DENSITY * density_of_liquid(sim, zone) * body->inverse_mass);
+}
+
+bool apply_liquid_to_sunken_ball(const struct sim *sim, uint32_t id, const zone_list *zones,
+                                 const motion *state, double time, force_sum *sum) {
+    const struct body *body = &sim->bodies.at[id];
+    const struct part *ball = &sim->parts.at[body->first_part];
+    if (zones->count > 1 || !(ball->flags & PART_CENTERED) || ball->next != NONE ||
+        body->controller != NONE || sim->field_order.count > 0) {
+        return false;
+    }
+    const struct part *zone = &sim->parts.at[key_high(zones->keys[0])];
+    double area = PI * squared(ball->radius);
+    double drag = area * drag_of_liquid(sim, zone, body, area);
+    vec gained = vec_mul_add(vec_scale(part_extras(sim, zone)->zone_flow, drag), sim->settings.gravity,
+                             -density_of_liquid(sim, zone) * area * body->inverse_mass);
+    double left = sim->slice.seconds - time;
+    double travel =
+        (vec_norm1(state->velocity) + vec_norm1(vec_add(sum->acceleration, gained)) * left) * left;
+    if (!holds_disc(sim, zone, state->center, ball->radius + travel)) {
+        return false;
+    }
+    sum->acceleration = vec_add(sum->acceleration, gained);
+    sum->drag += drag;
+    sum->angular_drag += drag * squared(ball->radius) / 2 * body->inverse_inertia / body->inverse_mass;
+    sim->scratch.at[id].flags |= SLICE_IN_LIQUID;
+    return true;
+}
+
 void apply_liquids(struct sim *sim, const floating_body *afloat, const zone_list *zones, const motion *state,
                    double time, double seconds, force_sum *sum) {
     const struct body *body = &sim->bodies.at[afloat->id];
@@ -128,8 +162,7 @@ void apply_liquids(struct sim *sim, const floating_body *afloat, const zone_list
         const shape_extras *extras = part_extras(sim, zone);
         motion liquid = {.velocity = vec_add(extras->zone_flow, point_velocity(&carrier, midway.center)),
                          .spin = carrier.spin};
-        double drag =
-            extras->zone_drag * max_f64(1 / afloat->area, MIN_DRAGGED_DENSITY * density * body->inverse_mass);
+        double drag = drag_of_liquid(sim, zone, body, afloat->area);
         double implicit = damping / zones->count;
         add_liquid_drag(
             body, state, &liquid,

@@ -13,6 +13,11 @@ typedef struct floating_body {
     double steady_for; /* seconds */
 } floating_body;
 
+/* A fast path, for a ball that stays wholly under one static liquid for the rest of the slice, on which its
+ * forces are constant. Adds them and returns true if the body is such a one. */
+INTERNAL bool apply_liquid_to_sunken_ball(const struct sim *sim, uint32_t id, const zone_list *zones,
+                                          const motion *state, double time, force_sum *sum);
+
 INTERNAL floating_body measure_floating_body(const struct sim *sim, uint32_t id, const zone_list *zones,
                                              const motion *state, double time);
 /* Adds their mean over `seconds` from `time`. */

@@ -20,11 +20,14 @@ static void add_zone(zone_list *zones, uint64_t key) {
 
 /* A body may have left a zone unseen, past the budget. Until paths are predicted, swept AABBs are those of
  * the last slice, which a loaded world lacks, so whether the query still finds that zone must not matter. */
-static bool aabbs_overlap_now(const struct sim *sim, const struct part *a, const struct part *b) {
-    posed_hull at_a = posed_part(sim, a);
-    posed_hull at_b = posed_part(sim, b);
-    double slop = sim->tolerance.slop;
-    return aabb_overlap(posed_hull_aabb(&at_a, slop), posed_hull_aabb(&at_b, slop));
+static bool aabbs_overlap_now(const struct sim *sim, const struct part *visitor, uint32_t zone) {
+    aabb box = sim->broad.proxies.at[zone].swept;
+    if (sim->broad.proxies.at[zone].tree != TREE_STATIC_SENSORS) {
+        posed_hull moving = posed_part(sim, &sim->parts.at[zone]);
+        box = posed_hull_aabb(&moving, sim->tolerance.slop);
+    }
+    posed_hull at = posed_part(sim, visitor);
+    return aabb_overlap(posed_hull_aabb(&at, sim->tolerance.slop), box);
 }
 
 zone_list zones_around(struct sim *sim, uint32_t id, bool at_slice_start) {
@@ -40,7 +43,7 @@ zone_list zones_around(struct sim *sim, uint32_t id, bool at_slice_start) {
             const struct part *zone = &sim->parts.at[*other];
             if (zone->flags & (PART_ZONE | PART_PAD) &&
                 contact_flags(sim, pair_key(part_id, *other)) & CONTACT_TOUCHING &&
-                (!at_slice_start || aabbs_overlap_now(sim, &sim->parts.at[part_id], zone))) {
+                (!at_slice_start || aabbs_overlap_now(sim, &sim->parts.at[part_id], *other))) {
                 add_zone(&zones, key_of(sim->shapes.at[zone->shape].first_part,
                                         zone->flags & PART_PAD ? part_id : 0));
             }

@@ -7,6 +7,7 @@
 #include "geometry/circle_polygon.h"
 #include "sim/circles.h"
 #include "sim/contact_cache.h"
+#include "sim/containment.h"
 #include "sim/pair_rules.h"
 #include "sim/pair_treatment.h"
 #include "sim/swept_aabb.h"
@@ -111,9 +112,19 @@ static void schedule_any_pair(struct sim *sim, uint64_t key, double time, solver
     }
 }
 
+/* A fast path: a visitor that is deep in a static sensor cannot leave it in this slice. */
+static bool stays_inside(const struct sim *sim, uint64_t key, const struct part *a, const struct part *b) {
+    bool first = a->flags & PART_SENSOR;
+    return holds_swept_aabb(sim, first ? a : b, first ? key_low(key) : key_high(key)) &&
+           contact_flags(sim, key) & CONTACT_TOUCHING;
+}
+
 NEVER_INLINE void schedule_mixed_pair(struct sim *sim, uint64_t key, double time, solver_hint in_solver) {
     const struct part *a = &sim->parts.at[key_high(key)];
     const struct part *b = &sim->parts.at[key_low(key)];
+    if ((a->flags ^ b->flags) & PART_SENSOR && stays_inside(sim, key, a, b)) {
+        return;
+    }
     const struct part *ball = ball_against_static_faces(sim, a, b);
     toi_input input = toi_input_for(sim, time, false);
     toi_result outcome = TOI_UNFINISHED;
