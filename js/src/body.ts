@@ -20,6 +20,7 @@ import {
   type Waypoint,
 } from "./generated/layouts.js";
 import { Handle, type Method } from "./handle.js";
+import type { Joint } from "./joint.js";
 import type { BodyEventMap } from "./listeners.js";
 import type { Options, Vec, VecLike } from "./options.js";
 import { assign, defineProperties } from "./properties.js";
@@ -199,6 +200,13 @@ export class Body extends Handle {
     const { core } = this;
     const c = core.enter();
     return core.handles(core.shapes, (...list) => c.carom_body_shapes(core.pointer, this.bits, ...list));
+  }
+
+  /** In the order of their creation. */
+  get joints(): Joint[] {
+    const { core } = this;
+    const c = core.enter();
+    return core.handles(core.joints, (...list) => c.carom_body_joints(core.pointer, this.bits, ...list));
   }
 
   get(): BodyDef {

@@ -15,7 +15,7 @@ export interface Codec<T> {
 }
 
 /** CAROM_AUTO and CAROM_UNLIMITED, which are `null` here. */
-const ABSENT = -1;
+export const ABSENT = -1;
 const ALL_LAYERS = Array.from({ length: 32 }, (_, layer) => layer);
 
 export function asNumber(value: unknown, key: string): number {

@@ -1,4 +1,4 @@
-import { oneOf } from "./codec.js";
+import { ABSENT, asNumber, oneOf } from "./codec.js";
 import type { Core } from "./core.js";
 import { carom_joint_def } from "./generated/abi.js";
 import {
@@ -58,6 +58,20 @@ export class Joint extends Handle {
     const def = this.fetch(c.carom_joint_get, JOINT_DEF);
     JOINT_DEF.write(this.core, def, changes, "a joint");
     this.call(c.carom_joint_set, def);
+  }
+
+  /** Cheap enough for every frame: it wakes the bodies only on a change. With no `force`, that stays. */
+  setMotor(speed: number, force?: number): void {
+    this.call(
+      this.core.enter().carom_joint_set_motor,
+      asNumber(speed, "speed"),
+      asNumber(force ?? ABSENT, "force"),
+    );
+  }
+
+  /** The angle or travel that its spring pulls toward. It too wakes the bodies only on a change. */
+  setTarget(target: number): void {
+    this.call(this.core.enter().carom_joint_set_target, asNumber(target, "target"));
   }
 
   state(): JointState {

@@ -7,6 +7,6 @@
 
 /* The tables of names in defs/, and those of behaviour in step/, are checked against these as they compile.
  */
-enum { JOINT_KINDS = CAROM_GRAB + 1, FIELD_KINDS = CAROM_GRAVITY + 1 };
+enum { JOINT_KINDS = CAROM_PULLEY + 1, FIELD_KINDS = CAROM_GRAVITY + 1 };
 
 #endif

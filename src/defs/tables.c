@@ -36,7 +36,7 @@ static const char *const y_axis_names[] = {"up", "down", NULL};
 static const char *const body_type_names[] = {"dynamic", "static", "kinematic", NULL};
 static const char *const shape_kind_names[] = {"circle", "box", "capsule", "polygon", "segment", "chain", "wall", "ellipse", NULL};
 static const char *const combine_names[] = {"default", "average", "minimum", "product", "maximum", NULL};
-static const char *const joint_type_names[] = {"spring", "rod", "rope", "hinge", "slider", "weld", "grab", NULL};
+static const char *const joint_type_names[] = {"spring", "rod", "rope", "hinge", "slider", "weld", "grab", "wheel", "gear", "pulley", NULL};
 static const char *const field_type_names[] = {"magnet", "gravity", NULL};
 _Static_assert(COUNT_OF(joint_type_names) == JOINT_KINDS + 1, "each kind of joint needs a name");
 _Static_assert(COUNT_OF(field_type_names) == FIELD_KINDS + 1, "each kind of field needs a name");
@@ -172,7 +172,7 @@ static const property mover_properties[] = {
 #define DEF carom_joint_def
 static const DEF joint_defaults = {
     .size = sizeof(DEF), .axis = {1, 0}, .length = CAROM_AUTO, .break_force = CAROM_UNLIMITED,
-    .break_torque = CAROM_UNLIMITED,
+    .break_torque = CAROM_UNLIMITED, .spring_damping_ratio = 1, .max_force = CAROM_AUTO, .ratio = 1,
 };
 static const property joint_properties[] = {
     ROW(type, "type", CHOICE(joint_type_names), "What the joint holds."),
@@ -183,15 +183,22 @@ static const property joint_properties[] = {
     ROW(anchor_a, "anchor_a", VECTOR, "In a's frame."),
     ROW(anchor_b, "anchor_b", VECTOR, "In b's frame."),
     ROW(angle, "angle", ANY_NUMBER, "b's angle less a's where a hinge, slider or weld reads zero."),
-    ROW(axis, "axis", VECTOR, "Of a slider, in a's frame."),
-    ROW(length, "length", OPTIONAL_FROM(0), "Of a spring, rod or rope. The distance between the anchors if absent."),
+    ROW(axis, "axis", VECTOR, "Of a slider or wheel, in a's frame."),
+    ROW(length, "length", OPTIONAL_FROM(0), "Of a spring, rod, rope or pulley. As the bodies lie if absent."),
     ROW(stiffness, "stiffness", NOT_NEGATIVE, "Of a spring: force for each unit of stretch."),
     ROW(damping, "damping", NOT_NEGATIVE, "Of a spring: force for each unit of speed."),
     ROW(limited, NULL, FLAG, "Keep between the limits."),
-    ROW(lower, "limits.lower", ANY_NUMBER, "A hinge's least angle, or a slider's least travel."),
+    ROW(lower, "limits.lower", ANY_NUMBER, "A hinge's least angle, a slider's or wheel's least travel, or a winch's least length."),
     ROW(upper, "limits.upper", ANY_NUMBER, "Its greatest."),
-    ROW(motor_speed, "motor.speed", ANY_NUMBER, "That a hinge's or slider's motor aims for."),
+    ROW(motor_speed, "motor.speed", ANY_NUMBER, "That the motor of a hinge, slider or wheel aims for. On a rod or rope it is a winch, which changes the length."),
     ROW(motor_force, "motor.force", NOT_NEGATIVE, "The most torque or force that the motor has."),
+    ROW(spring_frequency, "spring.frequency", NOT_NEGATIVE, "In Hz, of a spring on a hinge's or weld's angle, a slider's or wheel's travel, or a grab. 0 is none, or 6 on a grab."),
+    ROW(spring_damping_ratio, "spring.damping_ratio", NOT_NEGATIVE, "0 swings for ever, and 1 just does not overshoot."),
+    ROW(spring_target, "spring.target", ANY_NUMBER, "The angle or travel that it pulls toward. A grab's target is `anchor_a`."),
+    ROW(max_force, "max_force", OPTIONAL_FROM(0), "The most force that a grab has. It suits b's mass if absent."),
+    ROW(ratio, "ratio", NUMBER(-1000, 1000), "A gear keeps a's spin + ratio * b's at zero. A pulley counts b's side of the rope so many times."),
+    ROW(ground_a, "ground_a", VECTOR, "The point in the world from which a pulley's rope runs to a."),
+    ROW(ground_b, "ground_b", VECTOR, "The same for b."),
     ROW(break_force, "break_force", OPTIONAL_FROM(0), "More force than this breaks it. Unbreakable if absent."),
     ROW(break_torque, "break_torque", OPTIONAL_FROM(0), "The same for torque."),
     ROW(collide, "collide", FLAG, "The two bodies still collide."),

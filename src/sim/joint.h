@@ -2,6 +2,7 @@
 #ifndef CAROM_SIM_JOINT_H
 #define CAROM_SIM_JOINT_H
 
+#include "carom/joint.h"
 #include "math/vec.h"
 
 /* Where a joint keeps the force of each of its rows, for warm starting. Each kind uses a few. */
@@ -19,6 +20,16 @@ struct joint {
     vec axis;
     double length, stiffness, damping, lower, upper, motor_speed, motor_force, break_force, break_torque;
     uint64_t user;
+    double spring_frequency, spring_damping_ratio, spring_target, max_force, ratio;
+    vec ground[2];
+    /* How far a gear has slipped, or how much of a change to `length` is yet to be made in this step. */
+    double lag;
+    double last_reel_speed; /* at which such a change was made in the last step */
 };
+
+/* A rod or rope whose motor changes its length. */
+static inline bool is_winch(const struct joint *joint) {
+    return joint->motor_force > 0 && (joint->type == CAROM_ROD || joint->type == CAROM_ROPE);
+}
 
 #endif

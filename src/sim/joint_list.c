@@ -81,9 +81,8 @@ bool list_awake_joints(struct sim *sim) {
             continue;
         }
         EACH_JOINT (id, sim, *owner) {
-            const struct joint *joint = &sim->joints.at[id];
-            bool lists_it = joint->body[0] == *owner || !is_dynamic(sim, joint->body[0]);
-            if (lists_it && !array_push(&sim->heap, &sim->awake_joints, id)) {
+            if (lists_joint(sim, *owner, &sim->joints.at[id]) &&
+                !array_push(&sim->heap, &sim->awake_joints, id)) {
                 return false;
             }
         }

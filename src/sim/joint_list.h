@@ -4,6 +4,12 @@
 
 #include "sim/sim.h"
 
+/* Whether `owner` is the one of the joint's dynamic bodies that lists it, so that going through the joints of
+ * several bodies meets each once. */
+static inline bool lists_joint(const struct sim *sim, uint32_t owner, const struct joint *joint) {
+    return joint->body[0] == owner || !is_dynamic(sim, joint->body[0]);
+}
+
 /* Counts no further than `max`. */
 INTERNAL uint32_t joints_on(const struct sim *sim, uint32_t owner, uint32_t max);
 /* Whether it is the only joint of a dynamic body, and joins that to an immovable one. */

@@ -9,11 +9,13 @@ typedef enum row_axis {
     AXIS_X, /* from a's anchor to b's */
     AXIS_Y,
     AXIS_DISTANCE,
-    AXIS_SIDEWAYS, /* across that */
-
-    AXIS_ALONG, /* the same, along a's axis and across it */
+    AXIS_SIDEWAYS, /* across that; its value is the distance too */
+    AXIS_ALONG,    /* the same, along a's axis and across it */
     AXIS_ACROSS,
-    AXIS_ANGLE
+    AXIS_ANGLE,
+    AXIS_PULLEY,     /* the sum of a pulley's two strands, with b's counted `ratio` times */
+    AXIS_SIDEWAYS_A, /* across each strand; the value is its length */
+    AXIS_SIDEWAYS_B
 } row_axis;
 
 typedef enum row_kind {
@@ -23,8 +25,7 @@ typedef enum row_kind {
     ROW_MOTOR,
     ROW_SPRING,
     ROW_GRAB,
-    ROW_SWAY /* the geometric stiffness of a rod or rope */
-
+    ROW_SWAY /* the geometric stiffness of a rod, rope or strand */
 } row_kind;
 
 /* What stays the same as the bodies move. */
@@ -32,6 +33,8 @@ typedef struct joint_geometry {
     vec local_anchor[2]; /* from each centre of mass, in that body's frame */
     vec local_axis;      /* of unit length in a's frame, or zero */
     double reference_angle;
+    double weight[2]; /* of each body's angle, or of its strand: 1 but in a gear or a pulley */
+    vec ground[2];    /* of a pulley, in the world */
 } joint_geometry;
 
 /* A body's centre of mass, and how it is turned. */
@@ -47,13 +50,16 @@ typedef struct joint_frame {
     vec span;      /* from a's anchor to b's */
     vec axis;
     double angle;
+    double weight[2];
+    vec strand[2]; /* from a pulley's ground points to the anchors */
 } joint_frame;
 
 /* How a row's value changes as its two bodies move. */
 typedef struct jacobian {
-    vec linear; /* for b; a's is the opposite */
+    vec linear; /* b's */
     double angular_a, angular_b;
     double value;
+    vec linear_a; /* a's terms count negatively; but for a pulley, this is the same as b's */
 } jacobian;
 
 ALWAYS_INLINE joint_frame place_joint(const joint_geometry *geometry, const body_placement *a,
@@ -64,24 +70,44 @@ ALWAYS_INLINE joint_frame place_joint(const joint_geometry *geometry, const body
         .anchor = {anchor_a, anchor_b},
         .span = vec_add(vec_sub(b->center, a->center), vec_sub(anchor_b, anchor_a)),
         .axis = rotate(a->rotation, geometry->local_axis),
-        .angle = b->angle - a->angle - geometry->reference_angle,
+        .angle = geometry->weight[1] * b->angle - geometry->weight[0] * a->angle - geometry->reference_angle,
+        .weight = {geometry->weight[0], geometry->weight[1]},
+        .strand = {vec_add(vec_sub(a->center, geometry->ground[0]), anchor_a),
+                   vec_add(vec_sub(b->center, geometry->ground[1]), anchor_b)},
     };
+}
+
+static inline jacobian pulley_jacobian(const joint_frame *frame, row_axis axis) {
+    vec a = vec_scale(vec_unit(frame->strand[0]), frame->weight[0]);
+    vec b = vec_scale(vec_unit(frame->strand[1]), frame->weight[1]);
+    double value = dot(frame->strand[1], b) - dot(frame->strand[0], a);
+    if (axis != AXIS_PULLEY) {
+        a = axis == AXIS_SIDEWAYS_A ? vec_perp(vec_unit(frame->strand[0])) : ZERO_VEC;
+        b = axis == AXIS_SIDEWAYS_B ? vec_perp(vec_unit(frame->strand[1])) : ZERO_VEC;
+        value = vec_length(frame->strand[axis == AXIS_SIDEWAYS_B]);
+    }
+    return (jacobian){b, cross(frame->anchor[0], a), cross(frame->anchor[1], b), value, a};
 }
 
 static inline jacobian joint_jacobian(const joint_frame *frame, row_axis axis) {
     vec direction = {axis == AXIS_X, axis == AXIS_Y};
     vec anchor_a = frame->anchor[0];
     if (axis == AXIS_ANGLE) {
-        return (jacobian){{0, 0}, 1, 1, frame->angle};
+        return (jacobian){{0, 0}, frame->weight[0], frame->weight[1], frame->angle, {0, 0}};
+    }
+    if (axis >= AXIS_PULLEY) {
+        return pulley_jacobian(frame, axis);
     }
     if (axis == AXIS_DISTANCE || axis == AXIS_SIDEWAYS) {
-        direction = axis == AXIS_DISTANCE ? vec_unit(frame->span) : vec_perp(vec_unit(frame->span));
+        direction = vec_unit(frame->span);
     } else if (axis == AXIS_ALONG || axis == AXIS_ACROSS) {
         direction = axis == AXIS_ALONG ? frame->axis : vec_perp(frame->axis);
         anchor_a = vec_add(anchor_a, frame->span); /* the axis turns with a */
     }
-    return (jacobian){direction, cross(anchor_a, direction), cross(frame->anchor[1], direction),
-                      dot(frame->span, direction)};
+    double value = dot(frame->span, direction);
+    direction = axis == AXIS_SIDEWAYS ? vec_perp(direction) : direction;
+    return (jacobian){direction, cross(anchor_a, direction), cross(frame->anchor[1], direction), value,
+                      direction};
 }
 
 #endif

@@ -12,18 +12,20 @@ static void apply_row_impulse(const struct solver *solver, f32x4 *vectors, const
     for (int side = 0; side < 2; side++) {
         double signed_impulse = side ? impulse : -impulse;
         f32x4 *velocity = &vectors[joint->body[side]];
-        velocity->x += (float)(signed_impulse * joint->inverse_mass[side] * along->linear.x);
-        velocity->y += (float)(signed_impulse * joint->inverse_mass[side] * along->linear.y);
+        vec linear = side ? along->linear : along->linear_a;
+        velocity->x += (float)(signed_impulse * joint->inverse_mass[side] * linear.x);
+        velocity->y += (float)(signed_impulse * joint->inverse_mass[side] * linear.y);
         velocity->z += (float)(signed_impulse * joint->inverse_inertia[side] *
                                (side ? along->angular_b : along->angular_a));
     }
 }
 
-static double row_speed(const struct solver *solver, const joint_row *row, const jacobian *along) {
+double row_speed(const struct solver *solver, const joint_row *row) {
+    const jacobian *along = &row->jacobian;
     f32x4 a = solver->velocity.at[solver->joints.at[row->joint].body[0]];
     f32x4 b = solver->velocity.at[solver->joints.at[row->joint].body[1]];
-    return dot(along->linear, (vec){(double)b.x - a.x, (double)b.y - a.y}) + b.z * along->angular_b -
-           a.z * along->angular_a;
+    return dot(along->linear, (vec){b.x, b.y}) - dot(along->linear_a, (vec){a.x, a.y}) +
+           b.z * along->angular_b - a.z * along->angular_a;
 }
 
 static joint_frame moved_frame(const struct solver *solver, const joint_row *row) {
@@ -50,7 +52,7 @@ static softness row_softness(const struct solver *solver, const joint_row *row, 
 
 static double wanted_impulse(const struct solver *solver, const joint_row *row, solver_pass pass) {
     double inverse_mass = row_inverse_mass(&solver->joints.at[row->joint], &row->jacobian);
-    double speed = row_speed(solver, row, &row->jacobian);
+    double speed = row_speed(solver, row);
     double error = row->jacobian.value - row->target;
     if (!(inverse_mass > 0)) {
         return 0;
@@ -64,6 +66,7 @@ static double wanted_impulse(const struct solver *solver, const joint_row *row, 
     if (row->kind == ROW_MOTOR) {
         return row->impulse - (speed - row->target) / inverse_mass;
     }
+    speed -= row->reels ? reel_speed(&solver->joints.at[row->joint].reel, pass) : 0;
     /* Short of a limit, the bodies may close just so far as to reach it. */
     bool slack = row->kind == ROW_LOWER_LIMIT ? error > 0 : row->kind == ROW_UPPER_LIMIT && error < 0;
     bool soft = pass == PASS_SOLVE && !slack;
@@ -71,12 +74,28 @@ static double wanted_impulse(const struct solver *solver, const joint_row *row, 
     return (row->impulse - (speed + error * give.bias_rate) / inverse_mass) * give.mass_scale;
 }
 
-static void solve_row(struct solver *solver, joint_row *row, solver_pass pass) {
-    double impulse =
-        clamp_f64(wanted_impulse(solver, row, pass), row->kind == ROW_LOWER_LIMIT ? 0 : -row->limit,
-                  row->kind == ROW_UPPER_LIMIT ? 0 : row->limit);
+static void set_row_impulse(struct solver *solver, joint_row *row, double impulse) {
     apply_row_impulse(solver, solver->velocity.at, row, &row->jacobian, impulse - row->impulse);
     row->impulse = impulse;
+}
+
+/* A grab's x and y rows share their limit, so that its greatest force is the same in every direction. */
+static void limit_grab(struct solver *solver, joint_row *x, joint_row *y) {
+    double whole = vec_length((vec){x->impulse, y->impulse});
+    if (whole > y->limit) {
+        set_row_impulse(solver, x, x->impulse * y->limit / whole);
+        set_row_impulse(solver, y, y->impulse * y->limit / whole);
+    }
+}
+
+static void solve_row(struct solver *solver, joint_row *row, solver_pass pass) {
+    double limit = row->kind == ROW_GRAB ? HUGE_VAL : row->limit;
+    set_row_impulse(solver, row,
+                    clamp_f64(wanted_impulse(solver, row, pass), row->kind == ROW_LOWER_LIMIT ? 0 : -limit,
+                              row->kind == ROW_UPPER_LIMIT ? 0 : limit));
+    if (row->kind == ROW_GRAB && row->axis == AXIS_Y) {
+        limit_grab(solver, row - 1, row);
+    }
 }
 
 /* The next warm start must send the accumulated impulse along the new Jacobian. */
@@ -85,7 +104,8 @@ static void update_row_jacobian(struct solver *solver, joint_row *row, const joi
     jacobian was = row->jacobian;
     row->jacobian = joint_jacobian(frame, row->axis);
     jacobian change = {vec_sub(was.linear, row->jacobian.linear), was.angular_a - row->jacobian.angular_a,
-                       was.angular_b - row->jacobian.angular_b, 0};
+                       was.angular_b - row->jacobian.angular_b, 0,
+                       vec_sub(was.linear_a, row->jacobian.linear_a)};
     apply_row_impulse(solver, solver->free_velocity.at, row, &change, applied ? row->impulse : 0);
 }
 
@@ -97,6 +117,10 @@ void run_joint_rows(struct solver *solver, solver_pass pass) {
             frame = row->joint == framed ? frame : moved_frame(solver, row);
             framed = row->joint;
             update_row_jacobian(solver, row, &frame, pass == PASS_RELAX);
+        }
+        if (pass == PASS_RELAX && row->reels) {
+            row->target = reel_advance(&solver->joints.at[row->joint].reel, row->target, row->jacobian.value,
+                                       row->impulse, solver->context.seconds);
         }
         if (pass == PASS_PREPARE) { /* the warm start is as for contacts */
             apply_row_impulse(solver, solver->free_velocity.at, row, &row->jacobian, -row->impulse);

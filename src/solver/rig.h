@@ -6,6 +6,7 @@
 
 #include "base/memory.h"
 #include "solver/jacobian.h"
+#include "solver/reel.h"
 
 /* A body's three freedoms: x, y and angle. */
 typedef struct vec3 {
@@ -64,6 +65,8 @@ typedef struct rigid_joint {
     bool breakable, broken;
     joint_geometry geometry;
     joint_frame frame;
+    reel reel;
+    double spring_rate;                      /* its spring's target speed for each unit of error */
     double max_impulse, max_angular_impulse; /* over the whole run */
     vec torque_shift;                        /* in b's frame, from where torque is rated to b's anchor */
 } rigid_joint;
@@ -123,7 +126,7 @@ static inline double rig_row_speed(const rig_set *set, const rig_row *row) {
 }
 
 static inline void set_row_jacobian(rig_row *row, jacobian along) {
-    row->jacobian[0] = (vec3){{-along.linear.x, -along.linear.y, -along.angular_a}};
+    row->jacobian[0] = (vec3){{-along.linear_a.x, -along.linear_a.y, -along.angular_a}};
     row->jacobian[1] = (vec3){{along.linear.x, along.linear.y, along.angular_b}};
     row->value = along.value;
 }

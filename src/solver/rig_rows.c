@@ -77,8 +77,15 @@ static void aim_joint(const rig_set *set, const rigid_joint *joint, const solver
                             ? place_joint(&joint->geometry, &set->bodies.at[first->body[0]].ahead,
                                           &set->bodies.at[first->body[1]].ahead)
                             : joint->frame;
+    if (pass == PASS_RELAX && joint->reel.max_impulse > 0) {
+        first->goal = reel_advance(&joint->reel, first->goal, first->value, first->impulse, context->seconds);
+    }
     rig_row *motor = NULL;
     for (rig_row *row = first; row < set->rows.at + joint->end_row; row++) {
+        if (row->kind == ROW_SPRING) { /* a true force, so the relax pass keeps it */
+            row->target = pass == PASS_SOLVE ? (row->goal - row->value) * joint->spring_rate : row->target;
+            continue;
+        }
         if (row->kind == ROW_MOTOR || row->kind == ROW_SWAY) {
             row->target = row->goal;
             motor = row->kind == ROW_MOTOR ? row : motor;
@@ -93,6 +100,7 @@ static void aim_joint(const rig_set *set, const rigid_joint *joint, const solver
             motor->target = (row->kind == ROW_LOWER_LIMIT ? max_f64 : min_f64)(motor->target, row->target);
         }
     }
+    first->target += reel_speed(&joint->reel, pass);
 }
 
 /* As in the contact kernel, the gap is linear in the displacements, and a bounce is found a sub-step ahead.
@@ -157,13 +165,13 @@ bool bound_friction(const rig_set *set, const rig *group) {
 
 /* A rod under tension T resists being swung aside as a spring of T / length does. Returns the stiffness that
  * its sway row needs. */
-static double needed_sway(const rig_set *set, const rigid_joint *joint, double load, double seconds,
+static double needed_sway(const rig_set *set, const rigid_joint *joint, const rig_row *sway, double load,
                           double *mass) {
-    const rig_row *row = &set->rows.at[joint->first_row];
-    double a = set->bodies.at[row->body[0]].mass;
-    double b = set->bodies.at[row->body[1]].mass;
+    double a = sway->axis == AXIS_SIDEWAYS_B ? 0 : set->bodies.at[sway->body[0]].mass;
+    double b = sway->axis == AXIS_SIDEWAYS_A ? 0 : set->bodies.at[sway->body[1]].mass;
     *mass = a > 0 && b > 0 ? a * b / (a + b) : a + b;
-    return row->goal > 0 ? min_f64(2 * load * seconds / row->goal, row->stiffness) : 0;
+    load /= sway->axis == AXIS_SIDEWAYS_A ? joint->geometry.weight[1] : 1;
+    return sway->value > 0 ? min_f64(2 * load / sway->value, set->rows.at[joint->first_row].stiffness) : 0;
 }
 
 static double linear_load(const rig_set *set, const rigid_joint *joint) {
@@ -192,13 +200,15 @@ bool stiffen_rig(const rig_set *set, rig *group, double seconds, double margin) 
         vec lever_a = slides ? vec_add(joint->frame.anchor[0], joint->frame.span) : joint->frame.anchor[0];
         set->bodies.at[last->body[0]].moment += load * vec_length(lever_a);
         set->bodies.at[last->body[1]].moment += load * vec_length(joint->frame.anchor[1]);
-        double mass = 0;
-        double needed = last->kind == ROW_SWAY ? needed_sway(set, joint, load, seconds, &mass) : 0;
-        if (last->kind == ROW_SWAY && needed >= margin * (mass + last->stiffness)) {
-            changed |= last->stiffness != max_f64(needed - mass, 0);
-            last->stiffness = max_f64(needed - mass, 0);
+        for (rig_row *sway = last; sway->kind == ROW_SWAY; sway--) {
+            double mass = 0;
+            double needed = needed_sway(set, joint, sway, load * seconds, &mass);
+            if (needed >= margin * (mass + sway->stiffness)) {
+                changed |= sway->stiffness != max_f64(needed - mass, 0);
+                sway->stiffness = max_f64(needed - mass, 0);
+            }
+            group->stiffened |= sway->stiffness > 0;
         }
-        group->stiffened |= last->kind == ROW_SWAY && last->stiffness > 0;
     }
     EACH_IN (rig_link, body, set->bodies, group->bodies) {
         double needed = min_f64(body->moment * seconds, group->max_added_inertia);

@@ -14,7 +14,7 @@ static double overload_of(const rig_set *set, const rigid_joint *joint) {
     for (; row < set->rows.at + joint->end_row; row++) {
         double total = row->kind == ROW_SWAY ? 0 : row->earlier + row->impulse;
         linear = vec_mul_add(linear, (vec){row->jacobian[1].at[0], row->jacobian[1].at[1]}, total);
-        angular += row->axis == AXIS_ANGLE ? total : 0;
+        angular += row->axis == AXIS_ANGLE ? total * row->jacobian[1].at[2] : 0;
     }
     return max_f64(vec_length(linear) / joint->max_impulse,
                    fabs(angular + cross(shift, linear)) / joint->max_angular_impulse);

@@ -29,6 +29,7 @@ typedef struct solver_joint {
     double inverse_mass[2], inverse_inertia[2];
     body_placement initial[2];
     joint_geometry geometry;
+    reel reel;
 } solver_joint;
 
 /* A constraint of a joint in one dimension. */
@@ -36,6 +37,7 @@ typedef struct joint_row {
     uint32_t joint; /* index into solver.joints */
     uint8_t axis, kind;
     uint8_t force; /* the caller's: where it keeps the result */
+    bool reels;    /* its target is the length of its joint's reel */
     double target;
     double stiffness, damping, limit; /* as impulses over a sub-step */
     double impulse;

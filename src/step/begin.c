@@ -37,7 +37,7 @@ static bool has_no_exact_path(const struct sim *sim, uint32_t owner) {
     EACH_JOINT (id, sim, owner) {
         const struct joint *joint = &sim->joints.at[id];
         const joint_kind *kind = kind_of_joint(joint->type);
-        if (joint->type == CAROM_GRAB ||
+        if (joint->type == CAROM_GRAB || joint->type == CAROM_PULLEY || is_winch(joint) || joint->lag != 0 ||
             (kind->is_rigid && is_dynamic(sim, joint->body[0] + joint->body[1] - owner)) ||
             (kind->has_point &&
              vec_norm1(current_joint_frame(sim, joint).span) > 8 * sim->tolerance.seam_height)) {

@@ -35,6 +35,7 @@ static bool report_overflows(struct sim *sim) {
             for (int i = 0; i < JOINT_FORCES; i++) {
                 sim->joints.at[link].forces[i] = 0;
             }
+            sim->joints.at[link].lag = 0;
         }
         sim->overflowed = *id;
     }

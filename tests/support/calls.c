@@ -157,10 +157,11 @@ static carom_status add_body(carom_world *world, dice *choices) {
 }
 
 static carom_status add_joint(carom_world *world, dice *choices) {
-    carom_joint_def def = lab_joint_def((int32_t)roll(choices, CAROM_GRAB + 1), NO_BODY, NO_BODY);
+    carom_joint_def def = lab_joint_def((int32_t)roll(choices, CAROM_PULLEY + 1), NO_BODY, NO_BODY);
     def.a = roll(choices, 3) ? roll_body(world, choices) : NO_BODY;
     def.b = roll_body(world, choices);
-    def.stiffness = 20;
+    def.stiffness = def.type <= CAROM_GRAB ? 20 : 0;
+    def.spring_frequency = def.type >= CAROM_HINGE && def.type <= CAROM_WHEEL ? roll(choices, 3) : 0;
     carom_joint_def_pin(world, &def, roll_vec(choices, 5));
     vary(world, choices, DEF_JOINT, &def);
     carom_status status;
@@ -221,6 +222,13 @@ DEFINE_EDIT(body, DEF_BODY)
 DEFINE_EDIT(shape, DEF_SHAPE)
 DEFINE_EDIT(joint, DEF_JOINT)
 DEFINE_EDIT(field, DEF_FIELD)
+
+static carom_status drive_joint(carom_world *world, dice *choices) {
+    carom_joint joint = roll_joint(world, choices);
+    double amount = roll_number(choices, -3, 3);
+    return roll(choices, 2) ? carom_joint_set_target(world, joint, amount)
+                            : carom_joint_set_motor(world, joint, amount, roll_number(choices, 0, 50));
+}
 
 static carom_status edit_world(carom_world *world, dice *choices) {
     carom_world_def def = carom_world_def_default();
@@ -283,9 +291,10 @@ static carom_status shove(carom_world *world, dice *choices) {
 
 carom_status make_a_change(carom_world *world, dice *choices) {
     static carom_status (*const changes[])(carom_world *, dice *) = {
-        set_off_explosion, add_body,   add_body,   add_body,     add_body,   add_shape,  add_joint,
-        add_field,         add_action, edit_body,  edit_body,    edit_shape, edit_shape, edit_joint,
-        edit_field,        edit_world, make_a_pad, fit_thruster, fit_mover,  shove,      shove};
+        set_off_explosion, add_body,   add_body,   add_body,   add_body,   add_shape,
+        add_joint,         add_field,  add_action, edit_body,  edit_body,  edit_shape,
+        edit_shape,        edit_joint, edit_field, edit_world, make_a_pad, fit_thruster,
+        fit_mover,         shove,      shove,      drive_joint};
     return changes[roll(choices, LENGTH_OF(changes))](world, choices);
 }
 
@@ -324,6 +333,8 @@ static void read_things(carom_world *world, dice *choices) {
     carom_contact contacts[8] = {{.gap = 0}};
     carom_shape_read(world, roll_shape(world, choices), &shape, sizeof shape);
     carom_joint_read(world, roll_joint(world, choices), &joint, sizeof joint);
+    carom_joint joints[2];
+    carom_body_joints(world, roll_body(world, choices), joints, 2, NULL);
     carom_mover_read(world, roll_body(world, choices), &mover, sizeof mover);
     CHECK_OK(carom_world_read_contacts(world, contacts, sizeof *contacts, 8, NULL));
     CHECK_OK(carom_world_read_actions(world, NULL, sizeof(carom_action_def), 0, NULL));

@@ -1,11 +1,32 @@
 /* Turns a joint's stiffness, damping and greatest forces into impulses over a sub-step. */
 #include "step/constraints/joint_rows.h"
 
-#include "sim/joint_list.h"
 #include "solver/joint_rows.h"
 #include "step/constraints/bodies.h"
 #include "step/joints/frame.h"
 #include "step/joints/kinds.h"
+#include "step/joints/reels.h"
+#include "step/joints/springs.h"
+
+static void prepare_grab_row(const struct sim *sim, const struct joint *joint, const joint_frame *frame,
+                             double mass, joint_row *row) {
+    double seconds = sim->solver.context.seconds;
+    if (row->axis == AXIS_ANGLE) {
+        row->damping = mass * GRAB_SPIN_DRAG * seconds;
+        return;
+    }
+    double frequency = joint->spring_frequency > 0 ? 2 * PI * joint->spring_frequency : GRAB_FREQUENCY;
+    double max = GRAB_ACCELERATION * sim->tolerance.max_push_speed;
+    bool automatic = joint->max_force == CAROM_AUTO;
+    /* Far from the pointer, spring and damper weaken together, so that it still settles. */
+    double share = automatic ? max / max_f64(max, squared(frequency) * vec_length(frame->span)) : 1;
+    spring_step spring = spring_on_mass(sim, joint, frequency, share * mass);
+    row->stiffness = spring.stiffness;
+    row->damping = spring.damping;
+    const solver_joint *pair = &sim->solver.joints.at[row->joint];
+    double inverse_mass = pair->inverse_mass[0] + pair->inverse_mass[1];
+    row->limit = (automatic ? 2 * max / inverse_mass : joint->max_force) * seconds;
+}
 
 /* Returns whether the row is a spring soft enough to be taken explicitly, which loses no energy. A
  * stiffer one is implicit, which cannot blow up. */
@@ -13,35 +34,31 @@ static bool prepare_row(const struct sim *sim, const struct joint *joint, const 
                         joint_row *row) {
     double seconds = sim->solver.context.seconds;
     double inverse_mass = row_inverse_mass(&sim->solver.joints.at[row->joint], &row->jacobian);
-    row->limit = row->kind == ROW_MOTOR ? joint->motor_force * seconds : HUGE_VAL;
+    bool driven = row->kind == ROW_MOTOR || (row->reels && is_winch(joint));
+    row->limit = driven ? joint->motor_force * seconds : HUGE_VAL;
     if (row->kind == ROW_GRAB) {
-        double mass = inverse_mass > 0 ? 1 / inverse_mass : 0;
-        double max = GRAB_ACCELERATION * sim->tolerance.max_push_speed;
-        /* Far from the pointer, spring and damper weaken together, so that it still settles. */
-        double share = max / max_f64(max, squared(GRAB_FREQUENCY) * vec_length(frame->span));
-        bool turning = row->axis == AXIS_ANGLE;
-        row->stiffness = turning ? 0 : share * mass * squared(GRAB_FREQUENCY) * seconds;
-        row->damping = mass * (turning ? GRAB_SPIN_DRAG : share * 2 * GRAB_FREQUENCY) * seconds +
-                       row->stiffness * seconds;
-        row->limit = turning ? HUGE_VAL : 2 * mass * max * seconds;
+        prepare_grab_row(sim, joint, frame, inverse_mass > 0 ? 1 / inverse_mass : 0, row);
     }
     if (row->kind != ROW_SPRING) {
         return false;
     }
-    uint32_t sharing = 1;
-    for (int side = 0; side < 2; side++) {
-        sharing = is_dynamic(sim, joint->body[side]) ? max_u32(sharing, joints_on(sim, joint->body[side], 64))
-                                                     : sharing;
+    if (joint->type != CAROM_SPRING) {
+        spring_step spring = spring_of_joint(sim, joint);
+        row->stiffness = spring.stiffness;
+        row->damping = spring.damping;
+        return false;
     }
+    uint32_t sharing = spring_sharing(sim, joint);
     row->stiffness = joint->stiffness * seconds;
-    bool soft = row->stiffness * seconds * inverse_mass * sharing <= 1 && sharing < 64;
+    bool soft = row->stiffness * seconds * inverse_mass * sharing <= 1 && sharing < MAX_SPRING_SHARING;
     row->damping = joint->damping * seconds + (soft ? 0 : row->stiffness * seconds);
     return soft;
 }
 
 static solver_joint make_solver_joint(struct sim *sim, uint32_t id) {
     const struct joint *joint = &sim->joints.at[id];
-    solver_joint made = {.id = id, .geometry = geometry_of_joint(sim, joint)};
+    solver_joint made = {
+        .id = id, .geometry = geometry_of_joint(sim, joint), .reel = reel_of_joint(sim, joint)};
     for (int side = 0; side < 2; side++) {
         const struct body *body = &sim->bodies.at[joint->body[side]];
         made.body[side] = solver_index_for(sim, joint->body[side]);
@@ -71,6 +88,7 @@ bool add_joint_rows(struct sim *sim, uint32_t id) {
                          def->axis,
                          def->kind,
                          def->force,
+                         def == defs && solver->joints.at[solver->joints.count - 1].reel.max_impulse > 0,
                          def->target,
                          .impulse = joint->forces[def->force] * (double)solver->context.seconds,
                          .jacobian = joint_jacobian(&frame, def->axis)};
@@ -81,4 +99,16 @@ bool add_joint_rows(struct sim *sim, uint32_t id) {
         array_append(&solver->rows, row);
     }
     return true;
+}
+
+void keep_driven_joints_awake(struct sim *sim) {
+    const struct solver *solver = &sim->solver;
+    EACH (const joint_row, row, solver->rows) {
+        const struct joint *joint = &sim->joints.at[solver->joints.at[row->joint].id];
+        bool turning =
+            row->kind == ROW_MOTOR && fabs(row_speed(solver, row) - row->target) < fabs(row->target) / 2;
+        if (turning || (row->reels && is_reeling(sim, joint, row->target))) {
+            sim->scratch.at[joint->body[!is_dynamic(sim, joint->body[0])]].flags |= SLICE_KEEP_AWAKE;
+        }
+    }
 }

@@ -9,6 +9,7 @@
 #include "step/constraints/rigs.h"
 #include "step/joints/frame.h"
 #include "step/joints/kinds.h"
+#include "step/joints/reels.h"
 
 #include <string.h>
 
@@ -126,7 +127,6 @@ static uint32_t fill_point_blocks(void *restrict context, uint32_t first, uint32
 }
 
 bool prepare_joints(struct sim *sim) {
-
     if (sim->awake_joints.count == 0) {
         return true;
     }
@@ -157,7 +157,11 @@ void store_joint_forces(struct sim *sim) {
         }
     }
     EACH (joint_row, row, solver->rows) {
-        struct joint *joint = &sim->joints.at[solver->joints.at[row->joint].id];
+        const solver_joint *solved = &solver->joints.at[row->joint];
+        struct joint *joint = &sim->joints.at[solved->id];
+        if (row == solver->rows.at || row[-1].joint != row->joint) {
+            store_joint_lag(sim, joint, &solved->geometry, row->target);
+        }
         joint->forces[row->force] = (float)(row->impulse * rate) + 0.0F;
         sim->dirty.any_breakable |= joint->breakable;
     }

@@ -2,10 +2,13 @@
  * mass, so the error is the same small share whichever link bears the load. */
 #include "step/constraints/rigs.h"
 
+#include "sim/joint_list.h"
 #include "step/constraints/bodies.h"
 #include "step/constraints/rig_order.h"
 #include "step/joints/frame.h"
 #include "step/joints/kinds.h"
+#include "step/joints/reels.h"
+#include "step/joints/springs.h"
 
 /* A rig as it is being filled in. */
 typedef struct rig_builder {
@@ -91,18 +94,37 @@ static double max_impulse(const struct sim *sim, double rating) {
     return rating == CAROM_UNLIMITED ? HUGE_VAL : rating * sim->slice.seconds;
 }
 
+static void add_sway_row(const rig_builder *builder, const rig_row *beside, row_axis axis) {
+    add_row(builder,
+            (rig_row){{beside->body[0], beside->body[1]},
+                      beside->block,
+                      .axis = (uint8_t)axis,
+                      .kind = ROW_SWAY,
+                      .lower = -HUGE_VAL,
+                      .upper = HUGE_VAL},
+            0);
+}
+
 static bool add_joint(const rig_builder *builder, uint32_t id) {
     struct sim *sim = builder->sim;
     const struct joint *joint = &sim->joints.at[id];
     if (!make_room_for_rows(builder)) {
         return false;
     }
-    uint32_t first_row = builder->set->rows.count;
+    rigid_joint made = {id,
+                        builder->set->rows.count,
+                        .breakable = joint->breakable,
+                        .geometry = geometry_of_joint(sim, joint),
+                        .reel = reel_of_joint(sim, joint),
+                        .max_impulse = max_impulse(sim, joint->break_force),
+                        .max_angular_impulse = max_impulse(sim, joint->break_torque),
+                        .torque_shift = weld_shift(sim, joint, 1)};
     rig_row row = row_between(builder, joint->body[0], joint->body[1]);
     row_def defs[MAX_JOINT_ROWS];
     uint32_t count = joint_row_defs(joint, defs);
     for (const row_def *def = defs; def < defs + count; def++) {
-        double max = def->kind == ROW_MOTOR ? joint->motor_force * sim->solver.context.seconds : HUGE_VAL;
+        bool driven = def->kind == ROW_MOTOR || (def == defs && is_winch(joint));
+        double max = driven ? joint->motor_force * sim->solver.context.seconds : HUGE_VAL;
         row.axis = def->axis;
         row.kind = def->kind;
         row.force = def->force;
@@ -110,26 +132,20 @@ static bool add_joint(const rig_builder *builder, uint32_t id) {
         row.stiffness = def->axis == AXIS_ANGLE ? builder->angular : builder->linear;
         row.lower = def->kind == ROW_LOWER_LIMIT ? 0 : -max;
         row.upper = def->kind == ROW_UPPER_LIMIT ? 0 : max;
+        if (def->kind == ROW_SPRING) { /* no stiffer than a rigid row */
+            spring_step spring = spring_of_joint(sim, joint);
+            made.spring_rate = spring.damping > 0 ? spring.stiffness / spring.damping : 0;
+            row.stiffness = min_f64(spring.damping, row.stiffness);
+        }
         add_row(builder, row, joint->forces[def->force]);
     }
     if (defs[0].axis == AXIS_DISTANCE) {
-        add_row(builder,
-                (rig_row){{row.body[0], row.body[1]},
-                          row.block,
-                          .axis = AXIS_SIDEWAYS,
-                          .kind = ROW_SWAY,
-                          .lower = -HUGE_VAL,
-                          .upper = HUGE_VAL},
-                0);
+        add_sway_row(builder, &row, AXIS_SIDEWAYS);
+    } else if (defs[0].axis == AXIS_PULLEY) {
+        add_sway_row(builder, &row, AXIS_SIDEWAYS_A);
+        add_sway_row(builder, &row, AXIS_SIDEWAYS_B);
     }
-    rigid_joint made = {id,
-                        first_row,
-                        builder->set->rows.count,
-                        joint->breakable,
-                        .geometry = geometry_of_joint(sim, joint),
-                        .max_impulse = max_impulse(sim, joint->break_force),
-                        .max_angular_impulse = max_impulse(sim, joint->break_torque),
-                        .torque_shift = weld_shift(sim, joint, 1)};
+    made.end_row = builder->set->rows.count;
     return array_push(&sim->heap, &builder->set->joints, made);
 }
 
@@ -152,18 +168,19 @@ static bool add_contact(const rig_builder *builder, uint32_t index) {
     row.upper = HUGE_VAL;
     double load = 0;
     for (uint32_t point = 0; point < made.points; point++) {
-        set_row_jacobian(&row, (jacobian){normal, input->rn_a[point], input->rn_b[point], input->gap[point]});
+        set_row_jacobian(
+            &row, (jacobian){normal, input->rn_a[point], input->rn_b[point], input->gap[point], normal});
         add_row(builder, row, forces->normal[point]);
         load += forces->normal[point] * sim->solver.context.seconds;
     }
-    set_row_jacobian(&row, (jacobian){vec_perp(normal), input->rt_a, input->rt_b, 0});
+    set_row_jacobian(&row, (jacobian){vec_perp(normal), input->rt_a, input->rt_b, 0, vec_perp(normal)});
     row.stiffness = builder->linear;
     row.target = input->surface_speed;
     row.upper = made.friction * load;
     row.lower = -row.upper;
     add_row(builder, row, forces->tangent);
     if (made.rolling > 0) {
-        set_row_jacobian(&row, (jacobian){ZERO_VEC, 1, 1, 0});
+        set_row_jacobian(&row, (jacobian){ZERO_VEC, 1, 1, 0, ZERO_VEC});
         row.stiffness = builder->angular;
         row.target = 0;
         row.upper = made.rolling * load;
@@ -196,8 +213,8 @@ static bool fill_rig(struct sim *sim, rig *group) {
         group->shares_bodies |= (sim->scratch.at[owner].flags & SLICE_ITERATED) != 0;
         EACH_JOINT (id, sim, owner) {
             const struct joint *joint = &sim->joints.at[id];
-            bool lists_it = joint->body[0] == owner || !is_dynamic(sim, joint->body[0]);
-            if (lists_it && kind_of_joint(joint->type)->is_rigid && !add_joint(&builder, id)) {
+            if (lists_joint(sim, owner, joint) && kind_of_joint(joint->type)->is_rigid &&
+                !add_joint(&builder, id)) {
                 return false;
             }
         }
@@ -234,6 +251,12 @@ void keep_driven_rigs_awake(struct sim *sim) {
             sim->scratch.at[set->bodies.at[min_u32(row->body[0], row->body[1])].id].flags |= SLICE_KEEP_AWAKE;
         }
     }
+    EACH (const rigid_joint, solved, set->joints) {
+        const rig_row *row = &set->rows.at[solved->first_row];
+        if (solved->reel.speed != 0 && is_reeling(sim, &sim->joints.at[solved->id], row->goal)) {
+            sim->scratch.at[set->bodies.at[min_u32(row->body[0], row->body[1])].id].flags |= SLICE_KEEP_AWAKE;
+        }
+    }
 }
 
 static void store_joint(struct sim *sim, const rigid_joint *solved) {
@@ -244,6 +267,7 @@ static void store_joint(struct sim *sim, const rigid_joint *solved) {
             joint->forces[row->force] = (float)((row->earlier + row->impulse) / sim->slice.seconds) + 0.0F;
         }
     }
+    store_joint_lag(sim, joint, &solved->geometry, set->rows.at[solved->first_row].goal);
     joint->overloaded |= solved->broken;
     sim->dirty.any_breakable |= joint->breakable;
 }

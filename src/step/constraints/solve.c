@@ -5,6 +5,7 @@
 #include "step/constraints/contacts.h"
 #include "step/constraints/forces.h"
 #include "step/constraints/jam.h"
+#include "step/constraints/joint_rows.h"
 #include "step/constraints/joints.h"
 #include "step/constraints/overlap.h"
 #include "step/constraints/rig_order.h"
@@ -61,5 +62,6 @@ void solve_constraints(struct sim *sim) {
     }
     store_contacts(sim);
     keep_driven_rigs_awake(sim);
+    keep_driven_joints_awake(sim);
     write_back_bodies(sim);
 }

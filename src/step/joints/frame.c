@@ -7,7 +7,7 @@ vec weld_shift(const struct sim *sim, const struct joint *joint, int side) {
     const struct body *own = &sim->bodies.at[joint->body[side]];
     const struct body *other = &sim->bodies.at[joint->body[!side]];
     double total = own->inverse_inertia + other->inverse_inertia;
-    if (!kind_of_joint(joint->type)->is_weld || total == 0) {
+    if (!kind_of_joint(joint->type)->is_weld || joint->spring_frequency > 0 || total == 0) {
         return ZERO_VEC;
     }
     vec to_other = rotate(rot_from_angle(side ? -joint->angle : joint->angle),
@@ -19,7 +19,16 @@ vec weld_shift(const struct sim *sim, const struct joint *joint, int side) {
 joint_geometry geometry_of_joint(const struct sim *sim, const struct joint *joint) {
     const joint_kind *kind = kind_of_joint(joint->type);
     joint_geometry geometry = {.local_axis = kind->uses_axis ? vec_unit(joint->axis) : ZERO_VEC,
-                               .reference_angle = joint->angle};
+                               .reference_angle = joint->angle,
+                               .weight = {1, 1},
+                               .ground = {joint->ground[0], joint->ground[1]}};
+    if (joint->type == CAROM_GEAR || joint->type == CAROM_PULLEY) {
+        geometry.weight[0] = -1;
+        geometry.weight[1] = joint->ratio;
+        /* A gear keeps no phase, only its slip, so a body can be placed or the ratio changed at any time. */
+        geometry.reference_angle = joint->ratio * sim->bodies.at[joint->body[1]].motion.angle +
+                                   sim->bodies.at[joint->body[0]].motion.angle - joint->lag;
+    }
     for (int side = 0; side < 2; side++) {
         vec anchor = vec_sub(joint->anchor[side], sim->bodies.at[joint->body[side]].local_center);
         geometry.local_anchor[side] = kind->is_weld ? vec_add(anchor, weld_shift(sim, joint, side)) : anchor;
@@ -48,7 +57,7 @@ void joint_load(const struct sim *sim, const struct joint *joint, vec *force, do
     for (uint32_t i = 0, count = joint_row_defs(joint, defs); i < count; i++) {
         double amount = joint->forces[defs[i].force];
         *force = vec_mul_add(*force, joint_jacobian(&frame, defs[i].axis).linear, amount);
-        *torque += defs[i].axis == AXIS_ANGLE ? amount : 0;
+        *torque += defs[i].axis == AXIS_ANGLE ? amount * frame.weight[1] : 0;
     }
     *torque +=
         cross(rotate(body_rotation(&sim->bodies.at[joint->body[1]]), weld_shift(sim, joint, 1)), *force);

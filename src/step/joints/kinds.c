@@ -3,16 +3,25 @@
 
 #include "base/kinds.h"
 
-static uint32_t add_motor_and_limits(const struct joint *joint, row_axis axis, row_def *out) {
-    uint32_t count = 0;
-    if (joint->motor_force > 0) {
-        out[count++] = (row_def){(uint8_t)axis, ROW_MOTOR, FORCE_MOTOR, joint->motor_speed};
-    }
-    if (joint->limited) {
-        out[count++] = (row_def){(uint8_t)axis, ROW_LOWER_LIMIT, FORCE_LOWER, joint->lower};
-        out[count++] = (row_def){(uint8_t)axis, ROW_UPPER_LIMIT, FORCE_UPPER, joint->upper};
-    }
-    return count;
+static uint32_t add_motor(const struct joint *joint, row_axis axis, row_def *out) {
+    out[0] = (row_def){(uint8_t)axis, ROW_MOTOR, FORCE_MOTOR, joint->motor_speed};
+    return joint->motor_force > 0;
+}
+
+static uint32_t add_limits(const struct joint *joint, row_axis axis, row_def *out) {
+    out[0] = (row_def){(uint8_t)axis, ROW_LOWER_LIMIT, FORCE_LOWER, joint->lower};
+    out[1] = (row_def){(uint8_t)axis, ROW_UPPER_LIMIT, FORCE_UPPER, joint->upper};
+    return joint->limited ? 2 : 0;
+}
+
+/* Adds to `count` rows. The motor comes before the limits, so that they have the last word. */
+static uint32_t add_drives(const struct joint *joint, row_axis axis, row_axis motor_axis, row_def *out,
+                           uint32_t count) {
+    out[count] =
+        (row_def){(uint8_t)axis, ROW_SPRING, axis == AXIS_ANGLE ? FORCE_MAIN : FORCE_Y, joint->spring_target};
+    count += joint->spring_frequency > 0;
+    count += add_motor(joint, motor_axis, out + count);
+    return count + add_limits(joint, axis, out + count);
 }
 
 static uint32_t add_point(row_kind kind, row_def *out) {
@@ -26,29 +35,32 @@ static uint32_t spring_rows(const struct joint *joint, row_def out[MAX_JOINT_ROW
     return 1;
 }
 
+/* A winch can slip, so its limits are rows of their own. */
 static uint32_t rod_rows(const struct joint *joint, row_def out[MAX_JOINT_ROWS]) {
-    out[0] = (row_def){AXIS_DISTANCE, ROW_EQUAL, FORCE_MAIN, joint->length};
-    return 1;
+    out[0] = (row_def){AXIS_DISTANCE, ROW_EQUAL, FORCE_MAIN, joint->length - joint->lag};
+    return 1 + (is_winch(joint) ? add_limits(joint, AXIS_DISTANCE, out + 1) : 0);
 }
 
 static uint32_t rope_rows(const struct joint *joint, row_def out[MAX_JOINT_ROWS]) {
-    out[0] = (row_def){AXIS_DISTANCE, ROW_UPPER_LIMIT, FORCE_UPPER, joint->length};
-    return 1;
+    out[0] = (row_def){AXIS_DISTANCE, ROW_UPPER_LIMIT, FORCE_UPPER, joint->length - joint->lag};
+    out[1] = (row_def){AXIS_DISTANCE, ROW_UPPER_LIMIT, FORCE_MAIN, joint->upper};
+    return is_winch(joint) && joint->limited ? 2 : 1;
 }
 
 static uint32_t hinge_rows(const struct joint *joint, row_def out[MAX_JOINT_ROWS]) {
-    return add_point(ROW_EQUAL, out) + add_motor_and_limits(joint, AXIS_ANGLE, out + 2);
+    return add_drives(joint, AXIS_ANGLE, AXIS_ANGLE, out, add_point(ROW_EQUAL, out));
 }
 
 static uint32_t slider_rows(const struct joint *joint, row_def out[MAX_JOINT_ROWS]) {
     out[0] = (row_def){AXIS_ANGLE, ROW_EQUAL, FORCE_MAIN, 0};
     out[1] = (row_def){AXIS_ACROSS, ROW_EQUAL, FORCE_X, 0};
-    return 2 + add_motor_and_limits(joint, AXIS_ALONG, out + 2);
+    return add_drives(joint, AXIS_ALONG, AXIS_ALONG, out, 2);
 }
 
 static uint32_t weld_rows(const struct joint *joint, row_def out[MAX_JOINT_ROWS]) {
-    (void)joint;
-    out[2] = (row_def){AXIS_ANGLE, ROW_EQUAL, FORCE_MAIN, 0};
+    bool soft = joint->spring_frequency > 0;
+    out[2] =
+        (row_def){AXIS_ANGLE, soft ? ROW_SPRING : ROW_EQUAL, FORCE_MAIN, soft ? joint->spring_target : 0};
     return add_point(ROW_EQUAL, out) + 1;
 }
 
@@ -58,16 +70,35 @@ static uint32_t grab_rows(const struct joint *joint, row_def out[MAX_JOINT_ROWS]
     return add_point(ROW_GRAB, out) + 1;
 }
 
+static uint32_t wheel_rows(const struct joint *joint, row_def out[MAX_JOINT_ROWS]) {
+    out[0] = (row_def){AXIS_ACROSS, ROW_EQUAL, FORCE_X, 0};
+    return add_drives(joint, AXIS_ALONG, AXIS_ANGLE, out, 1);
+}
+
+static uint32_t gear_rows(const struct joint *joint, row_def out[MAX_JOINT_ROWS]) {
+    (void)joint;
+    out[0] = (row_def){AXIS_ANGLE, ROW_EQUAL, FORCE_MAIN, 0};
+    return 1;
+}
+
+static uint32_t pulley_rows(const struct joint *joint, row_def out[MAX_JOINT_ROWS]) {
+    out[0] = (row_def){AXIS_PULLEY, ROW_UPPER_LIMIT, FORCE_UPPER, joint->length - joint->lag};
+    return 1;
+}
+
 static const joint_kind joint_kinds[] = {
-    [CAROM_SPRING] = {spring_rows, AXIS_DISTANCE, .uses_length = true},
-    [CAROM_ROD] = {rod_rows, AXIS_DISTANCE, .turns_freely = true, .is_rigid = true, .uses_length = true},
-    [CAROM_ROPE] = {rope_rows, AXIS_DISTANCE, .turns_freely = true, .is_rigid = true, .uses_length = true},
+    [CAROM_SPRING] = {spring_rows, AXIS_DISTANCE, .is_rigid = false},
+    [CAROM_ROD] = {rod_rows, AXIS_DISTANCE, .turns_freely = true, .is_rigid = true, .reels = true},
+    [CAROM_ROPE] = {rope_rows, AXIS_DISTANCE, .turns_freely = true, .is_rigid = true, .reels = true},
     [CAROM_HINGE] = {hinge_rows, AXIS_ANGLE, .turns_freely = true, .has_point = true, .is_rigid = true,
                      .uses_angle = true},
     [CAROM_SLIDER] = {slider_rows, AXIS_ALONG, .is_rigid = true, .uses_axis = true, .uses_angle = true},
     [CAROM_WELD] = {weld_rows, AXIS_ANGLE, .has_point = true, .is_weld = true, .is_rigid = true,
                     .uses_angle = true},
     [CAROM_GRAB] = {grab_rows, AXIS_DISTANCE, .is_rigid = false},
+    [CAROM_WHEEL] = {wheel_rows, AXIS_ALONG, .turns_freely = true, .is_rigid = true, .uses_axis = true},
+    [CAROM_GEAR] = {gear_rows, AXIS_ANGLE, .is_rigid = true},
+    [CAROM_PULLEY] = {pulley_rows, AXIS_PULLEY, .turns_freely = true, .is_rigid = true, .reels = true},
 };
 
 _Static_assert(COUNT_OF(joint_kinds) == JOINT_KINDS, "each kind of joint needs a row");

@@ -11,7 +11,7 @@ typedef struct row_def {
     double target;
 } row_def;
 
-enum { MAX_JOINT_ROWS = 5 };
+enum { MAX_JOINT_ROWS = 6 };
 
 /* All that the engine needs to know of a kind of joint. */
 typedef struct joint_kind {
@@ -19,10 +19,11 @@ typedef struct joint_kind {
     uint32_t (*build_rows)(const struct joint *joint, row_def out[MAX_JOINT_ROWS]);
     row_axis reported_axis; /* whose value is carom_joint_state.position */
     bool has_point;         /* its first two rows hold the anchors together, and go to the SIMD kernel */
-    bool is_weld;           /* it holds every point of the two bodies alike */
+    bool is_weld;           /* it holds every point of the two bodies alike, unless it has a spring */
     bool turns_freely;      /* it holds no angle, unless it is limited */
     bool is_rigid;          /* an impact passes through it at once */
-    bool uses_axis, uses_length, uses_angle;
+    bool reels;             /* its first row holds a length, which may change */
+    bool uses_axis, uses_angle;
 } joint_kind;
 
 /* For a type that has been checked. */

@@ -3,6 +3,7 @@
  * passes over joints that repeat one another. */
 #include "step/toi/impact_joints.h"
 
+#include "sim/joint_list.h"
 #include "step/joints/frame.h"
 
 enum { MAX_PROJECTED_ROWS = 3 * MAX_IMPACT_BODIES };
@@ -65,7 +66,7 @@ static void add_constraint_row(jointed_group *group, const struct joint *joint, 
     spatial_vec *row = group->rows[group->row_count];
     for (uint32_t i = 0; i < count; i++) {
         uint32_t id = group->response->bodies[i];
-        row[i] = id == joint->body[0]   ? (spatial_vec){vec_negate(along.linear), -along.angular_a}
+        row[i] = id == joint->body[0]   ? (spatial_vec){vec_negate(along.linear_a), -along.angular_a}
                  : id == joint->body[1] ? (spatial_vec){along.linear, along.angular_b}
                                         : (spatial_vec){{0, 0}, 0};
     }
@@ -94,7 +95,8 @@ static bool resists(const jointed_group *group, const struct joint *joint, const
     double speed = 0;
     for (int side = 0; side < 2; side++) {
         uint32_t place = place_in_response(group->response, joint->body[side]);
-        spatial_vec direction = {along->linear, side ? along->angular_b : along->angular_a};
+        spatial_vec direction = {side ? along->linear : along->linear_a,
+                                 side ? along->angular_b : along->angular_a};
         speed += place < group->response->count
                      ? (side ? 1 : -1) * spatial_dot(direction, group->response->changes[FIRST_NORMAL][place])
                      : 0;
@@ -143,7 +145,7 @@ void project_onto_joints(const struct sim *sim, double time, impact_response *re
         }
         EACH_JOINT (id, sim, owner) {
             const struct joint *joint = &sim->joints.at[id];
-            if ((joint->body[0] == owner || !is_dynamic(sim, joint->body[0])) && transmits_impacts(sim, id)) {
+            if (lists_joint(sim, owner, joint) && transmits_impacts(sim, id)) {
                 add_joint_to_basis(&group, joint, time);
             }
         }

@@ -41,7 +41,8 @@ static void aim_for_arc(struct sim *sim, uint32_t id, const motion *was, const m
     vec midway = rotate(rot_from_angle(spin * left / 2), arm);
     double gain = cross(midway, trajectory->acceleration) /
                   (square + (hinged ? body->inverse_mass / body->inverse_inertia : 0));
-    gain = hinged && (joint->motor_force > 0 || joint->limited) ? turning : gain;
+    gain =
+        hinged && (joint->motor_force > 0 || joint->limited || joint->spring_frequency > 0) ? turning : gain;
     /* The solver's velocities lag its positions by half a sub-step. A rebound has turned that lag round. */
     double turned = spin * before < 0 ? 1 + min_f64(-spin / before, 1) : 0;
     gain *= max_f64(1 - turned / (2 * SUBSTEP_RATE * left), -1);

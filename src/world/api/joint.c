@@ -1,6 +1,6 @@
 /* Creating, changing, reading and destroying joints. */
 #include "base/number.h"
-#include "defs/property.h"
+#include "defs/joint_fields.h"
 #include "sim/joint_list.h"
 #include "sim/sleep.h"
 #include "solver/jacobian.h"
@@ -29,6 +29,22 @@ static carom_status find_ends(carom_world *world, const carom_joint_def *def, ca
     return find_body_or_ground(world, "b", full->b, &ends[1]);
 }
 
+static carom_status refuse_field(carom_world *world, int32_t type, const char *name, const char *instead) {
+    return REFUSE(world, name, "a %s has no %s; %s %s", def_table_of(DEF_JOINT)->properties[0].choices[type],
+                  name, instead ? "use" : "leave it", instead ? instead : "out");
+}
+
+static carom_status check_kind_fields(carom_world *world, const carom_joint_def *def) {
+    for (unused_joint_field unused = next_unused_joint_field(def, NULL); unused.field;
+         unused = next_unused_joint_field(def, unused.field)) {
+        if (unused.refused) {
+            return refuse_field(world, def->type, unused.field->name, unused.instead);
+        }
+    }
+    return check_number("ratio", def->type == CAROM_GEAR ? fabs(def->ratio) : def->ratio, 0.001, 1000,
+                        &world->error);
+}
+
 static carom_status accept_joint_def(carom_world *world, const carom_joint_def *def, carom_joint_def *full,
                                      uint32_t ends[2], label_copy *name) {
     TRY(find_ends(world, def, full, ends));
@@ -43,17 +59,44 @@ static carom_status accept_joint_def(carom_world *world, const carom_joint_def *
                       number_text(full->upper).text, number_text(full->lower).text);
     }
     *name = copy_label(full->name);
-    return CAROM_OK;
+    return check_kind_fields(world, full);
 }
 
 static vec anchor_in_world(const struct sim *sim, const struct joint *joint, int side) {
     return to_world(body_pose(&sim->bodies.at[joint->body[side]]), joint->anchor[side]);
 }
 
+static double joint_position(const struct sim *sim, const struct joint *joint) {
+    joint_frame frame = current_joint_frame(sim, joint);
+    return joint_jacobian(&frame, kind_of_joint(joint->type)->reported_axis).value;
+}
+
+/* `was` is the length that the solver last held. What the bodies must travel from there is the lag. */
+static void apply_length(const struct sim *sim, struct joint *joint, double length, double was) {
+    joint->length = length;
+    if (JOINT_USES(joint->type, length)) {
+        double now = min_f64(joint_position(sim, joint), INPUT_LIMIT);
+        joint->length = length == CAROM_AUTO ? now : length;
+        double from = clamp_f64(now, min_f64(was, joint->length), max_f64(was, joint->length));
+        joint->lag = kind_of_joint(joint->type)->reels && was >= 0 ? joint->length - from : 0;
+    }
+}
+
+static void wake_joint(struct sim *sim, const struct joint *joint) {
+    for (int side = 0; side < 2; side++) {
+        if (is_dynamic(sim, joint->body[side])) {
+            wake_body(sim, joint->body[side]);
+        }
+    }
+}
+
 static void apply_joint_def(carom_world *world, struct joint *joint, const carom_joint_def *def,
                             const label_copy *name) {
+    double held_length = joint->length - joint->lag;
     if (def->type != joint->type) {
         memset(joint->forces, 0, sizeof joint->forces);
+        joint->lag = joint->last_reel_speed = 0;
+        held_length = CAROM_AUTO;
     }
     joint->forces[FORCE_MOTOR] = def->motor_force > 0 ? joint->forces[FORCE_MOTOR] : 0;
     set_label(&world->labels, &joint->name, name);
@@ -66,12 +109,6 @@ static void apply_joint_def(carom_world *world, struct joint *joint, const carom
     joint->anchor[1] = def->anchor_b;
     joint->angle = def->angle;
     joint->axis = def->axis;
-    joint->length = def->length;
-    if (def->length == CAROM_AUTO && kind_of_joint(def->type)->uses_length) {
-        joint->length = min_f64(
-            vec_distance(anchor_in_world(&world->sim, joint, 0), anchor_in_world(&world->sim, joint, 1)),
-            INPUT_LIMIT);
-    }
     joint->stiffness = def->stiffness;
     joint->damping = def->damping;
     joint->lower = def->lower;
@@ -80,6 +117,14 @@ static void apply_joint_def(carom_world *world, struct joint *joint, const carom
     joint->motor_force = def->motor_force;
     joint->break_force = def->break_force;
     joint->break_torque = def->break_torque;
+    joint->spring_frequency = def->spring_frequency;
+    joint->spring_damping_ratio = def->spring_damping_ratio;
+    joint->spring_target = def->spring_target;
+    joint->max_force = def->max_force;
+    joint->ratio = def->ratio;
+    joint->ground[0] = def->ground_a;
+    joint->ground[1] = def->ground_b;
+    apply_length(&world->sim, joint, def->length, held_length);
 }
 
 carom_status carom_joint_def_pin(carom_world *world, carom_joint_def *def, carom_vec pivot) {
@@ -121,7 +166,8 @@ carom_status carom_joint_create(carom_world *world, const carom_joint_def *def, 
     sim->joints.at[id] = (struct joint){.body = {ends[0], ends[1]},
                                         .next = {NONE, NONE},
                                         .serial = sim->counters.joints_made++,
-                                        .name = NONE};
+                                        .name = NONE,
+                                        .length = CAROM_AUTO};
     apply_joint_def(world, &sim->joints.at[id], &full, &name);
     link_joint(sim, id);
     carom_joint handle = joint_handle(sim, id);
@@ -161,6 +207,13 @@ carom_status carom_joint_get(carom_world *world, carom_joint joint, carom_joint_
         .motor_force = record->motor_force,
         .break_force = record->break_force,
         .break_torque = record->break_torque,
+        .spring_frequency = record->spring_frequency,
+        .spring_damping_ratio = record->spring_damping_ratio,
+        .spring_target = record->spring_target,
+        .max_force = record->max_force,
+        .ratio = record->ratio,
+        .ground_a = record->ground[0],
+        .ground_b = record->ground[1],
     };
     return def_deliver(DEF_JOINT, &full, def, &world->error);
 }
@@ -179,24 +232,68 @@ carom_status carom_joint_set(carom_world *world, carom_joint joint, const carom_
     }
     TRY(need_room_for_labels(world, name.given));
     apply_joint_def(world, record, &full, &name);
-    for (int side = 0; side < 2; side++) {
-        if (is_dynamic(&world->sim, ends[side])) {
-            wake_body(&world->sim, ends[side]);
-        }
+    wake_joint(&world->sim, record);
+    return CAROM_OK;
+}
+
+carom_status carom_joint_set_motor(carom_world *world, carom_joint joint, double speed, double force) {
+    uint32_t id;
+    TRY(find_joint(world, joint, &id));
+    struct joint *record = &world->sim.joints.at[id];
+    if (!JOINT_USES(record->type, motor_speed)) {
+        return refuse_field(world, record->type, "motor", NULL);
+    }
+    double least = force == CAROM_AUTO && speed != 0 ? INPUT_LEAST : 0;
+    force = force == CAROM_AUTO ? record->motor_force : force;
+    TRY(check_number("speed", speed, -INPUT_LIMIT, INPUT_LIMIT, &world->error));
+    TRY(check_number("force", force, least, INPUT_LIMIT, &world->error));
+    if (speed != record->motor_speed || force != record->motor_force) {
+        record->motor_speed = speed;
+        record->motor_force = force;
+        record->forces[FORCE_MOTOR] = force > 0 ? record->forces[FORCE_MOTOR] : 0;
+        wake_joint(&world->sim, record);
     }
     return CAROM_OK;
+}
+
+carom_status carom_joint_set_target(carom_world *world, carom_joint joint, double target) {
+    uint32_t id;
+    TRY(find_joint(world, joint, &id));
+    struct joint *record = &world->sim.joints.at[id];
+    if (!JOINT_USES(record->type, spring_target)) {
+        return refuse_field(world, record->type, "target", NULL);
+    }
+    TRY(check_number("target", target, -INPUT_LIMIT, INPUT_LIMIT, &world->error));
+    if (target != record->spring_target) {
+        record->spring_target = target;
+        wake_joint(&world->sim, record);
+    }
+    return CAROM_OK;
+}
+
+/* Lists those of `owner`, or all of them if that is NONE. */
+static carom_status deliver_joints(carom_world *world, uint32_t owner, listing *list) {
+    TRY(check_listing(world, list));
+    TRY(need_memory(world, owner == NONE ? list_joints(world) : list_joints_on(world, owner)));
+    EACH (uint32_t, id, world->found) {
+        carom_joint handle = joint_handle(&world->sim, *id);
+        list_record(list, &handle, sizeof handle);
+    }
+    return CAROM_OK;
+}
+
+carom_status carom_body_joints(carom_world *world, carom_body body, carom_joint *joints, uint32_t capacity,
+                               uint32_t *total) {
+    uint32_t owner;
+    listing list = start_listing(joints, sizeof *joints, capacity, total);
+    TRY(find_body(world, body, &owner));
+    return deliver_joints(world, owner, &list);
 }
 
 carom_status carom_world_joints(carom_world *world, carom_joint *joints, uint32_t capacity, uint32_t *total) {
     listing list = start_listing(joints, sizeof *joints, capacity, total);
     TRY(need_world(world));
-    TRY(check_listing(world, &list));
-    TRY(need_memory(world, list_joints(world)));
-    EACH (uint32_t, id, world->found) {
-        carom_joint handle = joint_handle(&world->sim, *id);
-        list_record(&list, &handle, sizeof handle);
-    }
-    return CAROM_OK;
+    return deliver_joints(world, NONE, &list);
 }
 
 carom_status carom_joint_read(carom_world *world, carom_joint joint, carom_joint_state *state,
@@ -206,12 +303,9 @@ carom_status carom_joint_read(carom_world *world, carom_joint joint, carom_joint
     TRY(find_joint(world, joint, &id));
     const struct sim *sim = &world->sim;
     const struct joint *record = &sim->joints.at[id];
-    joint_frame frame = frame_of_joint(sim, record, &sim->bodies.at[record->body[0]].motion,
-                                       &sim->bodies.at[record->body[1]].motion);
-    row_axis axis = kind_of_joint(record->type)->reported_axis;
     carom_joint_state read = {.point_a = anchor_in_world(sim, record, 0),
                               .point_b = anchor_in_world(sim, record, 1),
-                              .position = joint_jacobian(&frame, axis).value};
+                              .position = joint_position(sim, record)};
     joint_load(sim, record, &read.force, &read.torque);
     deliver(state, size, &read, sizeof read);
     return CAROM_OK;

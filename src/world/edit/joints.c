@@ -21,3 +21,14 @@ bool list_joints(carom_world *world) {
     }
     return sort_joints(sim, &world->found);
 }
+
+bool list_joints_on(carom_world *world, uint32_t owner) {
+    struct sim *sim = &world->sim;
+    world->found.count = 0;
+    EACH_JOINT (id, sim, owner) {
+        if (!array_push(&sim->heap, &world->found, id)) {
+            return false;
+        }
+    }
+    return sort_joints(sim, &world->found);
+}

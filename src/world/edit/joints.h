@@ -7,5 +7,7 @@
 INTERNAL void destroy_joint(carom_world *world, uint32_t id);
 /* Lists every joint in world->found, in the order of creation. False if out of memory. */
 INTERNAL bool list_joints(carom_world *world);
+/* The same for one body's joints. */
+INTERNAL bool list_joints_on(carom_world *world, uint32_t owner);
 
 #endif

@@ -184,6 +184,10 @@ static bool pass_joints(cache *cache) {
             joint->forces[i] = pass_float(&cache->stream, joint->forces[i]);
         }
         joint->overloaded = cache->version >= 2 && pass_u8(&cache->stream, joint->overloaded, 1);
+        if (cache->version >= 2) {
+            joint->lag = pass_double(&cache->stream, joint->lag);
+            joint->last_reel_speed = pass_double(&cache->stream, joint->last_reel_speed);
+        }
     }
     return true;
 }
