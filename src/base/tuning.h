@@ -149,7 +149,9 @@ enum { OVERLAP_PASSES = 8 };
  * in the middle of a blow. */
 #define UNCONVERGED_ACCELERATION 30.0F
 /* Passes for a jam. They are accelerated, so a blow crosses a number of bodies in proportion. */
-enum { JAM_PASSES = 128 };
+enum { JAM_PASSES = 128, JAM_CHECK_INTERVAL = 8 };
+/* They end early once those of one interval have made less than this share of the change of energy so far. */
+#define JAM_TOLERANCE 1e-3
 /* A blow is to a whole island if the body that it strikes has this share of the island's mass. */
 #define JAM_MASS_SHARE (1.0F / 32)
 

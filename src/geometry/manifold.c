@@ -223,6 +223,12 @@ static uint32_t clip_to_face(const face_query *query, double allowance, bool nee
     return needs_point;
 }
 
+ALWAYS_INLINE void use_separating_axis(const face_query *query, bool b_owns, manifold *out) {
+    vec normal = rotate(query->owner->frame.rotation, query->owner->shape.normals[query->face]);
+    out->normal = b_owns ? vec_negate(normal) : normal;
+    out->gap = query->separation - radii_of(query);
+}
+
 static void use_face(const face_query *query, bool b_owns, manifold *out) {
     const posed_hull *owner = query->owner;
     vec normal = rotate(owner->frame.rotation, owner->shape.normals[query->face]);
@@ -272,7 +278,9 @@ void collide(const posed_hull *a, const posed_hull *b, double max_gap, const sea
     if (has_faces[0]) {
         query_faces(a, b, &queries[0]);
     }
-    if (seams->only_points && queries[0].separation - (a->shape.radius + b->shape.radius) > max_gap) {
+    double radii = a->shape.radius + b->shape.radius;
+    if (seams->any_separating_axis && queries[0].separation - radii > max_gap) {
+        use_separating_axis(&queries[0], false, out);
         return;
     }
     if (has_faces[1]) {
@@ -284,10 +292,10 @@ void collide(const posed_hull *a, const posed_hull *b, double max_gap, const sea
         return;
     }
 
-    double radii = radii_of(&queries[best]);
     out->gap = queries[best].separation - radii;
     bool near = out->gap <= max_gap;
-    if (!near && seams->only_points) {
+    if (!near && seams->any_separating_axis) {
+        use_separating_axis(&queries[best], best, out);
         return;
     }
     corner_query nearest;

@@ -40,7 +40,7 @@ typedef struct seam_rules {
     double impact_speed;
     vec velocity; /* of b relative to a */
     bool a_is_ground, b_is_ground;
-    bool only_points; /* if there are none, nothing else of the manifold is wanted */
+    bool any_separating_axis; /* beyond the greatest gap, only some normal and the gap along it are wanted */
 } seam_rules;
 
 /* Finds points only if the gap is at most `max_gap`. There are none at a seam. */

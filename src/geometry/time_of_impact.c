@@ -113,6 +113,15 @@ static double bounds_safe_time(const sweep *a, const sweep *b, const toi_input *
                                             input->until - input->from));
 }
 
+bool stays_separated(const struct trajectory *a, double extent_a, const struct trajectory *b, double extent_b,
+                     vec normal, double gap, double seconds) {
+    double speed = dot(normal, vec_sub(b->initial.velocity, a->initial.velocity)) -
+                   max_spin(a, &a->initial, seconds) * extent_a -
+                   max_spin(b, &b->initial, seconds) * extent_b;
+    double acceleration = min_f64(least_acceleration(normal, a, &a->initial, b, &b->initial, seconds), 0);
+    return gap + (speed + acceleration * seconds / 2) * seconds > 0;
+}
+
 static bool any_point_closing(const posed_pair *pair, const manifold *found, const toi_input *input) {
     for (uint32_t i = 0; i < found->count; i++) {
         vec at = found->points[i].at;

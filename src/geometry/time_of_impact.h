@@ -53,6 +53,11 @@ static inline void set_seam_velocity(seam_rules *seams, const motion *a, const m
 INTERNAL void sweep_collide(const sweep *a, const motion *state_a, const sweep *b, const motion *state_b,
                             double max_gap, seam_rules seams, manifold *out);
 
+/* A quick proof that there is no impact. As both trajectories start, there is a positive gap along a normal
+ * from a to b between two hulls that reach so far from their centres of mass. */
+INTERNAL bool stays_separated(const struct trajectory *a, double extent_a, const struct trajectory *b,
+                              double extent_b, vec normal, double gap, double seconds);
+
 /* The first time at which the two touch and are closing. */
 INTERNAL toi_result time_of_impact(const sweep *a, const sweep *b, const toi_input *input, double *time);
 /* The same for two circles about their centres of mass. */

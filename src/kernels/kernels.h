@@ -125,6 +125,8 @@ typedef struct kernels {
     /* These take a range of pairs of bodies. */
     void (*integrate_velocities)(const solver_context *context, uint32_t first, uint32_t end);
     void (*integrate_positions)(const solver_context *context, uint32_t first, uint32_t end);
+    /* For runs of LANES values, which start `stride` floats apart. `previous` holds them end to end. */
+    void (*extrapolate)(float *values, size_t stride, uint32_t runs, float *previous, float share);
     /* The batch is independent, and not empty. */
     void (*contacts)(const solver_context *context, solver_pass pass, const contact_batch *batch);
     void (*point_joints)(const solver_context *context, solver_pass pass, point_block *blocks,

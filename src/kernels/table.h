@@ -1,6 +1,7 @@
 /* Defines the table that KERNELS names, at the width that math/wide.h was asked for. */
 #include "kernels/bodies.h"
 #include "kernels/contacts.h"
+#include "kernels/extrapolation.h"
 #include "kernels/point_joints.h"
 #include "kernels/trees.h"
 
@@ -11,6 +12,7 @@ const kernels KERNELS = {
     .cast = cast_ray,
     .integrate_velocities = integrate_body_velocities,
     .integrate_positions = integrate_body_positions,
+    .extrapolate = extrapolate_runs,
     .contacts = solve_contacts,
     .point_joints = solve_point_joints,
 };

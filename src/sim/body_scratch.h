@@ -52,6 +52,7 @@ enum {
     SLICE_IN_RIG = 1 << 16,           /* it has a rigid joint */
     SLICE_DIRECT = 1 << 17,           /* and the direct solver has its rig */
     SLICE_ITERATED = 1 << 18,         /* it has contacts in SIMD lanes; only set if there are rigs */
+    SLICE_SHIFTED = 1 << 30,          /* the projection that undoes overlaps has moved it */
 
     /* solve_impacts: */
     SLICE_NEEDS_TOI = 1 << 19, /* it is in slice.changed */

@@ -17,6 +17,7 @@ typedef struct contact_input {
     float rt_a, rt_b;               /* r x t */
     float friction, restitution, rolling, surface_speed;
     uint32_t dummy_body; /* the caller's: the solver index of its immovable body, if it has one */
+    float clearance;     /* the caller's: the gap between the two along the normal, or 0 if it is not known */
     uint8_t kind;
     bool two_points;
     bool direct; /* the caller's: it is a part of a rig, and has no lane */

@@ -19,27 +19,30 @@ static double linear_energy(const struct solver *solver) {
     return sum;
 }
 
-/* Returns the end of `previous`. */
-static float *extrapolate(float *values, float *previous, size_t count, float share) {
-    for (size_t i = 0; i < count; i++) {
-        float change = values[i] - previous[i];
-        previous[i] = values[i];
-        values[i] += share * change;
+/* For one run of LANES floats in each of `count` records. Returns the end of `previous`. */
+static float *extrapolate(const struct solver *solver, void *records, size_t size, uint32_t count,
+                          size_t offset, float *previous, float share) {
+    if (count > 0) {
+        solver->kernels->extrapolate((float *)records + offset / sizeof(float), size / sizeof(float), count,
+                                     previous, share);
     }
-    return previous + count;
+    return previous + (size_t)count * LANES;
 }
 
 static void extrapolate_all(struct solver *solver, float share) {
+    const size_t impulses[] = {offsetof(contact_block, point.impulse),
+                               offsetof(contact_block, tangent_impulse),
+                               offsetof(contact_block, rolling_impulse)};
     float *previous = solver->previous.at;
-    EACH (contact_block, block, solver->blocks) {
-        previous = extrapolate(block->point.impulse, previous, LANES, share);
-        previous = extrapolate(block->tangent_impulse, previous, LANES, share);
-        previous = extrapolate(block->rolling_impulse, previous, LANES, share);
+    for (size_t i = 0; i < COUNT_OF(impulses); i++) {
+        previous = extrapolate(solver, solver->blocks.at, sizeof(contact_block), solver->blocks.count,
+                               impulses[i], previous, share);
     }
-    EACH (polygon_block, block, solver->polygon_blocks) {
-        previous = extrapolate(block->second.impulse, previous, LANES, share);
-    }
-    extrapolate(&solver->velocity.at->x, previous, 4 * (size_t)solver->body_ids.count, share);
+    previous =
+        extrapolate(solver, solver->polygon_blocks.at, sizeof(polygon_block), solver->polygon_blocks.count,
+                    offsetof(polygon_block, second.impulse), previous, share);
+    extrapolate(solver, solver->velocity.at, 2 * sizeof(f32x4), solver->body_ids.count / 2, 0, previous,
+                share);
 }
 
 static void clear_impulses(struct solver *solver) {
@@ -62,11 +65,18 @@ bool solver_converge(struct solver *solver) {
     clear_impulses(solver);
     pass_over_contacts(solver, PASS_PREPARE);
     extrapolate_all(solver, 0);
+    double first_energy = linear_energy(solver);
+    double checked_energy = first_energy;
     double last_energy = HUGE_VAL;
     float streak = 0;
     for (uint32_t left = (uint32_t)JAM_PASSES; left > 0; left--) {
         pass_over_contacts(solver, PASS_RELAX);
         double energy = linear_energy(solver);
+        if (left % JAM_CHECK_INTERVAL == 1 && left > 1) {
+            bool converged = fabs(checked_energy - energy) <= JAM_TOLERANCE * fabs(first_energy - energy);
+            left = converged ? 2 : left;
+            checked_energy = energy;
+        }
         /* The last two are plain, which leaves no impulse below zero. */
         streak = energy > last_energy || left <= 2 ? 0 : streak + 1;
         last_energy = energy;

@@ -44,6 +44,8 @@ static void project_contact(const struct sim *sim, uint32_t index, const contact
     if (parted < wanted && inverse_mass > 0) {
         shift_body(a, normal, (parted - wanted) / inverse_mass);
         shift_body(b, normal, (wanted - parted) / inverse_mass);
+        sim->scratch.at[ref->body_a].flags |= a.inverse_mass > 0 ? SLICE_SHIFTED : 0;
+        sim->scratch.at[ref->body_b].flags |= b.inverse_mass > 0 ? SLICE_SHIFTED : 0;
     }
 }
 
@@ -73,7 +75,10 @@ void undo_overlaps(struct sim *sim) {
     double max_shift = sim->tolerance.max_push_speed * sim->slice.seconds;
     for (int pass = 0; pass < OVERLAP_PASSES; pass++) {
         for (uint32_t i = 0; i < sim->contacts.count; i++) {
-            const contact_input *input = solver_input_of(sim, i);
+            const contact_ref *ref = &sim->slice.refs.at[i];
+            bool reached = (sim->scratch.at[ref->body_a].flags | sim->scratch.at[ref->body_b].flags) &
+                           (SLICE_OVERLAPPING | SLICE_SHIFTED);
+            const contact_input *input = reached ? solver_input_of(sim, i) : NULL;
             if (input) {
                 project_contact(sim, i, input, max_shift);
             }

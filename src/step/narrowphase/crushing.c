@@ -9,26 +9,29 @@ static bool is_kinematic(const struct sim *sim, uint32_t id) {
     return sim->bodies.at[id].type == CAROM_KINEMATIC;
 }
 
+static bool has_kinematic_body(const struct sim *sim, const contact_ref *ref) {
+    return is_kinematic(sim, ref->body_a) || is_kinematic(sim, ref->body_b);
+}
+
 /* A kinematic body need only touch, since time of impact keeps a body out of it until that is clamped. */
-static bool is_squeezed(const struct sim *sim, uint32_t index) {
+ALWAYS_INLINE bool is_squeezed(const struct sim *sim, uint32_t index) {
     const contact_input *input = solver_input_of(sim, index);
-    if (!input) {
-        return false;
+    if (!input || has_kinematic_body(sim, &sim->slice.refs.at[index])) {
+        return input && depth_of(input) > -sim->tolerance.contact_margin;
     }
     const struct part *a = &sim->parts.at[key_high(sim->contacts.at[index].key)];
     const struct part *b = &sim->parts.at[key_low(sim->contacts.at[index].key)];
-    if (is_kinematic(sim, a->body) || is_kinematic(sim, b->body)) {
-        return depth_of(input) > -sim->tolerance.contact_margin;
-    }
     double size = min_f64(is_dynamic(sim, a->body) ? a->inscribed_radius : HUGE_VAL,
                           is_dynamic(sim, b->body) ? b->inscribed_radius : HUGE_VAL);
     return depth_of(input) > max_f64(CRUSH_DEPTH * size, sim->tolerance.contact_margin);
 }
 
-static bool any_kinematic_squeezes(const struct sim *sim) {
+static bool any_squeezes(const struct sim *sim, uint8_t type) {
     for (uint32_t i = 0; i < sim->contacts.count; i++) {
         const contact_ref *ref = &sim->slice.refs.at[i];
-        if (is_squeezed(sim, i) && (is_kinematic(sim, ref->body_a) || is_kinematic(sim, ref->body_b))) {
+        if (solver_input_of(sim, i) &&
+            (sim->bodies.at[ref->body_a].type == type || sim->bodies.at[ref->body_b].type == type) &&
+            is_squeezed(sim, i)) {
             return true;
         }
     }
@@ -51,7 +54,9 @@ static bool pass_block(struct sim *sim, uint32_t index, uint32_t pusher, uint32_
 }
 
 void release_crushed_bodies(struct sim *sim) {
-    if (!any_kinematic_squeezes(sim) || !array_reserve(&sim->heap, &sim->slice.blocked, sim->bodies.count)) {
+    if (sim->broad.trees[TREE_KINEMATIC].living == 0 || !any_squeezes(sim, CAROM_STATIC) ||
+        !any_squeezes(sim, CAROM_KINEMATIC) ||
+        !array_reserve(&sim->heap, &sim->slice.blocked, sim->bodies.count)) {
         return;
     }
     EACH (contact_ref, ref, sim->slice.refs) {

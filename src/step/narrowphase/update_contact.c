@@ -133,7 +133,7 @@ static void find_manifold(const struct sim *sim, const struct part *a, const str
     posed_hull at_a = posed_part(sim, a);
     posed_hull at_b = posed_part(sim, b);
     seam_rules seams = seams_between(sim, a, b);
-    seams.only_points = true;
+    seams.any_separating_axis = true;
     set_seam_velocity(&seams, &sim->bodies.at[a->body].motion, &sim->bodies.at[b->body].motion);
     collide(&at_a, &at_b, max_gap, &seams, found);
 }
@@ -170,8 +170,15 @@ ALWAYS_INLINE void cache_manifold(contact_update pair, cached_manifold *cached) 
                                 pair.count};
 }
 
+ALWAYS_INLINE void set_clearance(contact_input *input, vec normal, double gap) {
+    input->normal_x = (float)normal.x;
+    input->normal_y = (float)normal.y;
+    input->clearance = (float)gap;
+}
+
 /* Returns whether it made a cached manifold to keep. */
-ALWAYS_INLINE bool collide_hulls(const struct sim *sim, contact_update *pair, uint32_t index) {
+ALWAYS_INLINE bool collide_hulls(const struct sim *sim, contact_update *pair, contact_input *input,
+                                 uint32_t index) {
     if (!pair->simple && carry_manifold(sim, pair, index)) {
         return true;
     }
@@ -180,10 +187,16 @@ ALWAYS_INLINE bool collide_hulls(const struct sim *sim, contact_update *pair, ui
     double max_gap = max_contact_gap(sim, pair);
     double furthest = pair->a->max_extent + pair->a->radius + pair->b->max_extent + pair->b->radius + max_gap;
     if (f64x2_dot(offset, offset) > furthest * furthest && !(flags & PART_WALL)) {
+        double distance = sqrt(f64x2_dot(offset, offset));
+        set_clearance(input, vec_of(f64x2_scale(offset, 1 / distance)), distance - furthest + max_gap);
         return false;
     }
     manifold found;
     find_manifold(sim, pair->a, pair->b, max_gap, &found);
+    /* Near the ground, the seam rules may choose a normal that the gap is not along. */
+    if (found.gap > max_gap || pair->simple || pair->body_a->type == pair->body_b->type) {
+        set_clearance(input, found.normal, found.gap);
+    }
     /* A deep one is left for deep_contacts.h, which finds the outer face. */
     if (found.count == 0 ||
         (!pair->simple && !is_sunk(sim, pair->a, pair->b, found.gap) &&
@@ -351,7 +364,7 @@ ALWAYS_INLINE pair_class update_solid_pair(struct sim *sim, contact_update *pair
     if (both_centered(pair->a, pair->b)) {
         collide_circles(sim, pair);
     } else {
-        cached = collide_hulls(sim, pair, manifold_index);
+        cached = collide_hulls(sim, pair, &sim->slice.inputs.at[input_index], manifold_index);
     }
     contact->manifold = NONE;
     bool touching = contact->flags & CONTACT_TOUCHING;
@@ -427,6 +440,7 @@ ALWAYS_INLINE pair_class update_pair(struct sim *sim, struct contact *contact, u
     const proxy *proxies = sim->broad.proxies.at;
     bool simple = (proxies[key_high(contact->key)].role & proxies[key_low(contact->key)].role) != ROLE_NONE;
     contact_update pair = begin_update(sim, contact, true);
+    sim->slice.inputs.at[input_index].clearance = 0;
     if (simple && carry_manifold(sim, &pair, manifold_index)) {
         contact->manifold = manifold_index;
         give_to_solver(sim, &pair, plain_rules(sim, pair.a, pair.b, pair.a->body, pair.b->body), input_index);

@@ -15,6 +15,8 @@
 #include "step/toi/redirect.h"
 #include "step/toi/search.h"
 
+#include <float.h>
+
 NEVER_INLINE void restart_path(struct sim *sim, uint32_t id) {
     set_motion_at(sim, id, sim->paths.at[id].trajectory.initial, 0);
 }
@@ -57,6 +59,29 @@ ALWAYS_INLINE void prefetch_path(const struct sim *sim, uint32_t part_id) {
     PREFETCH(&sim->paths.at[sim->broad.proxies.at[part_id].owner].trajectory.start);
 }
 
+/* Whether the separating axis that the narrow phase found holds all through the slice. `cursor` is an index
+ * of the chunk's contacts, which are in the order of the pairs. */
+ALWAYS_INLINE bool keeps_clear(const struct sim *sim, const pair_chunk *chunk, uint64_t key,
+                               uint32_t *cursor) {
+    if (chunk->input_count == 0) {
+        return false;
+    }
+    while (*cursor + 1 < chunk[1].first_contact && sim->contacts.at[*cursor].key < key) {
+        ++*cursor;
+    }
+    const contact_ref *ref = &sim->slice.refs.at[*cursor];
+    if (sim->contacts.at[*cursor].key != key || ref->input == NONE) {
+        return false;
+    }
+    const contact_input *input = &sim->slice.inputs.at[ref->input];
+    return input->clearance > 0 &&
+           stays_separated(&sim->paths.at[ref->body_a].trajectory, sim->parts.at[key_high(key)].max_extent,
+                           &sim->paths.at[ref->body_b].trajectory, sim->parts.at[key_low(key)].max_extent,
+                           (vec){input->normal_x, input->normal_y},
+                           input->clearance * (1 - FLT_EPSILON) - 2 * sim->tolerance.zero_gap,
+                           sim->slice.seconds);
+}
+
 NEVER_INLINE void schedule_chunk(struct sim *sim, uint32_t chunk, pair_class min) {
     const uint64_t *pairs = sim->broad.pairs.at;
     const uint8_t *classes = sim->slice.classes.at;
@@ -68,6 +93,7 @@ NEVER_INLINE void schedule_chunk(struct sim *sim, uint32_t chunk, pair_class min
         listed[count] = i;
         count += classes[i] >= min;
     }
+    uint32_t cursor = sim->slice.chunks.at[chunk].first_contact;
     for (const uint32_t *i = listed; i < listed + count; i++) {
         uint32_t coming = listed[min_u32((uint32_t)(i - listed) + PREFETCH_DISTANCE / 2, count - 1)];
         if (classes[coming] == PAIR_TOI) {
@@ -78,7 +104,8 @@ NEVER_INLINE void schedule_chunk(struct sim *sim, uint32_t chunk, pair_class min
         const body_scratch *a = &scratch[proxies[key_high(key)].owner];
         const body_scratch *b = &scratch[proxies[key_low(key)].owner];
         if ((classes[*i] != PAIR_SOLVER || escapes_solver(sim, key, a, b)) &&
-            !((a->flags | b->flags) & SLICE_NEEDS_TOI)) {
+            !((a->flags | b->flags) & SLICE_NEEDS_TOI) &&
+            !keeps_clear(sim, &sim->slice.chunks.at[chunk], key, &cursor)) {
             schedule_toi(sim, key, 0, classes[*i] == PAIR_TOI ? NOT_IN_SOLVER : IN_SOLVER);
         }
     }
