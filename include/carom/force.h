@@ -98,7 +98,8 @@ enum {
     CAROM_ACTION_MOVE = 1,     /* sets a mover's input to `vector` */
     CAROM_ACTION_JUMP = 2,     /* holds a mover's jump button if `amount` is not 0, else lets it go */
     CAROM_ACTION_THROTTLE = 3, /* sets a thruster's throttle to `amount` */
-    CAROM_ACTION_EXPLODE = 4   /* sets off an explosion, on the body or with none */
+    CAROM_ACTION_EXPLODE = 4,  /* sets off an explosion, on the body or with none */
+    CAROM_ACTION_LAUNCH = 5    /* launches a mover at the velocity `vector` */
 };
 
 /* Something done to a body before the first step that starts at or after `at`. */
@@ -107,7 +108,7 @@ typedef struct carom_action_def {
     int32_t type;     /* default CAROM_ACTION_IMPULSE */
     carom_body body;  /* that it is done to; default null */
     double at;        /* simulated seconds; default 0 */
-    carom_vec vector; /* the impulse, or the stick; default (0, 0) */
+    carom_vec vector; /* the impulse, the stick or the velocity; default (0, 0) */
     double amount;    /* the throttle, or the jump button; default 0 */
 
     /* Of an explosion, as in carom_explosion_def. */
@@ -115,6 +116,10 @@ typedef struct carom_action_def {
     carom_vec explosion_position; /* in the body's frame, or the world's; default (0, 0) */
     double explosion_radius;      /* of its reach; default 1 */
     double explosion_impulse;     /* for each unit of a body's width; default 0 */
+
+    /* Of a launch, as in carom_mover_launch. */
+    double duration;      /* seconds; default 0 */
+    double gravity_scale; /* while it lasts; default 1 */
 } carom_action_def;
 
 CAROM_API void carom_action_def_init(carom_action_def *def, uint32_t size);
@@ -125,9 +130,10 @@ static inline carom_action_def carom_action_def_default(void) {
     return def;
 }
 
-/* Schedules an impulse, an input or an explosion for a later time.
- * Errors: ARG if the body lacks what the action needs, which is the dynamic type, a mover or a thruster;
- * STALE if the def's body is gone, or is null for anything but an explosion; MEMORY. */
+/* Schedules an impulse, an input, a launch or an explosion for a later time.
+ * Errors: ARG if the body lacks what the action needs, which is the dynamic type, a mover or a thruster,
+ * or if any but a launch has a duration or a gravity_scale; STALE if the def's body is gone, or is null for
+ * anything but an explosion; MEMORY. */
 CAROM_API carom_status carom_world_schedule(carom_world *world, const carom_action_def *def);
 /* Lists the actions still to come, in the order they will be taken. */
 CAROM_API carom_status carom_world_read_actions(carom_world *world, carom_action_def *actions,

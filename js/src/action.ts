@@ -22,11 +22,17 @@ interface Deeds<Vector = Vec> {
   jump: boolean;
   /** Sets a thruster's throttle, from 0 to 1. */
   throttle: number;
+  /** Gives a character this velocity, as `Body.launch` does. */
+  launch: Vector;
 }
 
 interface Timing<Target> {
   readonly at: number;
   readonly body: Target;
+  /** Of a launch, in seconds. */
+  readonly duration?: number;
+  /** While a launch lasts. */
+  readonly gravity_scale?: number;
 }
 
 /** Something done to a body before the first step that starts at or after `at` simulated seconds. */
@@ -45,7 +51,7 @@ export type ActionOptions =
   | { readonly at: number; readonly body?: BodyRef | null; readonly explode: Options<ActionExplode> };
 
 /** @internal In the order of the C types. */
-export const DEEDS = ["impulse", "move", "jump", "throttle", "explode"] as const;
+export const DEEDS = ["impulse", "move", "jump", "throttle", "explode", "launch"] as const;
 
 /** @internal */
 export function scheduleAction(core: Core, action: ActionOptions): void {
@@ -56,7 +62,8 @@ export function scheduleAction(core: Core, action: ActionOptions): void {
   core.heap.setU32(def + carom_action_def.type, DEEDS.indexOf(deed));
   const value = (action as Record<string, unknown>)[deed];
   if (deed === "explode") ACTION_EXPLODE.write(core, def, value, deed);
-  else if (deed === "impulse" || deed === "move") vec.write(core, def + carom_action_def.vector, value, deed);
+  else if (deed === "impulse" || deed === "move" || deed === "launch")
+    vec.write(core, def + carom_action_def.vector, value, deed);
   else core.heap.setF64(def + carom_action_def.amount, (deed === "jump" ? asFlag : asNumber)(value, deed));
   core.check(c.carom_world_schedule(core.pointer, def));
 }
@@ -66,10 +73,17 @@ export function readActions(core: Core): (Action | TimedExplosion)[] {
   return core.records(core.enter().carom_world_read_actions, ACTION_DEF, (at) => {
     const vector = vec.read(core, at + carom_action_def.vector);
     const amount = core.heap.f64(at + carom_action_def.amount);
-    const { explode, ...timing } = ACTION_DEF.read(core, at);
-    const deeds = { impulse: vector, move: vector, jump: amount !== 0, throttle: amount, explode };
+    const { explode, duration, gravity_scale, ...timing } = ACTION_DEF.read(core, at);
+    const deeds = {
+      impulse: vector,
+      move: vector,
+      jump: amount !== 0,
+      throttle: amount,
+      explode,
+      launch: vector,
+    };
     const deed = DEEDS[core.heap.u32(at + carom_action_def.type)] ?? "impulse";
-    return { ...timing, [deed]: deeds[deed] };
+    return { ...timing, ...(deed === "launch" && { duration, gravity_scale }), [deed]: deeds[deed] };
   }) as (Action | TimedExplosion)[];
 }
 

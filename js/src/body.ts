@@ -183,7 +183,7 @@ export class Body extends Handle {
   }
 
   set velocity(velocity: VecLike) {
-    this.launch(velocity, this.spin);
+    this.setMotion(velocity, this.spin);
   }
 
   /** In radians a second. */
@@ -192,7 +192,7 @@ export class Body extends Handle {
   }
 
   set spin(spin: number) {
-    this.launch(this.velocity, spin);
+    this.setMotion(this.velocity, spin);
   }
 
   /** In the order of their creation. */
@@ -321,6 +321,19 @@ export class Body extends Handle {
     this.call(this.core.enter().carom_mover_steer, this.core.vec(move, "move"), asFlag(jump, "jump"));
   }
 
+  /**
+   * Gives a character a velocity that letting go of the jump button does not cut: a spring, a knock-back or a
+   * dash. For `duration` seconds its input and drag do nothing, and its gravity is scaled.
+   */
+  launch(velocity: VecLike, duration = 0, gravityScale = 1): void {
+    this.call(
+      this.core.enter().carom_mover_launch,
+      this.core.vec(velocity, "velocity"),
+      asNumber(duration, "duration"),
+      asNumber(gravityScale, "gravityScale"),
+    );
+  }
+
   moverState(): MoverState {
     return this.record(this.core.enter().carom_mover_read, MOVER_STATE);
   }
@@ -432,7 +445,7 @@ export class Body extends Handle {
   }
 
   /** @internal */
-  private launch(velocity: VecLike, spin: number): void {
+  private setMotion(velocity: VecLike, spin: number): void {
     const c = this.core.enter();
     this.call(c.carom_body_set_velocity, this.core.vec(velocity, "velocity"), asNumber(spin, "spin"));
   }

@@ -92,6 +92,22 @@ describe("a body", () => {
     hero.setMover(null);
     expect(hero.getMover()).toBeNull();
   });
+
+  test("dashes, now or on schedule", () => {
+    const world = newWorld({ gravity: [0, -10] });
+    const hero = world.createBody({ drag: 5, shape: { box: [1, 1] }, mover: { braking: 9, up: [0, 2] } });
+    const later = { at: 1, body: hero, launch: [0, 4], duration: 0.5, gravity_scale: 0 } as const;
+    world.schedule(later);
+    expect(world.actions).toEqual([later]);
+    hero.launch([8, 0], 1, 0);
+    run(world, 1.25);
+    expect(hero.position).toEqual(near(8, 1));
+    expect(hero.moverState()).toMatchObject({ up: near(0, 1), crushed: false });
+    expect(hero.moverState().launch_time_left).toBeCloseTo(0.25);
+    expect(() => {
+      hero.launch([1, 0], -1);
+    }).toThrow(/duration/);
+  });
 });
 
 describe("a shape", () => {

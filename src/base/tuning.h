@@ -255,6 +255,14 @@ enum { MAX_FIELD_ROUNDS = 32 };
 
 /* The most that a ceiling's normal points up, as a cosine: within 60 degrees of straight down. */
 #define CEILING_TILT (-0.5)
+/* The least that a wall's normal points up, as a cosine, for it to be a steep slope: about 1 degree. */
+#define STEEP_SLOPE_TILT 0.02
+/* The least cosine between two normals for them to be those of one face: 2.6 degrees. */
+#define SAME_FACE_MIN_COS 0.999
+/* How far down the stick must be for a jump to drop through a one-way platform. */
+#define DROP_STICK 0.5
+/* rad/s. The fastest that a mover turns to align with gravity: it is the other way up in a quarter second. */
+#define MAX_ALIGN_SPIN (4 * PI)
 /* Among more dynamic parts a mover queries only immovable ones, which bounds its cost. */
 enum { MAX_MOVER_NEIGHBOURS = 64 };
 

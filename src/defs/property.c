@@ -11,6 +11,7 @@ static size_t size_in_release_1_0(const def_table *table) {
     return table == def_table_of(DEF_SHAPE)    ? offsetof(carom_shape_def, hole_count)
            : table == def_table_of(DEF_BODY)   ? offsetof(carom_body_def, ground_friction)
            : table == def_table_of(DEF_JOINT)  ? offsetof(carom_joint_def, spring_frequency)
+           : table == def_table_of(DEF_MOVER)  ? offsetof(carom_mover_def, wall_coyote_time)
            : table == def_table_of(DEF_ACTION) ? offsetof(carom_action_def, explosion_mask)
                                                : table->size;
 }

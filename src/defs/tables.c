@@ -40,7 +40,7 @@ static const char *const joint_type_names[] = {"spring", "rod", "rope", "hinge",
 static const char *const field_type_names[] = {"magnet", "gravity", NULL};
 _Static_assert(COUNT_OF(joint_type_names) == JOINT_KINDS + 1, "each kind of joint needs a name");
 _Static_assert(COUNT_OF(field_type_names) == FIELD_KINDS + 1, "each kind of field needs a name");
-static const char *const action_type_names[] = {"impulse", "move", "jump", "throttle", "explode", NULL};
+static const char *const action_type_names[] = {"impulse", "move", "jump", "throttle", "explode", "launch", NULL};
 
 #define DEF carom_world_def
 static const DEF world_defaults = {
@@ -149,7 +149,8 @@ static const property thruster_properties[] = {
 #define DEF carom_mover_def
 static const DEF mover_defaults = {
     .size = sizeof(DEF), .jump_cut = 0.5, .coyote_time = 0.1, .jump_buffer = 0.1, .air_control = 1,
-    .max_slope = 0.8727, .wall_slide_speed = CAROM_UNLIMITED,
+    .max_slope = 0.8727, .wall_slide_speed = CAROM_UNLIMITED, .max_fall_speed = CAROM_UNLIMITED,
+    .braking = CAROM_AUTO,
 };
 static const property mover_properties[] = {
     ROW(acceleration, "acceleration", NOT_NEGATIVE, "At full stick. The top speed is this over the body's drag."),
@@ -164,6 +165,13 @@ static const property mover_properties[] = {
     ROW(step_height, "step_height", NOT_NEGATIVE, "Ledges up to this are walked over."),
     ROW(wall_slide_speed, "wall_slide_speed", OPTIONAL_FROM(0), "The fastest fall while pushing into a wall. No limit if absent."),
     ROW(wall_jump_speed, "wall_jump_speed", NOT_NEGATIVE, "Away from the wall, in a jump off it. 0 is no wall jump."),
+    ROW(wall_coyote_time, "wall_coyote_time", NUMBER(0, 60), "Seconds after leaving a wall in which a wall jump still works."),
+    ROW(max_fall_speed, "max_fall_speed", OPTIONAL_FROM(0), "No limit if absent."),
+    ROW(braking, "braking", OPTIONAL_FROM(0), "The drag while the stick is let go, or held against the motion. The body's if absent."),
+    ROW(corner_correction, "corner_correction", NOT_NEGATIVE, "How far it slips aside to rise past a ceiling's corner."),
+    ROW(up, "up", VECTOR, "The way that it jumps, with or without gravity. If given, fields and the body's own acceleration count as gravity too."),
+    ROW(align_to_gravity, "align_to_gravity", FLAG, "The body turns so that `up` points against gravity. `up` must be given, and it and `move` are in the body's frame."),
+    ROW(drop_through, "drop_through", FLAG, "A jump with the stick down drops through a one-way platform."),
     ROW(move, "move", VECTOR, "Input: the stick. Longer than 1 is shortened to 1."),
     ROW(jump, "jump", FLAG, "Input: the jump button is held."),
 };
@@ -231,17 +239,19 @@ static const property explosion_properties[] = {
 #undef DEF
 
 #define DEF carom_action_def
-static const DEF action_defaults = {.size = sizeof(DEF), .explosion_radius = 1, .explosion_mask = UINT32_MAX};
+static const DEF action_defaults = {.size = sizeof(DEF), .explosion_radius = 1, .explosion_mask = UINT32_MAX, .gravity_scale = 1};
 static const property action_properties[] = {
     ROW(at, "at", NOT_NEGATIVE, "It is taken before the first step that starts at or after this time."),
     ROW(body, "body", BODY, "That it is done to. An explosion needs none."),
     ROW(type, NULL, CHOICE(action_type_names), "What is done."),
-    ROW(vector, NULL, VECTOR, "The impulse, or the stick."),
+    ROW(vector, NULL, VECTOR, "The impulse, the stick or the velocity."),
     ROW(amount, NULL, SHARE, "The throttle, or whether the jump button is held."),
     ROW(explosion_position, "explode.position", VECTOR, "Of an explosion: in the body's frame, or the world's."),
     ROW(explosion_radius, "explode.radius", POSITIVE, "Of its reach."),
     ROW(explosion_impulse, "explode.impulse", ANY_NUMBER, "For each unit of a body's width, close by. Negative pulls in."),
     ROW(explosion_mask, "explode.mask", LAYERS, "It acts on the solid shapes in these layers."),
+    ROW(duration, "duration", NOT_NEGATIVE, "Seconds for which a launch is free of the input and the drag."),
+    ROW(gravity_scale, "gravity_scale", ANY_NUMBER, "Scales gravity while a launch lasts."),
 };
 #undef DEF
 

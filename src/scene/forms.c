@@ -75,12 +75,13 @@ static const json_other_key joint_keys[] = {
     {0},
 };
 
-/* In the order of their types. */
+/* In the order of their types, but for an explosion, whose keys are in the def's table. */
 static const json_other_key action_keys[] = {
     {"impulse", "pair", "A blow at the centre of mass."},
     {"move", "pair", "Sets a mover's stick, until the next `move`."},
     {"jump", "flag", "Presses and holds a mover's jump button, or lets it go."},
     {"throttle", "number", "Sets a thruster's throttle, from 0 to 1."},
+    {"launch", "pair", "Gives a mover this velocity, which letting go of the jump button does not cut."},
     {0},
 };
 
@@ -191,9 +192,7 @@ const char *scene_outline_key(int32_t index) {
 }
 
 const char *scene_action_key(int32_t type) {
-    return type == CAROM_ACTION_EXPLODE  ? "explode"
-           : type < CAROM_ACTION_EXPLODE ? action_keys[type].key
-                                         : NULL;
+    return type == CAROM_ACTION_EXPLODE ? "explode" : action_keys[type - (type > CAROM_ACTION_EXPLODE)].key;
 }
 
 const char *scene_wall_key(int32_t side) {

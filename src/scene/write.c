@@ -249,6 +249,8 @@ static void scene_write_action(scene_writer *writer, uint32_t index) {
     carom_action_def timing = baseline;
     timing.at = def->at;
     timing.body = def->body;
+    timing.duration = def->duration;
+    timing.gravity_scale = def->gravity_scale;
     scene_write_fields(writer, FORM_ACTION, &timing, NULL);
     json_write_key(&writer->json, scene_action_key(def->type));
     if (def->type == CAROM_ACTION_JUMP) {

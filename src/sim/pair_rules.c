@@ -14,10 +14,6 @@ float combine_values(float a, float b, uint32_t mode) {
     }
 }
 
-static double surface_speed_of(const struct sim *sim, const struct part *part) {
-    return part->flags & PART_CONVEYOR ? part_extras(sim, part)->surface_speed : 0;
-}
-
 /* `outward` is the contact's normal, out of the platform. */
 static bool platform_lets_through(const struct sim *sim, const struct part *platform,
                                   const struct part *rider, vec outward, double gap) {

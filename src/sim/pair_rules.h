@@ -80,8 +80,15 @@ static inline bool parts_ignore_each_other(const struct sim *sim, const struct p
     return (body_a->flags & body_b->flags & BODY_JOINTED) && joined_without_collision(sim, a->body, b->body);
 }
 
+static inline double surface_speed_of(const struct sim *sim, const struct part *part) {
+    return part->flags & PART_CONVEYOR ? part_extras(sim, part)->surface_speed : 0;
+}
+
 INTERNAL void apply_special_rules(const struct sim *sim, const struct part *a, const struct part *b,
                                   vec normal, double gap, pair_rules *rules);
+/* In sim/mover_rules.c. It does nothing unless `foot` is a mover's. `outward` is out of `ground`. */
+INTERNAL void apply_mover_rules(const struct sim *sim, const struct part *ground, const struct part *foot,
+                                vec outward, pair_rules *rules);
 
 /* For two parts that meet with this normal, from a to b, and this gap. Once they are touching, a one-way
  * part holds the other however deep it is. */
@@ -91,6 +98,10 @@ ALWAYS_INLINE pair_rules rules_of_pair(const struct sim *sim, const struct part 
     rules.collides = !parts_ignore_each_other(sim, a, b);
     if ((a->flags | b->flags) & PART_SPECIAL_RULES) {
         apply_special_rules(sim, a, b, normal, touching ? 0 : gap, &rules);
+    }
+    if ((sim->bodies.at[a->body].flags | sim->bodies.at[b->body].flags) & BODY_MOVER) {
+        apply_mover_rules(sim, a, b, normal, &rules);
+        apply_mover_rules(sim, b, a, vec_negate(normal), &rules);
     }
     return rules;
 }

@@ -96,8 +96,8 @@ ALWAYS_INLINE void sweep_parts(struct sim *sim, uint32_t id, bool in_bulk) {
     const struct trajectory *trajectory = &sim->paths.at[id].trajectory;
     body_mode mode = (body_mode)sim->scratch.at[id].mode;
     swept_bounds bounds = bounds_of(trajectory, sim->slice.seconds);
-    bool in_pile =
-        FAST_PATHS && mode == MODE_PILE && !(sim->bodies.at[id].flags & (BODY_JOINTED | BODY_OVERLAPPING));
+    bool in_pile = FAST_PATHS && mode == MODE_PILE &&
+                   !(sim->bodies.at[id].flags & (BODY_JOINTED | BODY_OVERLAPPING | BODY_MOVER));
     EACH_PART (part_id, sim, id) {
         const struct part *moving = &sim->parts.at[part_id];
         aabb box =

@@ -28,6 +28,12 @@ bool input_has_motor(const session *self, input which) {
     return find_button(self->level, which) != NULL;
 }
 
+static carom_mover_def player_mover(const level *level) {
+    carom_mover_def mover = carom_mover_def_default();
+    carom_mover_get(level->world, level->player->body, &mover, NULL);
+    return mover;
+}
+
 const char *input_label(const session *self, input which) {
     static const char *const top_down[] = {"Left", "Right", "Up", "Down", NULL};
     static const char *const side_view[] = {"Left", "Right", NULL, NULL, "Jump"};
@@ -40,9 +46,12 @@ const char *input_label(const session *self, input which) {
     if (!level->player) {
         return NULL;
     }
-    return (!level->player->has_mover              ? rocket
-            : vec_is_zero(level->settings.gravity) ? top_down
-                                                   : side_view)[which];
+    carom_mover_def mover = player_mover(level);
+    if (which == INPUT_DOWN && mover.drop_through) {
+        return "Down";
+    }
+    bool from_above = vec_is_zero(level->settings.gravity) && vec_is_zero(mover.up);
+    return (!level->player->has_mover ? rocket : from_above ? top_down : side_view)[which];
 }
 
 static double amount_of(uint32_t inputs, input which) {
@@ -78,8 +87,13 @@ static void steer_player(const level *level, uint32_t inputs, vec stick) {
     }
     double gravity = 0;
     bool upright = level_down(level, &gravity).x == 0 && gravity > 0;
-    vec move = {stick.x, upright ? 0 : stick.y * level_screen_down(level).y};
-    carom_mover_steer(level->world, level->player->body, move, gravity > 0 && rising);
+    carom_mover_def mover = player_mover(level);
+    bool side_view = gravity > 0 || !vec_is_zero(mover.up);
+    /* Down would shorten the stick and slow a run, so it is passed on only when it may start a drop. */
+    bool drops = mover.drop_through && rising && stick.y > 0;
+    vec move = {stick.x,
+                (upright || mover.align_to_gravity) && !drops ? 0 : stick.y * level_screen_down(level).y};
+    carom_mover_steer(level->world, level->player->body, move, side_view && rising);
 }
 
 static void run_motor(carom_world *world, const motor_button *button, bool held) {

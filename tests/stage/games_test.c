@@ -172,6 +172,20 @@ static void the_platformer_is_finished(void) {
                "R210 RJ20 R1 LJ20 L1 RJ20 R1 LJ20 L1 RJ20 R60 RJ20 R90"); /* up the shaft */
 }
 
+static void down_and_jump_drops_a_character_through_a_ledge(void) {
+    stage *self = open_shipped(NULL);
+    CHECK_OK(load_keys(
+        self, "'world': {'gravity': [0, -10], 'bounds': {'max': [10, 10]}}, 'bodies': ["
+              "{'name': 'hero', 'position': [5, 3.5], 'shape': {'box': [1, 1]},"
+              " 'mover': {'jump_height': 1, 'drop_through': true}},"
+              "{'type': 'static', 'position': [5, 2.9], 'shape': {'box': [4, 0.2], 'one_way': [0, 1]}}]"));
+    replay(self, "D20 J5 -90");
+    CHECK_NEAR(state_of(self, "hero").position.y, 3.5, 0.01);
+    replay(self, "DJ1 -90");
+    CHECK_NEAR(state_of(self, "hero").position.y, 0.5, 0.01);
+    stage_destroy(self);
+}
+
 static void the_rocket_is_landed(void) {
     check_wins(
         "rocket", "tune:Drag",
@@ -267,15 +281,13 @@ static void the_galton_board_fills_to_a_bell(void) {
     stage_destroy(self);
 }
 
-TEST_MAIN(TEST(each_marble_level_is_won_in_one_shot), TEST(the_level_and_the_best_score_survive_a_restart),
-          TEST(a_finished_game_opens_at_its_first_level),
-          TEST(a_copy_of_a_built_in_level_keeps_its_own_records),
-          TEST(a_shot_under_other_physics_sets_no_record_even_if_they_are_put_back),
-          TEST(dragging_the_hero_to_the_flag_sets_no_record),
-          TEST(a_marble_out_of_bounds_goes_back_to_the_tee), TEST(the_platformer_is_finished),
-          TEST(the_rocket_is_landed), TEST(a_rocket_that_drops_is_lost_until_it_is_rewound),
-          TEST(a_rocket_that_is_out_of_fuel_on_the_ground_is_lost),
-          TEST(a_double_tap_on_next_level_costs_no_shot),
-          TEST(the_hero_is_quick_on_the_floor_slides_on_ice_and_wades_in_mud),
-          TEST(a_tap_launches_the_pinball_and_three_drains_end_the_game),
-          TEST(the_galton_board_fills_to_a_bell))
+TEST_MAIN(
+    TEST(each_marble_level_is_won_in_one_shot), TEST(the_level_and_the_best_score_survive_a_restart),
+    TEST(a_finished_game_opens_at_its_first_level), TEST(a_copy_of_a_built_in_level_keeps_its_own_records),
+    TEST(a_shot_under_other_physics_sets_no_record_even_if_they_are_put_back),
+    TEST(dragging_the_hero_to_the_flag_sets_no_record), TEST(a_marble_out_of_bounds_goes_back_to_the_tee),
+    TEST(the_platformer_is_finished), TEST(down_and_jump_drops_a_character_through_a_ledge),
+    TEST(the_rocket_is_landed), TEST(a_rocket_that_drops_is_lost_until_it_is_rewound),
+    TEST(a_rocket_that_is_out_of_fuel_on_the_ground_is_lost), TEST(a_double_tap_on_next_level_costs_no_shot),
+    TEST(the_hero_is_quick_on_the_floor_slides_on_ice_and_wades_in_mud),
+    TEST(a_tap_launches_the_pinball_and_three_drains_end_the_game), TEST(the_galton_board_fills_to_a_bell))

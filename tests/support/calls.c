@@ -269,6 +269,11 @@ static carom_status fit_mover(carom_world *world, dice *choices) {
     bool remove = roll(choices, 4) == 3;
     carom_status status;
     PERSIST(status, carom_mover_set(world, owner, remove ? NULL : &def));
+    if (status == CAROM_OK && roll(choices, 3) == 2) {
+        carom_vec velocity = roll_vec(choices, 10);
+        double duration = 0.1 * roll(choices, 4);
+        status = carom_mover_launch(world, owner, velocity, duration, roll(choices, 2));
+    }
     carom_vec stick = roll_vec(choices, 1);
     return status == CAROM_OK ? carom_mover_steer(world, owner, stick, (carom_bool)roll(choices, 2)) : status;
 }

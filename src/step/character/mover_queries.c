@@ -4,7 +4,10 @@
 #include "base/sort.h"
 #include "sim/contact_cache.h"
 #include "sim/pair_rules.h"
+#include "sim/path.h"
 #include "sim/swept_aabb.h"
+#include "step/forces/fields.h"
+#include "step/forces/forces.h"
 
 /* With more, it queries only what is immovable, so that the work stays bounded. This goes by where parts
  * are, not by their swept AABBs, which a saved world does not keep. */
@@ -24,14 +27,52 @@ static bool has_too_many_neighbours(struct sim *sim, uint32_t id) {
     return false;
 }
 
+void find_up(const struct sim *sim, uint32_t id, vec *up, vec *gravity) {
+    const struct body *body = &sim->bodies.at[id];
+    const body_controller *controller = controller_of(sim, id);
+    const carom_mover_def *rules = &controller->mover;
+    if (vec_is_zero(rules->up)) {
+        *gravity = vec_scale(sim->settings.gravity, controller->gravity_scale);
+        *up = vec_length(*gravity) > 0 ? vec_unit(vec_negate(*gravity)) : ZERO_VEC;
+        return;
+    }
+    *gravity = vec_add(steady_acceleration(sim, id),
+                       field_acceleration(sim, id, &body->motion, &(force_sum){.drag = 0}, 0, 0));
+    *up = vec_unit(rules->up);
+    if (rules->align_to_gravity) { /* with nothing to align to, it stays as it is turned */
+        *up = vec_length(*gravity) > sim->tolerance.min_pressing ? vec_unit(vec_negate(*gravity))
+                                                                 : rotate(body_rotation(body), *up);
+    }
+}
+
 mover_context make_mover_context(struct sim *sim, uint32_t id, uint32_t trees) {
     body_controller *controller = controller_of(sim, id);
-    vec gravity = vec_scale(sim->settings.gravity, controller->gravity_scale);
-    double size = vec_length(gravity);
-    vec up = size > 0 ? vec_scale(gravity, -1 / size) : ZERO_VEC;
     trees &= trees != IMMOVABLE_TREES && has_too_many_neighbours(sim, id) ? IMMOVABLE_TREES : ALL_TREES;
-    return (mover_context){
-        sim, id, trees, controller, up, size, rot_from_angle(controller->mover.max_slope).cos - 1e-9};
+    mover_context mover = {sim, id, trees, controller, .min_ground_cos = min_ground_cos(&controller->mover)};
+    find_up(sim, id, &mover.up, &mover.gravity);
+    return mover;
+}
+
+double reach_of(const mover_context *mover, vec direction) {
+    double reach = 0;
+    EACH_PART (own, mover->sim, mover->id) {
+        const struct part *part = &mover->sim->parts.at[own];
+        posed_hull at = posed_part(mover->sim, part);
+        uint32_t furthest = hull_support(&at.shape, unrotate(at.frame.rotation, direction), 0);
+        vec arm = vec_sub(to_world(at.frame, at.shape.points[furthest]), motion_of(mover)->center);
+        reach = part->flags & PART_SENSOR ? reach : max_f64(reach, dot(arm, direction) + part->radius);
+    }
+    return reach;
+}
+
+void shift_mover(const mover_context *mover, vec shift, vec velocity) {
+    motion next = *motion_of(mover);
+    next.center = vec_add(next.center, shift);
+    next.velocity = velocity;
+    if (is_in_range(&next)) {
+        *motion_of(mover) = next;
+        reset_aabbs(mover->sim, mover->id);
+    }
 }
 
 static bool is_obstacle(const struct sim *sim, uint32_t own, uint32_t other) {
@@ -41,16 +82,37 @@ static bool is_obstacle(const struct sim *sim, uint32_t own, uint32_t other) {
            !parts_ignore_each_other(sim, a, b);
 }
 
+/* A part that the mover touches. */
+typedef struct support {
+    uint32_t part_id; /* or NONE */
+    double score;
+    vec point, normal, velocity;
+    double force; /* in the last slice */
+} support;
+
+/* The best so far of each kind. */
+typedef struct support_search {
+    support ground, wall;
+    support sides[2]; /* the wall that faces up the most, to its left and to its right */
+    support press;    /* the kinematic part that is deepest in it, if any is deep */
+    vec squeeze;      /* in a second search, the normal of that */
+    mover_supports found;
+} support_search;
+
 /* Of two surfaces, the one that scores higher wins, and then the one made earlier. */
-static bool beats(double score, uint32_t part_id, double best_score, uint32_t best) {
-    return best == NONE || score > best_score || (score == best_score && part_id < best);
+static void keep_better(support *best, const support *other, double score) {
+    if (best->part_id == NONE || score > best->score ||
+        (score == best->score && other->part_id < best->part_id)) {
+        *best = *other;
+        best->score = score;
+    }
 }
 
-static void test_support(const mover_context *mover, uint32_t own, uint32_t other, mover_supports *supports) {
+static void test_support(const mover_context *mover, uint32_t own, uint32_t other, support_search *search) {
     const struct sim *sim = mover->sim;
     const struct part *foot = &sim->parts.at[own];
     const struct part *obstacle = &sim->parts.at[other];
-    const motion *state = &sim->bodies.at[mover->id].motion;
+    const motion *state = motion_of(mover);
     const motion *base = &sim->bodies.at[obstacle->body].motion;
     sweep below = part_sweep(sim, obstacle);
     sweep above = part_sweep(sim, foot);
@@ -61,47 +123,78 @@ static void test_support(const mover_context *mover, uint32_t own, uint32_t othe
         return;
     }
     const struct contact *pair = find_contact(sim, pair_key(own, other));
-    pair_rules rules =
-        rules_of_pair(sim, obstacle, foot, found.normal, found.gap, pair && pair->flags & CONTACT_TOUCHING);
-    if (!rules.collides) {
+    uint32_t flags = pair ? pair->flags : 0;
+    search->found.crushed |= (flags & CONTACT_CRUSHING) != 0;
+    if (flags & CONTACT_CRUSHING ||
+        !rules_of_pair(sim, obstacle, foot, found.normal, found.gap, flags & CONTACT_TOUCHING).collides) {
         return;
     }
-    vec velocity = point_velocity(base, found.points[0].at);
-    vec relative = vec_sub(state->velocity, velocity);
+    support touch = {other,
+                     0,
+                     vec_lerp(found.points[0].at, found.points[found.count - 1].at, 0.5),
+                     found.normal,
+                     point_velocity(base, found.points[0].at),
+                     pair ? (double)pair->forces.normal[0] + pair->forces.normal[1] : 0};
+    search->found.crushed |= dot(found.normal, search->squeeze) < -CRUSH_MIN_COS;
+    if (sim->bodies.at[obstacle->body].type == CAROM_KINEMATIC &&
+        found.gap < -max_f64(CRUSH_DEPTH * foot->inscribed_radius, sim->tolerance.seam_height)) {
+        keep_better(&search->press, &touch, -found.gap);
+    }
+    vec relative = vec_sub(state->velocity, touch.velocity);
     if (dot(relative, found.normal) > sim->tolerance.lasting_speed + 0.05 * vec_length(relative)) {
         return;
     }
     double tilt = dot(found.normal, mover->up);
-    vec stick = mover->controller->mover.move;
     if (is_walkable(mover, found.normal)) {
-        if (beats(tilt, other, dot(supports->ground_normal, mover->up), supports->ground)) {
-            supports->ground = other;
-            supports->ground_normal = found.normal;
-            supports->ground_velocity = vec_mul_add(velocity, vec_perp(found.normal), rules.surface_speed);
-        }
+        touch.velocity = vec_mul_add(touch.velocity, vec_perp(found.normal),
+                                     surface_speed_of(sim, obstacle) + surface_speed_of(sim, foot));
+        keep_better(&search->ground, &touch, tilt);
+        search->found.on_dynamic |= is_dynamic(sim, obstacle->body);
     } else if (tilt < CEILING_TILT) {
-        supports->on_ceiling = true;
-    } else if (beats(-dot(found.normal, stick), other, -dot(supports->wall_normal, stick), supports->wall)) {
-        supports->wall = other;
-        supports->wall_normal = found.normal;
-        supports->wall_force = pair ? (double)pair->forces.normal[0] + pair->forces.normal[1] : 0;
+        search->found.on_ceiling = true;
+    } else {
+        keep_better(&search->wall, &touch, -dot(found.normal, world_stick(mover->controller, mover->up)));
+        keep_better(&search->sides[cross(mover->up, found.normal) < 0], &touch, tilt);
     }
 }
 
-mover_supports find_supports(const mover_context *mover) {
+static void search_supports(const mover_context *mover, support_search *search) {
     struct sim *sim = mover->sim;
-    mover_supports supports = {.ground = NONE, .wall = NONE};
     EACH_PART (own, sim, mover->id) {
         posed_hull at = posed_part(sim, &sim->parts.at[own]);
         index_array near = broadphase_query(
             &sim->broad, posed_hull_aabb(&at, 2 * sim->tolerance.contact_margin), mover->trees);
         EACH (uint32_t, other, near) {
             if (is_obstacle(sim, own, *other)) {
-                test_support(mover, own, *other, &supports);
+                test_support(mover, own, *other, search);
             }
         }
     }
-    return supports;
+}
+
+mover_supports find_supports(const mover_context *mover) {
+    const support none = {.part_id = NONE};
+    support_search search = {none, none, {none, none}, .press = none};
+    search_supports(mover, &search);
+    /* The narrow phase marks what is crushed against a static body, but not between two kinematic ones. */
+    if (search.press.part_id != NONE) {
+        search.squeeze = search.press.normal;
+        search_supports(mover, &search);
+    }
+    /* Two walls that close in downward bear its weight between them. A missing side's normal is zero. */
+    const support *sides = search.sides;
+    if (search.ground.part_id == NONE && cross(sides[1].normal, sides[0].normal) > STEEP_SLOPE_TILT) {
+        search.ground = sides[sides[1].score > sides[0].score];
+        search.ground.normal = mover->up;
+    }
+    search.found.ground = search.ground.part_id;
+    search.found.ground_normal = search.ground.normal;
+    search.found.ground_point = search.ground.point;
+    search.found.ground_velocity = search.ground.velocity;
+    search.found.wall = search.wall.part_id;
+    search.found.wall_normal = search.wall.normal;
+    search.found.wall_force = search.wall.force;
+    return search.found;
 }
 
 static bool wants_obstacle(const shape_cast *cast, uint32_t part_id) {
@@ -134,10 +227,9 @@ shape_cast cast_mover(const mover_context *mover, vec shift, vec travel) {
     return cast;
 }
 
-shape_cast cast_mover_ray(const mover_context *mover, vec travel) {
-    const struct body *body = &mover->sim->bodies.at[mover->id];
+shape_cast cast_mover_ray(const mover_context *mover, vec from, vec travel) {
     shape_cast cast = begin_mover_cast(mover, travel);
-    posed_hull ray = {{&body->motion.center, &body->motion.center, 1, false, 0}, {ZERO_VEC, IDENTITY_ROT}};
+    posed_hull ray = {{&from, &from, 1, false, 0}, {ZERO_VEC, IDENTITY_ROT}};
     EACH_PART (own, mover->sim, mover->id) {
         cast.context = &own;
         run_shape_cast(&cast, &ray);

@@ -277,9 +277,9 @@ ALWAYS_INLINE bool has_lever_arm(const struct part *part, const struct body *own
 ALWAYS_INLINE void write_solver_input(const struct sim *sim, const contact_update *pair, pair_rules rules,
                                       contact_input *out) {
     double zero_gap = sim->tolerance.zero_gap; /* a touch that is only rounding carries no load */
-    bool polygon = pair->simple
-                       ? !(pair->a->flags & pair->b->flags & PART_CENTERED)
-                       : has_lever_arm(pair->a, pair->body_a) || has_lever_arm(pair->b, pair->body_b);
+    bool polygon = pair->simple ? !(pair->a->flags & pair->b->flags & PART_CENTERED)
+                                : has_lever_arm(pair->a, pair->body_a) ||
+                                      has_lever_arm(pair->b, pair->body_b) || rules.surface_speed != 0;
     out->kind = polygon ? INPUT_POLYGON : INPUT_CIRCLE;
     out->two_points = pair->count == 2;
     out->from_centers = out->direct = false;

@@ -26,6 +26,10 @@ carom_status carom_world_schedule(carom_world *world, const carom_action_def *de
     if (lack) {
         return REFUSE(world, "body", "this action needs a body with %s", lack);
     }
+    if (full.type != CAROM_ACTION_LAUNCH && (full.duration != 0 || full.gravity_scale != 1)) {
+        return REFUSE(world, full.duration != 0 ? "duration" : "gravity_scale",
+                      "only a launch has a duration or a gravity_scale");
+    }
     forget_taken_actions(world);
     uint32_t count = world->actions.count;
     TRY(need_memory(world, array_reserve(&world->sim.heap, &world->actions, 2 * ((uint64_t)count + 1))));

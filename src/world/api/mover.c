@@ -13,6 +13,10 @@ carom_status carom_mover_set(carom_world *world, carom_body body, const carom_mo
     TRY(def ? find_dynamic_body(world, body, "have a mover", &id) : find_own_body(world, body, &id));
     struct sim *sim = &world->sim;
     TRY(def ? def_accept(DEF_MOVER, def, &full, &world->error) : CAROM_OK);
+    if (full.align_to_gravity && vec_is_zero(full.up)) {
+        return REFUSE(world, "align_to_gravity",
+                      "align_to_gravity needs up: the body's top, in its own frame");
+    }
     TRY(need_memory(world, make_room_for_controller(sim)));
     body_controller *controller = claim_controller(sim, id);
     set_mover_input(sim, id, full.move, full.jump);
@@ -20,6 +24,7 @@ carom_status carom_mover_set(carom_world *world, carom_body body, const carom_mo
     controller->mover = full;
     if (def) {
         sim->bodies.at[id].motion.spin = 0;
+        find_up(sim, id, &controller->mover_state.up, &controller->mover_state.gravity);
     } else {
         controller->mover_state = INITIAL_MOVER_STATE;
     }
@@ -55,6 +60,17 @@ carom_status carom_mover_steer(carom_world *world, carom_body body, carom_vec mo
     return CAROM_OK;
 }
 
+carom_status carom_mover_launch(carom_world *world, carom_body body, carom_vec velocity, double duration,
+                                double gravity_scale) {
+    uint32_t id;
+    TRY(find_mover(world, body, &id));
+    TRY(check_vec("velocity", velocity, &world->error));
+    TRY(check_number("duration", duration, 0, INPUT_LIMIT, &world->error));
+    TRY(check_number("gravity_scale", gravity_scale, -INPUT_LIMIT, INPUT_LIMIT, &world->error));
+    launch_mover(&world->sim, id, velocity, duration, gravity_scale);
+    return CAROM_OK;
+}
+
 carom_status carom_mover_read(carom_world *world, carom_body body, carom_mover_state *state, uint32_t size) {
     uint32_t id;
     deliver(state, size, NULL, 0);
@@ -73,6 +89,10 @@ carom_status carom_mover_read(carom_world *world, carom_body body, carom_mover_s
         .on_wall = supports.wall != NONE,
         .on_ceiling = supports.on_ceiling,
         .air_jumps_left = (int32_t)(allowed - min_u32(kept->air_jumps_used, allowed)),
+        .up = mover.up,
+        .launch_time_left = kept->launch_time_left,
+        .crushed = supports.crushed,
+        .dropping = kept->dropping,
     };
     deliver(state, size, &read, sizeof read);
     return CAROM_OK;

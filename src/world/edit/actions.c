@@ -55,6 +55,9 @@ static void take_action(struct sim *sim, uint32_t id, const carom_action_def *ac
     case CAROM_ACTION_JUMP:
         set_mover_input(sim, id, controller->mover.move, action->amount != 0);
         break;
+    case CAROM_ACTION_LAUNCH:
+        launch_mover(sim, id, action->vector, action->duration, action->gravity_scale);
+        break;
     default:
         controller->thruster.throttle = action->amount;
         wake_body(sim, id);

@@ -40,6 +40,13 @@ uint32_t add_body(struct sim *sim, int32_t type) {
 
 void set_body_velocity(struct sim *sim, uint32_t id, vec velocity, double spin) {
     struct body *body = &sim->bodies.at[id];
+    if (body->flags & BODY_MOVER) { /* neither the jump button nor a stair may take this rise away */
+        mover_state *state = &controller_of(sim, id)->mover_state;
+        if (dot(vec_sub(velocity, body->motion.velocity), state->up) > sim->tolerance.lasting_speed) {
+            state->rising = false;
+            state->stepping = STEPPING_NONE;
+        }
+    }
     body->motion.velocity = body->type == CAROM_STATIC ? ZERO_VEC : velocity;
     body->motion.spin = body->type == CAROM_STATIC || body->flags & BODY_MOVER ? 0 : spin;
     wake_body(sim, id);

@@ -1,6 +1,7 @@
 /* A dense array, from which a record is removed by moving the last into its place. */
 #include "world/edit/controllers.h"
 
+#include "sim/mover_rules.h"
 #include "sim/sleep.h"
 
 body_controller *claim_controller(struct sim *sim, uint32_t id) {
@@ -42,4 +43,14 @@ void set_mover_input(struct sim *sim, uint32_t id, vec move, bool jump) {
     }
     controller->mover.move = move;
     controller->mover.jump = jump;
+}
+
+void launch_mover(struct sim *sim, uint32_t id, vec velocity, double duration, double gravity_scale) {
+    mover_state *state = &controller_of(sim, id)->mover_state;
+    leave_ground(state);
+    state->rising = false;
+    state->launch_time_left = duration;
+    state->launch_gravity_scale = gravity_scale;
+    sim->bodies.at[id].motion.velocity = velocity;
+    wake_body(sim, id);
 }

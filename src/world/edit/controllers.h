@@ -14,6 +14,7 @@ INTERNAL void drop_controller(struct sim *sim, uint32_t id);
 
 /* For a body that has a mover. */
 INTERNAL void set_mover_input(struct sim *sim, uint32_t id, vec move, bool jump);
+INTERNAL void launch_mover(struct sim *sim, uint32_t id, vec velocity, double duration, double gravity_scale);
 
 INTERNAL void set_mover_flag(struct sim *sim, uint32_t id, bool fitted);
 

@@ -106,7 +106,17 @@ static void pass_mover_state(cache *cache, mover_state *state) {
     state->since_press = pass_double(stream, state->since_press);
     state->air_jumps_used = pass_u32(stream, state->air_jumps_used, UINT32_MAX);
     state->rising = pass_u8(stream, state->rising, 1);
-    state->stepping = pass_u8(stream, state->stepping, 1);
+    state->stepping = pass_u8(stream, state->stepping, STEPPING_DOWN);
+    if (cache->version >= 2) {
+        state->up = pass_vec(stream, state->up);
+        state->gravity = pass_vec(stream, state->gravity);
+        state->last_wall = pass_vec(stream, state->last_wall);
+        state->since_wall = pass_double(stream, state->since_wall);
+        state->launch_time_left = pass_double(stream, state->launch_time_left);
+        state->launch_gravity_scale = pass_double(stream, state->launch_gravity_scale);
+        state->dropping = pass_u8(stream, state->dropping, 1);
+        state->grips = pass_u8(stream, state->grips, 1);
+    }
 }
 
 /* The awake and woken lists have been emptied, and are filled again in order. */
