@@ -32,4 +32,10 @@ static inline bool is_winch(const struct joint *joint) {
     return joint->motor_force > 0 && (joint->type == CAROM_ROD || joint->type == CAROM_ROPE);
 }
 
+/* A blow that is too much for such a winch makes it slip, and not break. */
+static inline bool slips_before_breaking(const struct joint *joint) {
+    return is_winch(joint) &&
+           (joint->break_force == CAROM_UNLIMITED || joint->break_force >= joint->motor_force);
+}
+
 #endif

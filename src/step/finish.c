@@ -219,7 +219,7 @@ void finish_slice(struct sim *sim) {
         store_joint_forces(sim);
     }
     EACH (uint32_t, id, sim->slice.overloaded) {
-        sim->joints.at[*id].overloaded = true;
+        sim->joints.at[*id].overloaded |= !slips_before_breaking(&sim->joints.at[*id]);
         sim->dirty.any_breakable = true;
     }
 }

@@ -280,7 +280,7 @@ static bool has_breakable_joint(const struct sim *sim, const impact_response *re
             continue;
         }
         EACH_JOINT (id, sim, response->bodies[i]) {
-            if (sim->joints.at[id].breakable) {
+            if (sim->joints.at[id].breakable || is_winch(&sim->joints.at[id])) {
                 return true;
             }
         }

@@ -3,6 +3,8 @@
  */
 #include "step/toi/impact_loads.h"
 
+#include "step/joints/frame.h"
+
 /* The loads that are still to be shared out among a group's joints. */
 typedef struct load_sharing {
     const impact_response *response;
@@ -34,31 +36,73 @@ static double share_of_rating(const struct sim *sim, double impulse, double rati
     return rating == CAROM_UNLIMITED || impulse == 0 ? 0 : impulse / (rating * sim->slice.seconds);
 }
 
-static void share_load(const struct sim *sim, load_sharing *loads, uint32_t place, uint32_t sharing) {
+static vec lever_on(const struct sim *sim, const struct joint *joint, uint32_t owner) {
+    const struct body *body = &sim->bodies.at[owner];
+    return vec_sub(to_world(body_pose(body), joint->anchor[joint->body[1] == owner]), body->motion.center);
+}
+
+static void rate_load(const struct sim *sim, load_sharing *loads, uint32_t id, double force, double torque) {
+    const struct joint *joint = &sim->joints.at[id];
+    double rating = slips_before_breaking(joint) ? joint->motor_force : joint->break_force;
+    double share =
+        max_f64(share_of_rating(sim, force, rating), share_of_rating(sim, fabs(torque), joint->break_torque));
+    loads->worst = share > loads->max_load ? id : loads->worst;
+    loads->max_load = max_f64(loads->max_load, share);
+}
+
+/* Rates a joint that gave `owner` this load, and returns what its other body gave up. A gear's or a pulley's
+ * two bodies get different loads, by its one row's Jacobian. */
+static spatial_vec pass_load(const struct sim *sim, load_sharing *loads, uint32_t id, uint32_t owner,
+                             spatial_vec load) {
+    const struct joint *joint = &sim->joints.at[id];
+    const joint_kind *kind = kind_of_joint(joint->type);
+    int side = joint->body[1] == owner;
+    if (joint->type == CAROM_GEAR || joint->type == CAROM_PULLEY) {
+        joint_frame frame = current_joint_frame(sim, joint);
+        jacobian along = joint_jacobian(&frame, kind->reported_axis);
+        spatial_vec ends[2] = {{along.linear_a, along.angular_a}, {along.linear, along.angular_b}};
+        bool gear = joint->type == CAROM_GEAR;
+        double impulse = gear ? load.angular / ends[side].angular
+                              : dot(load.linear, ends[side].linear) / squared(frame.weight[side]);
+        rate_load(sim, loads, id, gear ? 0 : fabs(impulse) * joint->ratio, gear ? impulse * joint->ratio : 0);
+        return spatial_mul_add((spatial_vec){{0, 0}, 0}, ends[!side], impulse);
+    }
+    bool turns = !kind->turns_freely || (joint->limited && joint->type == CAROM_HINGE);
+    rate_load(sim, loads, id, vec_length(load.linear),
+              turns ? load.angular - cross(lever_on(sim, joint, owner), load.linear) : 0);
+    vec apart =
+        vec_sub(sim->bodies.at[owner].motion.center, sim->bodies.at[joint->body[!side]].motion.center);
+    return (spatial_vec){load.linear, load.angular + cross(apart, load.linear)};
+}
+
+/* Gears bear no force. They share the torque that the other joints' forces do not account for. */
+static void share_load(const struct sim *sim, load_sharing *loads, uint32_t place) {
     uint32_t owner = loads->response->bodies[place];
-    spatial_vec load =
-        spatial_mul_add((spatial_vec){{0, 0}, 0}, loads->unexplained[place], 1.0 / max_u32(sharing, 1));
+    spatial_vec whole = loads->unexplained[place];
+    uint32_t gears = 0;
+    uint32_t others = 0;
+    vec levers = ZERO_VEC;
     uint32_t other;
+    EACH_JOINT (id, sim, owner) {
+        if (is_open_joint(sim, loads, id, owner, &other)) {
+            bool gear = sim->joints.at[id].type == CAROM_GEAR;
+            gears += gear;
+            others += !gear;
+            levers = gear ? levers : vec_add(levers, lever_on(sim, &sim->joints.at[id], owner));
+        }
+    }
+    double geared = gears > 0 ? whole.angular - cross(levers, whole.linear) / max_u32(others, 1) : 0;
     EACH_JOINT (id, sim, owner) {
         if (!is_open_joint(sim, loads, id, owner, &other)) {
             continue;
         }
-        const struct joint *joint = &sim->joints.at[id];
-        const struct body *body = &sim->bodies.at[owner];
-        vec lever =
-            vec_sub(to_world(body_pose(body), joint->anchor[joint->body[1] == owner]), body->motion.center);
-        bool turns = joint->limited || !kind_of_joint(joint->type)->turns_freely;
-        double torque = turns ? load.angular - cross(lever, load.linear) : 0;
-        double share = max_f64(share_of_rating(sim, vec_length(load.linear), joint->break_force),
-                               share_of_rating(sim, fabs(torque), joint->break_torque));
-        loads->worst = share > loads->max_load ? id : loads->worst;
-        loads->max_load = max_f64(loads->max_load, share);
+        spatial_vec load =
+            sim->joints.at[id].type == CAROM_GEAR
+                ? (spatial_vec){{0, 0}, geared / gears}
+                : (spatial_vec){vec_scale(whole.linear, 1.0 / others), (whole.angular - geared) / others};
+        load = pass_load(sim, loads, id, owner, load);
         if (other < loads->response->count) {
-            vec apart =
-                vec_sub(body->motion.center, sim->bodies.at[loads->response->bodies[other]].motion.center);
-            loads->unexplained[other] =
-                spatial_mul_add(loads->unexplained[other],
-                                (spatial_vec){load.linear, load.angular + cross(apart, load.linear)}, 1);
+            loads->unexplained[other] = spatial_mul_add(loads->unexplained[other], load, 1);
         }
     }
     loads->done[place] = true;
@@ -85,7 +129,7 @@ bool break_a_struck_joint(struct sim *sim, const impact_response *response, cons
             fewest = min_u32(fewest, count);
         }
         if (next != NONE) {
-            share_load(sim, &loads, next, fewest);
+            share_load(sim, &loads, next);
         }
     }
     return loads.worst != NONE && array_push(&sim->heap, &sim->slice.overloaded, loads.worst);
