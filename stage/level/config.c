@@ -206,7 +206,7 @@ static bool read_look(config *config, json_value item) {
 }
 
 static bool read_button(config *config, json_value item) {
-    motor_button made = {.input = INPUT_ACTION};
+    motor_button made = {.input = INPUT_ACTION, .force = CAROM_AUTO};
     return json_bind(item, config_form(FORM_BUTTON), &made) && require_key(item, FORM_BUTTON, "label") &&
            require_key(item, FORM_BUTTON, "joint") && read_names(item, "joint", &made.joint_name) &&
            KEEP(config, buttons, made);

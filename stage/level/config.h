@@ -31,14 +31,13 @@ typedef struct look {
 /* What the player can hold down. */
 typedef enum input { INPUT_LEFT, INPUT_RIGHT, INPUT_UP, INPUT_DOWN, INPUT_ACTION, INPUT_REWIND } input;
 
-/* Runs a joint's motor while an input is held. */
+/* Runs joints' motors while an input is held. */
 typedef struct motor_button {
     json_value joint_name;
     const char *label;
     int32_t input;
     double speed;
-    carom_joint joint; /* these two are filled in from the world */
-    double idle_speed;
+    double force; /* CAROM_AUTO for each motor's own */
 } motor_button;
 
 /* Moves kinematic bodies to and fro. */

@@ -83,6 +83,7 @@ static const property button_properties[] = {
     ROW(label, "label", TEXT(MAX_LABEL_BYTES)),
     ROW(input, "key", CHOICE("left", "right", "up", "down", "action")),
     ROW(speed, "speed", ANY_NUMBER),
+    ROW(force, "force", NOT_NEGATIVE),
 };
 static const json_other_key button_others[] = {{.key = "joint"}, {0}};
 #undef RECORD

@@ -1,5 +1,6 @@
 #include "level/level.h"
 
+#include "defs/joint_fields.h"
 #include "math/elementary.h"
 #include "util/hash.h"
 
@@ -149,26 +150,44 @@ static bool assign_roles(level *level) {
     return true;
 }
 
-static bool bind_button(const level *level, motor_button *button) {
-    EACH (carom_joint, joint, level->actors.joints) {
-        carom_joint_def def = carom_joint_def_default();
-        carom_joint_get(level->world, *joint, &def);
-        if (names_match(button->joint_name, def.name, NULL)) {
-            button->joint = *joint;
-            button->idle_speed = def.motor_speed;
-            return def.motor_force > 0 ||
-                   json_fail(button->joint_name, "this joint needs a \"motor\" with a \"force\"");
+/* Adds the bits of the buttons that name it to `bound`. */
+static bool bind_joint(level *level, memory *heap, carom_joint joint, uint32_t *bound) {
+    carom_joint_def def = carom_joint_def_default();
+    carom_joint_get(level->world, joint, &def);
+    driven_joint made = {joint, .idle_speed = def.motor_speed, .idle_force = def.motor_force};
+    for (uint32_t i = 0; i < level->config.buttons.count; i++) {
+        const motor_button *button = &level->config.buttons.at[i];
+        if (!names_match(button->joint_name, def.name, NULL)) {
+            continue;
         }
+        if (!(def.motor_force > 0 || button->force > 0)) {
+            return json_fail(button->joint_name, "this joint needs a \"motor\" with a \"force\"");
+        }
+        if (button->force > 0 && !JOINT_USES(def.type, motor_speed)) {
+            return json_fail(button->joint_name, "this type of joint has no motor");
+        }
+        made.buttons |= 1U << i;
+        made.forced |= button->force != CAROM_AUTO;
     }
-    return json_fail(button->joint_name, "no joint has the name %s", json_describe(button->joint_name).text);
+    *bound |= made.buttons;
+    return made.buttons == 0 || array_push(heap, &level->driven, made) ||
+           json_fail_for_memory(&level->config.document);
 }
 
-static bool bind_buttons(const level *level) {
-    bool bound = true;
-    EACH (motor_button, button, level->config.buttons) {
-        bound = bound && bind_button(level, button);
+static bool bind_buttons(level *level, memory *heap) {
+    uint32_t bound = 0;
+    EACH (carom_joint, joint, level->actors.joints) {
+        if (!bind_joint(level, heap, *joint, &bound)) {
+            return false;
+        }
     }
-    return bound;
+    for (uint32_t i = 0; i < level->config.buttons.count; i++) {
+        json_value name = level->config.buttons.at[i].joint_name;
+        if (!(bound >> i & 1U)) {
+            return json_fail(name, "no joint has the name %s", json_describe(name).text);
+        }
+    }
+    return true;
 }
 
 static void fill_in_defaults(config *config, double meter) {
@@ -199,7 +218,7 @@ static bool build(level *level, memory *heap) {
     level->settings.stage = NULL;
     fill_in_defaults(&level->config, level->settings.units_per_meter);
     if (!read || !actors_configure(&level->actors, level->world, &level->config) || !assign_roles(level) ||
-        !bind_buttons(level) || !tuning_create(&level->tuning, heap, level)) {
+        !bind_buttons(level, heap) || !tuning_create(&level->tuning, heap, level)) {
         return false;
     }
     choose_extent(level);
@@ -246,6 +265,7 @@ level *level_create(memory *heap, const carom_world_def *host, const void *bytes
 
 void level_destroy(level *old, memory *heap) {
     if (old) {
+        array_free(heap, &old->driven);
         array_free(heap, &old->contacts);
         tuning_free(&old->tuning, heap);
         actors_free(&old->actors, heap);

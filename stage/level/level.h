@@ -5,6 +5,14 @@
 
 #include "level/tuning.h"
 
+/* A joint that buttons drive. */
+typedef struct driven_joint {
+    carom_joint joint;
+    uint32_t buttons; /* a bit for each of the config's that names it */
+    bool forced;      /* one of them has a force of its own */
+    double idle_speed, idle_force;
+} driven_joint;
+
 typedef struct level {
     carom_world *world;
     carom_checkpoint *start;
@@ -28,6 +36,7 @@ typedef struct level {
     actor *camera_target;  /* by the camera */
     actor *selected;
 
+    ARRAY(driven_joint) driven;
     ARRAY(carom_contact) contacts; /* as of the last level_read_contacts */
 } level;
 

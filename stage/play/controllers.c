@@ -96,13 +96,22 @@ static void steer_player(const level *level, uint32_t inputs, vec stick) {
     carom_mover_steer(level->world, level->player->body, move, side_view && rising);
 }
 
-static void run_motor(carom_world *world, const motor_button *button, bool held) {
-    carom_joint_def def = carom_joint_def_default();
-    double speed = held ? button->speed : button->idle_speed;
-    if (carom_joint_get(world, button->joint, &def) == CAROM_OK && def.motor_speed != speed) {
-        def.motor_speed = speed;
-        carom_joint_set(world, button->joint, &def);
+/* The speeds of the buttons that are held add up. */
+static void run_motor(const level *level, const driven_joint *motor, uint32_t inputs) {
+    double speed = 0;
+    double force = CAROM_AUTO;
+    bool held = false;
+    for (uint32_t i = 0; i < level->config.buttons.count; i++) {
+        const motor_button *button = &level->config.buttons.at[i];
+        if (motor->buttons >> i & inputs >> button->input & 1U) {
+            held = true;
+            speed += button->speed;
+            force = max_f64(force, button->force);
+        }
     }
+    /* Where no button has a force, a slider may be setting it. */
+    carom_joint_set_motor(level->world, motor->joint, held ? speed : motor->idle_speed,
+                          force == CAROM_AUTO && motor->forced ? motor->idle_force : force);
 }
 
 /* Sets the velocity that reaches the patrol's position at the step's end, so no error builds up. */
@@ -126,8 +135,8 @@ void controllers_step(session *self, double time, double seconds) {
     if (level->player && held->has_acted) {
         steer_player(level, inputs, playing ? held->stick : ZERO_VEC);
     }
-    EACH (motor_button, button, level->config.buttons) {
-        run_motor(level->world, button, inputs >> button->input & 1U);
+    EACH (const driven_joint, motor, level->driven) {
+        run_motor(level, motor, inputs);
     }
     for (uint32_t i = 0; level->config.patrols.count > 0 && i < level->actors.list.count; i++) {
         if (level->actors.list.at[i].patrol) {

@@ -4,6 +4,7 @@
 #include "util/palette.h"
 #include "view/bodies.h"
 #include "view/draw_context.h"
+#include "view/joints.h"
 
 /* Lines closer than this many points would only be a haze. */
 #define FINEST_GRID 8.0
@@ -97,43 +98,6 @@ static void draw_field(view *self, carom_field field) {
     draw_disc(out, at, radius / 20, color);
 }
 
-static double joint_width(const view *self) {
-    return clamp_f64(self->session->level->reference_speed * self->camera.scale / 900, 1, 6);
-}
-
-/* A hinge shows over its bodies. */
-static void draw_hinge(view *self, carom_joint joint) {
-    carom_joint_def def = carom_joint_def_default();
-    if (carom_joint_get(self->session->level->world, joint, &def) == CAROM_OK && def.type == CAROM_HINGE) {
-        draw_disc(&self->draw_list, body_point_on_screen(self, def.b, def.anchor_b), 1.8 * joint_width(self),
-                  color_faded(INK, 0.7));
-    }
-}
-
-/* A joint whose anchors lie apart shows under its bodies: as a line, which zigzags if it is a spring. */
-static void draw_joint_line(view *self, carom_joint joint) {
-    enum { TURNS = 14 };
-    draw_list *out = &self->draw_list;
-    carom_joint_def def = carom_joint_def_default();
-    if (carom_joint_get(self->session->level->world, joint, &def) != CAROM_OK || def.type == CAROM_HINGE ||
-        def.type == CAROM_WELD) {
-        return;
-    }
-    vec a = body_point_on_screen(self, def.a, def.anchor_a);
-    vec b = body_point_on_screen(self, def.b, def.anchor_b);
-    double width = joint_width(self);
-    vec side = vec_scale(vec_perp(vec_unit(vec_sub(b, a))), def.type == CAROM_SPRING ? 4 * width : 0);
-    for (int turn = 0; turn <= TURNS; turn++) {
-        path_add(out, vec_mul_add(vec_lerp(a, b, (double)turn / TURNS), side,
-                                  turn < 2 || turn > TURNS - 2 ? 0
-                                  : turn % 2                   ? 1
-                                                               : -1));
-    }
-    path_stroke(out, width, def.type == CAROM_SLIDER ? STEEL : MIST);
-    draw_disc(out, a, 2 * width, MIST);
-    draw_disc(out, b, 2 * width, MIST);
-}
-
 void view_draw(view *self) {
     const level *level = self->session->level;
     bool has_effects = self->effects.enabled;
@@ -147,13 +111,9 @@ void view_draw(view *self) {
         bodies_draw_shadows(self);
         effects_draw_trails(self);
     }
-    EACH (carom_joint, joint, level->actors.joints) {
-        draw_joint_line(self, *joint);
-    }
+    joints_draw(self, false);
     bodies_draw_solids(self, true);
-    EACH (carom_joint, joint, level->actors.joints) {
-        draw_hinge(self, *joint);
-    }
+    joints_draw(self, true);
     if (has_effects) {
         effects_draw_particles(self);
     }

@@ -150,6 +150,27 @@ static void a_gamepad_steers_and_jumps(void) {
     stage_destroy(self);
 }
 
+static void two_buttons_drive_two_motors_which_otherwise_coast(void) {
+    stage *self = open_shipped("bouncing-ball");
+    CHECK_OK(load_keys(
+        self, "'bodies': [{'name': 'a', 'shape': {'circle': 1}},"
+              "           {'name': 'b', 'position': [3, 0], 'shape': {'circle': 1}}],"
+              "'joints': [{'type': 'wheel', 'name': 'rear', 'b': 'a', 'pivot': [0, 0]},"
+              "           {'type': 'wheel', 'name': 'front', 'b': 'b', 'pivot': [3, 0]}],"
+              "'stage': {'buttons': ["
+              "{'label': 'Back', 'key': 'left', 'joint': ['rear', 'front'], 'speed': 2, 'force': 1e6},"
+              "{'label': 'Go', 'key': 'right', 'joint': ['rear', 'front'], 'speed': -5, 'force': 1e6}]}"));
+    const uint32_t held[] = {STAGE_PAD_LEFT, 0, STAGE_PAD_RIGHT, STAGE_PAD_LEFT | STAGE_PAD_RIGHT};
+    const double spins[] = {2, 2, -5, -3};
+    for (size_t i = 0; i < COUNT_OF(held); i++) {
+        stage_gamepad(self, 0, 0, held[i]);
+        wait_for(self, 0.2);
+        CHECK_NEAR(state_of(self, "a").spin, spins[i], 1e-3);
+        CHECK_NEAR(state_of(self, "b").spin, spins[i], 1e-3);
+    }
+    stage_destroy(self);
+}
+
 static void time_pauses_steps_and_slows(void) {
     stage *self = open_shipped("bouncing-ball");
     tap(self, 'p');
@@ -351,7 +372,8 @@ TEST_MAIN(TEST(a_click_kicks_at_800_toward_the_pointer), TEST(holding_pulls_the_
           TEST(a_click_on_a_body_in_a_paused_game_marks_it_and_costs_no_shot),
           TEST(only_a_long_swipe_stops_the_camera_following_and_a_reset_starts_it_again),
           TEST(the_page_keys_scroll_the_panel_under_the_pointer), TEST(a_gamepad_steers_and_jumps),
-          TEST(time_pauses_steps_and_slows), TEST(rewinding_scrubbing_and_resetting_find_the_same_moments),
+          TEST(two_buttons_drive_two_motors_which_otherwise_coast), TEST(time_pauses_steps_and_slows),
+          TEST(rewinding_scrubbing_and_resetting_find_the_same_moments),
           TEST(the_camera_zooms_about_the_pointer_pans_and_follows),
           TEST(an_edit_keeps_the_view_unless_the_scene_has_moved),
           TEST(a_slider_acts_at_once_outlasts_a_reset_and_is_saved_with_the_scene),
