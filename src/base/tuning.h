@@ -161,6 +161,8 @@ enum { JAM_PASSES = 128, JAM_CHECK_INTERVAL = 8 };
 #define GRAB_ACCELERATION 100.0
 /* 1/s. It damps the spin, so that what is held off-centre hangs still. */
 #define GRAB_SPIN_DRAG 4.0
+/* The share of a pulley's rope that cannot be drawn over to the other side. */
+#define PULLEY_STOP 0.005
 
 /* ---- Rigs ---- */
 

@@ -13,8 +13,10 @@ typedef enum row_axis {
     AXIS_ALONG,    /* the same, along a's axis and across it */
     AXIS_ACROSS,
     AXIS_ANGLE,
-    AXIS_PULLEY,     /* the sum of a pulley's two strands, with b's counted `ratio` times */
-    AXIS_SIDEWAYS_A, /* across each strand; the value is its length */
+    AXIS_PULLEY,   /* the sum of a pulley's two strands, with b's counted `ratio` times */
+    AXIS_STRAND_A, /* the length of each strand alone */
+    AXIS_STRAND_B,
+    AXIS_SIDEWAYS_A, /* across each strand; the value is its length too */
     AXIS_SIDEWAYS_B
 } row_axis;
 
@@ -78,13 +80,15 @@ ALWAYS_INLINE joint_frame place_joint(const joint_geometry *geometry, const body
 }
 
 static inline jacobian pulley_jacobian(const joint_frame *frame, row_axis axis) {
-    vec a = vec_scale(vec_unit(frame->strand[0]), frame->weight[0]);
-    vec b = vec_scale(vec_unit(frame->strand[1]), frame->weight[1]);
+    vec a = vec_negate(vec_unit(frame->strand[0]));
+    vec b = vec_unit(frame->strand[1]);
+    a = axis == AXIS_STRAND_B || axis == AXIS_SIDEWAYS_B ? ZERO_VEC : a;
+    b = vec_scale(b,
+                  axis == AXIS_PULLEY ? frame->weight[1] : axis == AXIS_STRAND_B || axis == AXIS_SIDEWAYS_B);
     double value = dot(frame->strand[1], b) - dot(frame->strand[0], a);
-    if (axis != AXIS_PULLEY) {
-        a = axis == AXIS_SIDEWAYS_A ? vec_perp(vec_unit(frame->strand[0])) : ZERO_VEC;
-        b = axis == AXIS_SIDEWAYS_B ? vec_perp(vec_unit(frame->strand[1])) : ZERO_VEC;
-        value = vec_length(frame->strand[axis == AXIS_SIDEWAYS_B]);
+    if (axis >= AXIS_SIDEWAYS_A) {
+        a = vec_perp(a);
+        b = vec_perp(b);
     }
     return (jacobian){b, cross(frame->anchor[0], a), cross(frame->anchor[1], b), value, a};
 }

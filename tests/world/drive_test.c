@@ -175,9 +175,10 @@ static void a_weight_that_runs_into_its_pulley_stops_there(void) {
         lab_totals first = lab_sum(world);
         while (lab_until(world, 10)) {
             CHECK_AT_MOST(lab_sum(world).energy, 1.001 * first.energy);
-            CHECK_AT_MOST(read_joint(world, pulley).position, 7.2);
+            CHECK_AT_MOST(read_joint(world, pulley).position, 7.03);
         }
-        CHECK_VEC(lab_state(world, light).position, 2, 10, 0.1);
+        CHECK_VEC(lab_state(world, light).position, 2, 10, 0.04);
+        CHECK_EQUAL(lab_stats(world).awake_bodies, 0);
         carom_world_destroy(world);
     }
 }

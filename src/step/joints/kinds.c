@@ -2,6 +2,7 @@
 #include "step/joints/kinds.h"
 
 #include "base/kinds.h"
+#include "base/tuning.h"
 
 static uint32_t add_motor(const struct joint *joint, row_axis axis, row_def *out) {
     out[0] = (row_def){(uint8_t)axis, ROW_MOTOR, FORCE_MOTOR, joint->motor_speed};
@@ -81,9 +82,14 @@ static uint32_t gear_rows(const struct joint *joint, row_def out[MAX_JOINT_ROWS]
     return 1;
 }
 
+/* A strand of no length has no direction, and the other weight would shake its body for ever. So the rope
+ * stops just short of that, as a knot would stop it, and the stop takes the load. */
 static uint32_t pulley_rows(const struct joint *joint, row_def out[MAX_JOINT_ROWS]) {
     out[0] = (row_def){AXIS_PULLEY, ROW_UPPER_LIMIT, FORCE_UPPER, joint->length - joint->lag};
-    return 1;
+    double longest = (1 - PULLEY_STOP) * max_f64(joint->length, out[0].target);
+    out[1] = (row_def){AXIS_STRAND_A, ROW_UPPER_LIMIT, FORCE_X, longest};
+    out[2] = (row_def){AXIS_STRAND_B, ROW_UPPER_LIMIT, FORCE_Y, longest / joint->ratio};
+    return 3;
 }
 
 static const joint_kind joint_kinds[] = {
