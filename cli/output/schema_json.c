@@ -18,6 +18,7 @@ static const struct plain_type {
     {"pair",
      "{ \"type\": \"array\", \"items\": { \"type\": \"number\" }, \"minItems\": 2, \"maxItems\": 2 }"},
     {"reference", "{ \"type\": [\"string\", \"integer\"], \"minimum\": 0 }"},
+    {"axes", "{ \"type\": \"array\", \"items\": { \"enum\": [\"x\", \"y\"] } }"},
     {"layer_list", "{ \"type\": \"array\", \"items\": { \"type\": [\"string\", \"integer\"], \"minimum\": 0, "
                    "\"maximum\": 31 } }"},
     {"layers", "{ \"anyOf\": [{ \"$ref\": \"#/definitions/layer_list\" }, { \"type\": \"object\", "
@@ -62,7 +63,7 @@ static void write_property(json_writer *json, const scene_form *form, const prop
         [PROPERTY_NUMBER] = "number",  [PROPERTY_OPTIONAL] = "number", [PROPERTY_VEC] = "pair",
         [PROPERTY_FLAG] = "flag",      [PROPERTY_CHOICE] = "text",     [PROPERTY_INTEGER] = "integer",
         [PROPERTY_LAYERS] = "layers",  [PROPERTY_WORD] = "digits",     [PROPERTY_TEXT] = "text",
-        [PROPERTY_BODY] = "reference",
+        [PROPERTY_BODY] = "reference", [PROPERTY_AXES] = "axes",
     };
     write_text(json, "description", what->meaning);
     write_type(json, types[what->type]);

@@ -16,11 +16,17 @@ static void print_range(const property *what) {
 
 static void print_type(const property *what) {
     static const char *const names[] = {
-        [PROPERTY_NUMBER] = "number", [PROPERTY_OPTIONAL] = "number",
-        [PROPERTY_VEC] = "pair",      [PROPERTY_FLAG] = "flag",
-        [PROPERTY_CHOICE] = "",       [PROPERTY_INTEGER] = "whole number",
-        [PROPERTY_LAYERS] = "layers", [PROPERTY_WORD] = "digits",
-        [PROPERTY_TEXT] = "text",     [PROPERTY_BODY] = "name or index",
+        [PROPERTY_NUMBER] = "number",
+        [PROPERTY_OPTIONAL] = "number",
+        [PROPERTY_VEC] = "pair",
+        [PROPERTY_FLAG] = "flag",
+        [PROPERTY_CHOICE] = "",
+        [PROPERTY_INTEGER] = "whole number",
+        [PROPERTY_LAYERS] = "layers",
+        [PROPERTY_WORD] = "digits",
+        [PROPERTY_TEXT] = "text",
+        [PROPERTY_BODY] = "name or index",
+        [PROPERTY_AXES] = "list of `\"x\"`, `\"y\"`",
     };
     fputs(names[what->type], stdout);
     for (size_t i = 0; what->choices && what->choices[i]; i++) {

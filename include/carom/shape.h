@@ -126,8 +126,9 @@ CAROM_API const char *carom_preset_name(uint32_t index);
 
 /* Adds a shape to a body, whose mass and inertia follow.
  * Errors: ARG if the outline has too few points, has no size or crosses itself, if a hole is not inside it,
- * or if a spring pad is not a solid box on a static or kinematic body; LIMIT if the world is full, or if a
- * dynamic body would have too many convex pieces; MEMORY. */
+ * or if a spring pad is not a solid box on a static or kinematic body, or if a solid piece of a dynamic body
+ * is over half as wide as bounds that wrap; LIMIT if the world is full, or if a dynamic body would have too
+ * many convex pieces; MEMORY. */
 CAROM_API carom_status carom_shape_create(carom_world *world, carom_body body, const carom_shape_def *def,
                                           carom_shape *shape);
 /* Removes a shape from its body, whose mass and inertia follow. On a static or kinematic body this wakes only

@@ -17,6 +17,11 @@ enum {
 /* The walls of a bounded world. */
 enum { CAROM_WALL_MIN_X = 0, CAROM_WALL_MAX_X = 1, CAROM_WALL_MIN_Y = 2, CAROM_WALL_MAX_Y = 3 };
 
+/* A choice among the two axes. */
+typedef struct carom_axes {
+    carom_bool x, y;
+} carom_axes;
+
 /* A share of a step's work, which the world hands to a carom_job_runner. */
 typedef void carom_job(uint32_t index, void *context);
 /* For a game's own job system: call job(index, context) once for each index below `count`, in any order
@@ -53,6 +58,7 @@ typedef struct carom_world_def {
     double max_frame_time; /* real seconds that one carom_world_advance accepts; default 0.1 */
     uint64_t step;         /* steps taken so far; default 0 */
     double time;           /* simulated seconds so far; default 0 */
+    carom_axes wrap;       /* along these, what leaves the bounds comes in opposite; default (0, 0) */
 } carom_world_def;
 
 CAROM_API void carom_world_def_init(carom_world_def *def, uint32_t size);
@@ -74,14 +80,16 @@ CAROM_API void carom_world_destroy(carom_world *world);
 /* Fills `def` with the world's settings. */
 CAROM_API carom_status carom_world_get(carom_world *world, carom_world_def *def);
 /* Changes the world's settings to match `def`.
- * Errors: ARG if a fixed field differs, or if the bounds enclose nothing; MEMORY. */
+ * Errors: ARG if a fixed field differs, if the bounds enclose nothing, or if they wrap and a dynamic body is
+ * too large for them; MEMORY. */
 CAROM_API carom_status carom_world_set(carom_world *world, const carom_world_def *def);
 
 /* The last error. Calls that succeed leave it as it is. */
 CAROM_API const carom_error *carom_world_error(const carom_world *world);
 
 /* One wall of a bounded world, by its CAROM_WALL_ constant. carom_shape_set changes its material and
- * layers. The walls belong to a static body named "bounds", which is in no list and cannot be changed.
+ * layers. The walls belong to a static body named "bounds", which is in no list and cannot be changed. A wall
+ * across an axis that wraps keeps its properties, but is out of everything's reach.
  * Errors: ARG if the world is not bounded. */
 CAROM_API carom_status carom_world_wall(carom_world *world, int32_t side, carom_shape *wall);
 

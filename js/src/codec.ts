@@ -154,6 +154,16 @@ export const layers: Codec<Layers> = {
   },
 };
 
+const AXES = ["x", "y"] as const;
+
+export const axes: Codec<("x" | "y")[]> = {
+  read: ({ heap }, at) => AXES.filter((_, axis) => heap.u32(at + 4 * axis)),
+  write({ heap }, at, value, key) {
+    const given = asList(value, key).map((name) => asChoice(name, key, AXES));
+    for (const axis of [0, 1]) heap.setU32(at + 4 * axis, Number(given.includes(axis)));
+  },
+};
+
 export function choice<Name extends string>(names: readonly Name[]): Codec<Name> {
   return {
     read: ({ heap }, at) => names[heap.u32(at)] as Name,

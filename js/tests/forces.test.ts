@@ -42,3 +42,11 @@ test("explosions go off at once, or at their time", () => {
   run(world, 1);
   expect(crate.velocity[0]).toBeCloseTo(0, 4);
 });
+
+test("what leaves bounds that wrap comes in opposite", () => {
+  const world = newWorld({ bounds: { max: [8, 6], wrap: ["x"] } });
+  const ball = world.createBody({ position: [7, 3], velocity: [3, 0], shape: { circle: 0.2 } });
+  run(world, 1);
+  expect(ball.position[0]).toBeCloseTo(2, 9);
+  expect(world.bounds?.wrap).toEqual(["x"]);
+});

@@ -242,6 +242,15 @@ enum { MAX_FIELD_ROUNDS = 32 };
 /* s. A body that ground friction would stop in less time than this has stopped. */
 #define STOPPING_TIME 1e-9
 
+/* ---- Bounds that wrap ---- */
+
+enum {
+    /* A cast, or a body in one slice, meets the images that lie within so many periods of its start. */
+    MAX_WRAPS = 8,
+    /* AABBs at an edge span the whole period, so the limit on pairs is this many times as high. */
+    WRAPPED_PAIRS_FACTOR = 4
+};
+
 /* ---- Pads ---- */
 
 /* rad/s. A stiffer pad is taken as this stiff, which bounds its cost: a bounce still takes under 2 ms. */

@@ -9,6 +9,7 @@
 #define CAROM_COLLIDE_BROADPHASE_H
 
 #include "collide/tree.h"
+#include "collide/wrapping.h"
 
 typedef enum tree_kind {
     TREE_DYNAMIC,
@@ -62,6 +63,7 @@ enum { PROXY_MOVED = 1, PROXY_REMOVED = 2, PROXY_SHIFTED = 4 };
 
 typedef struct broadphase {
     const kernels *kernels;
+    wrapping wrap;
     tree trees[TREE_KINDS];
     ARRAY(proxy) proxies;
     ARRAY(proxy_group) groups; /* of each proxy */

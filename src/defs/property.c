@@ -13,6 +13,7 @@ static size_t size_in_release_1_0(const def_table *table) {
            : table == def_table_of(DEF_JOINT)  ? offsetof(carom_joint_def, spring_frequency)
            : table == def_table_of(DEF_MOVER)  ? offsetof(carom_mover_def, wall_coyote_time)
            : table == def_table_of(DEF_ACTION) ? offsetof(carom_action_def, explosion_mask)
+           : table == def_table_of(DEF_WORLD)  ? offsetof(carom_world_def, wrap)
                                                : table->size;
 }
 
@@ -125,6 +126,8 @@ size_t property_size(const property *what) {
     switch (what->type) {
     case PROPERTY_VEC:
         return sizeof(carom_vec);
+    case PROPERTY_AXES:
+        return sizeof(carom_axes);
     case PROPERTY_TEXT:
         return sizeof(const char *);
     case PROPERTY_NUMBER:
@@ -151,6 +154,10 @@ carom_status property_check(const property *what, const void *value, carom_error
     case PROPERTY_FLAG:
     case PROPERTY_INTEGER:
         return check_number(what->name, *(const int32_t *)value, what->min, what->max, error);
+    case PROPERTY_AXES:
+        return check_vec_within(what->name,
+                                (carom_vec){((const carom_axes *)value)->x, ((const carom_axes *)value)->y},
+                                0, 1, error);
     case PROPERTY_CHOICE:
         return check_choice(what, *(const int32_t *)value, error);
     case PROPERTY_TEXT:

@@ -14,6 +14,7 @@ typedef enum property_type {
     PROPERTY_CHOICE,   /* int32_t, an index into `choices` */
     PROPERTY_INTEGER,  /* int32_t, from min to max */
     PROPERTY_LAYERS,   /* uint32_t, a bit for each layer */
+    PROPERTY_AXES,     /* carom_axes */
     PROPERTY_WORD,     /* uint64_t, any value */
     PROPERTY_TEXT,     /* const char *: NULL, or UTF-8 of at most max bytes */
     PROPERTY_BODY      /* carom_body, which a scene gives by name */

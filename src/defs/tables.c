@@ -62,6 +62,7 @@ static const property world_properties[] = {
     ROW(bounded, NULL, FLAG, "The world has four walls."),
     ROW(bounds_min, "bounds.min", VECTOR, "The corner of the bounds with the least x and y."),
     ROW(bounds_max, "bounds.max", VECTOR, "The opposite corner."),
+    ROW(wrap, "bounds.wrap", PROPERTY_AXES, 0, 1, NULL, "Along these the walls are gone: what leaves comes in opposite, and bodies meet across the edge."),
     ROW(paused, NULL, FLAG, "Real time moves nothing."),
     ROW(time_scale, "time_scale", NUMBER(0, 1000), "Simulated seconds for each real second."),
     ROW(max_frame_time, "max_frame_time", NUMBER(0, 10), "The most real seconds that one frame counts for."),

@@ -70,6 +70,22 @@ static bool json_fail_on_key(json_value key, const json_form *form, json_scope s
                      json_advice_text(&advice));
 }
 
+static bool json_read_axes(json_value value, const char *name, carom_axes *axes) {
+    static const char *const names[] = {"x", "y", NULL};
+    if (!json_expect_array(value, name)) {
+        return false;
+    }
+    *axes = (carom_axes){0, 0};
+    JSON_EACH(item, value) {
+        int32_t axis = 0;
+        if (!json_read_choice(item, name, names, &axis)) {
+            return false;
+        }
+        *(axis == 0 ? &axes->x : &axes->y) = 1;
+    }
+    return true;
+}
+
 static bool json_read_property(json_value value, const json_form *form, const property *what, void *field) {
     switch (what->type) {
     case PROPERTY_NUMBER:
@@ -83,6 +99,8 @@ static bool json_read_property(json_value value, const json_form *form, const pr
         return json_read_choice(value, what->name, what->choices, field);
     case PROPERTY_INTEGER:
         return json_read_integer(value, what->name, field);
+    case PROPERTY_AXES:
+        return json_read_axes(value, what->name, field);
     case PROPERTY_WORD:
         return json_read_word(value, what->name, field);
     case PROPERTY_TEXT:

@@ -44,6 +44,17 @@ static double json_within_limit(double number) {
     return clamp_f64(number, -INPUT_LIMIT, INPUT_LIMIT);
 }
 
+static void json_write_axes(json_writer *writer, const carom_axes *axes) {
+    json_open_array(writer, JSON_INLINE);
+    if (axes->x) {
+        json_write_string(writer, "x");
+    }
+    if (axes->y) {
+        json_write_string(writer, "y");
+    }
+    json_close(writer);
+}
+
 void json_write_field(json_writer *writer, const json_form *form, const property *what, const void *field) {
     switch (what->type) {
     case PROPERTY_NUMBER:
@@ -62,6 +73,9 @@ void json_write_field(json_writer *writer, const json_form *form, const property
         break;
     case PROPERTY_INTEGER:
         json_write_number(writer, *(const int32_t *)field);
+        break;
+    case PROPERTY_AXES:
+        json_write_axes(writer, field);
         break;
     case PROPERTY_WORD:
         json_write_word(writer, *(const uint64_t *)field);

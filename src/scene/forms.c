@@ -178,7 +178,7 @@ scene_form scene_form_of(form_kind kind) {
 json_form scene_group_form(form_kind kind) {
     json_form form = scene_form_of(kind).json;
     if (kind == FORM_WORLD) {
-        form_narrow(&form, "bounds_min", "bounds_max", "bounds.");
+        form_narrow(&form, "bounds_min", "wrap", "bounds.");
     } else if (kind == FORM_SHAPE) {
         form_narrow(&form, "zone_acceleration", "zone_traction", "zone.");
     } else {

@@ -34,7 +34,7 @@ enum {
     SLICE_IN_ZONE = 1 << 3,       /* or on a pad */
     SLICE_VARYING_FORCE = 1 << 4, /* its forces change within the slice */
     SLICE_STIFF_FORCE = 1 << 5,   /* and too quickly for the solver to follow */
-    SLICE_IN_LIQUID = 1 << 30,
+    SLICE_IN_LIQUID = 1 << 28,
 
     /* update_contacts: */
     SLICE_SUNK = 1 << 6,        /* it is in the ground by more than the seam rules allow for */
@@ -62,6 +62,9 @@ enum {
     /* Any stage from the solver on: */
     SLICE_OVERFLOWED = 1 << 22,
     SLICE_KEEP_AWAKE = 1 << 23, /* it is not at rest, or touches a kinematic body that moves */
+
+    /* wrap_bodies, which clears it again: */
+    SLICE_WRAP_LISTED = 1 << 29,
 
     /* finish_slice: */
     SLICE_JAMMED = 1 << 24,            /* it is clamped or unconverged, in a small island */

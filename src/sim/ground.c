@@ -2,6 +2,7 @@
 #include "sim/ground.h"
 
 #include "base/sort.h"
+#include "sim/images.h"
 #include "sim/pair_rules.h"
 
 typedef struct ground_query {
@@ -44,7 +45,8 @@ static float visit_leaf(uint32_t index, void *context) {
 static bool query_ground(ground_query *query, double distance) {
     const broadphase *broad = &query->surface->sim->broad;
     bool kinematic = broad->proxies.at[query->surface->part_id].tree == TREE_KINEMATIC;
-    tree_ray ray = {aabb_around(query->point, query->point, distance), 0, 0, visit_leaf, query};
+    aabb box = aabb_around(query->point, query->point, distance);
+    tree_ray ray = {broad->wrap.on ? wrapped_aabb(&broad->wrap, box) : box, 0, 0, visit_leaf, query};
     for (uint32_t trees = kinematic ? 1U << TREE_KINEMATIC : 1U << TREE_STATIC | 1U << TREE_WALLS;
          trees != 0 && !query->ended; trees &= trees - 1) {
         query->boxes = &broad->trees[lowest_bit(trees)];
@@ -61,7 +63,7 @@ static double gap_to_point(const posed_hull *at, vec point) {
 
 static bool hides_point(ground_query *query, uint32_t part_id) {
     const ground *surface = query->surface;
-    posed_hull at = posed_part(surface->sim, &surface->sim->parts.at[part_id]);
+    posed_hull at = posed_part_near_point(surface->sim, &surface->sim->parts.at[part_id], query->point);
     vec normal = unrotate(at.frame.rotation, query->normal);
     vec furthest = at.shape.points[hull_support(&at.shape, normal, 0)];
     bool beyond = dot(normal, vec_sub(furthest, to_local(at.frame, query->point))) + at.shape.radius >
@@ -101,7 +103,7 @@ ground_face nearest_on_face(const posed_hull *at, uint32_t face, vec point, doub
 
 static bool contains_point(ground_query *query, uint32_t part_id) {
     const struct sim *sim = query->surface->sim;
-    posed_hull at = posed_part(sim, &sim->parts.at[part_id]);
+    posed_hull at = posed_part_near_point(sim, &sim->parts.at[part_id], query->point);
     return (at.shape.count > 2 || at.shape.radius > 0) &&
            gap_to_point(&at, query->point) <= sim->tolerance.zero_gap;
 }
@@ -116,7 +118,7 @@ bool is_buried(const ground *surface, vec point) {
 static bool offer_faces(ground_query *query, uint32_t part_id) {
     ground other = *query->surface;
     other.part_id = part_id;
-    posed_hull at = posed_part(other.sim, &other.sim->parts.at[part_id]);
+    posed_hull at = posed_part_near_point(other.sim, &other.sim->parts.at[part_id], query->point);
     query->visits += gap_to_point(&at, query->point) <= query->range;
     for (uint32_t face = 0; face < at.shape.count; face++) {
         ground_face found = nearest_on_face(&at, face, query->point, other.tolerance);

@@ -2,6 +2,7 @@
  * a surface speed, as the speed to reach. */
 #include "sim/mover_rules.h"
 
+#include "sim/images.h"
 #include "sim/pair_rules.h"
 
 vec world_stick(const body_controller *controller, vec up) {
@@ -68,7 +69,7 @@ void apply_mover_rules(const struct sim *sim, const struct part *ground, const s
     double friction = fabs(cross(outward, state->up)) / tilt * min_f64(traction, 1);
     vec along = vec_perp(outward);
     if (!state->grips) {
-        vec velocity = vec_sub(body->motion.velocity, point_velocity(&base->motion, body->motion.center));
+        vec velocity = vec_sub(body->motion.velocity, velocity_near(sim, &base->motion, body->motion.center));
         rules->surface_speed =
             dot(along, vec_mul_add(velocity, state->up, -min_f64(dot(velocity, state->up), 0)));
     } else {

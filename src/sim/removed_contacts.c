@@ -3,6 +3,7 @@
 
 #include "sim/contact_cache.h"
 #include "sim/events.h"
+#include "sim/images.h"
 #include "sim/pair_rules.h"
 #include "sim/swept_aabb.h"
 
@@ -67,8 +68,9 @@ static bool can_pass_to(const struct sim *sim, const removed_contact *removed, u
         !proxies_may_collide(&sim->broad, first, second)) {
         return false;
     }
-    posed_hull at_a = posed_part(sim, a);
-    posed_hull at_b = posed_part(sim, b);
+    posed_hull at_a;
+    posed_hull at_b;
+    pose_together(sim, a, &at_a, b, &at_b);
     return !(at_a.shape.endless && at_b.shape.endless) &&
            aabb_overlap(static_aabb(sim, a), static_aabb(sim, b)) &&
            gap_between(&at_a, &at_b) < sim->tolerance.contact_margin;

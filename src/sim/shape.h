@@ -52,6 +52,7 @@ enum {
     PART_SEES_SENSORS = 1 << 9,
     PART_HOOKED = 1 << 10, /* the contact hook is asked about its contacts */
     PART_STOPS_ON_HIT = 1 << 11,
+    PART_WRAPS = 1 << 15, /* the world wraps, so it has images: see sim/images.h. It takes no fast path */
 
     /* Any of these keeps a part off the fast paths that use plain_rules. */
     PART_SPECIAL_RULES = PART_ONE_WAY | PART_CONVEYOR | PART_HOOKED

@@ -1,6 +1,8 @@
 /* Walks each tree along the ray, nearest child first, and shortens the ray at each hit. */
 #include "sim/shape_cast.h"
 
+#include "sim/images.h"
+
 typedef struct cast_traversal {
     shape_cast *cast;
     const posed_hull *moving;
@@ -12,6 +14,35 @@ static float max_tree_fraction(const shape_cast *cast) {
     return (float)cast->hit.fraction * (1 + 0x1p-20F);
 }
 
+static void cast_against(shape_cast *cast, const posed_hull *moving, uint32_t part_id,
+                         const posed_hull *target) {
+    cast_hit hit;
+    if (cast_hull(moving, cast->travel, target, cast->hit.fraction, cast->sim->tolerance.zero_gap, &hit) &&
+        (hit.fraction < cast->hit.fraction || part_id < cast->part_id) &&
+        cast->accepts(cast, part_id, &hit)) {
+        cast->part_id = part_id;
+        cast->hit = hit;
+    }
+}
+
+/* Around the hull's whole travel. */
+static aabb box_of_cast(const shape_cast *cast, const posed_hull *moving) {
+    posed_hull end = {moving->shape, {vec_add(moving->frame.position, cast->travel), moving->frame.rotation}};
+    double margin = cast->sim->tolerance.zero_gap;
+    return aabb_union(posed_hull_aabb(moving, margin), posed_hull_aabb(&end, margin));
+}
+
+static void cast_against_images(shape_cast *cast, const posed_hull *moving, uint32_t part_id) {
+    posed_hull image = posed_part_near(cast->sim, &cast->sim->parts.at[part_id], moving);
+    vec nearest = image.frame.position;
+    image_range range =
+        images_over(cast->sim, image.shape.endless, posed_hull_aabb(&image, 0), box_of_cast(cast, moving));
+    for (int i = 0; i < image_count(&range); i++) {
+        image.frame.position = vec_add(nearest, shift_of_image(&range, i));
+        cast_against(cast, moving, part_id, &image);
+    }
+}
+
 static float cast_against_leaf(uint32_t index, void *context) {
     const cast_traversal *walk = context;
     shape_cast *cast = walk->cast;
@@ -20,13 +51,11 @@ static float cast_against_leaf(uint32_t index, void *context) {
     if (!cast->filter(cast, part_id)) {
         return max_tree_fraction(cast);
     }
-    posed_hull target = posed_part(sim, &sim->parts.at[part_id]);
-    cast_hit hit;
-    if (cast_hull(walk->moving, cast->travel, &target, cast->hit.fraction, sim->tolerance.zero_gap, &hit) &&
-        (hit.fraction < cast->hit.fraction || part_id < cast->part_id) &&
-        cast->accepts(cast, part_id, &hit)) {
-        cast->part_id = part_id;
-        cast->hit = hit;
+    if (sim->broad.wrap.on) {
+        cast_against_images(cast, walk->moving, part_id);
+    } else {
+        posed_hull target = posed_part(sim, &sim->parts.at[part_id]);
+        cast_against(cast, walk->moving, part_id, &target);
     }
     return max_tree_fraction(cast);
 }
@@ -37,6 +66,10 @@ void run_shape_cast(shape_cast *cast, const posed_hull *moving) {
     cast_traversal walk = {cast, moving, NULL};
     tree_ray ray = {posed_hull_aabb(moving, cast->sim->tolerance.zero_gap + rounding), (float)cast->travel.x,
                     (float)cast->travel.y, cast_against_leaf, &walk};
+    if (broad->wrap.on) { /* the ray may leave and come in again, so all that is in its box is tried */
+        ray.from = wrapped_aabb(&broad->wrap, box_of_cast(cast, moving));
+        ray.travel_x = ray.travel_y = 0;
+    }
     for (uint32_t trees = cast->trees; trees != 0; trees &= trees - 1) {
         walk.tree = &broad->trees[lowest_bit(trees)];
         if (walk.tree->living > 0) {

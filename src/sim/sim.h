@@ -201,11 +201,15 @@ ALWAYS_INLINE sweep part_sweep(const struct sim *sim, const struct part *part) {
                    owner->motion.angle,  owner->rotation};
 }
 
-/* Where it is between steps. */
-ALWAYS_INLINE posed_hull posed_part(const struct sim *sim, const struct part *part) {
-    const struct body *owner = &sim->bodies.at[part->body];
+ALWAYS_INLINE posed_hull posed_part_on(const struct sim *sim, const struct part *part,
+                                       const struct body *owner) {
     vec origin = vec_sub(owner->motion.center, rotate(owner->rotation, owner->local_center));
     return (posed_hull){part_hull(sim, part), {origin, owner->rotation}};
+}
+
+/* Where it is between steps. */
+ALWAYS_INLINE posed_hull posed_part(const struct sim *sim, const struct part *part) {
+    return posed_part_on(sim, part, &sim->bodies.at[part->body]);
 }
 
 static inline const shape_extras *part_extras(const struct sim *sim, const struct part *part) {

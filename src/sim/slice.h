@@ -127,6 +127,7 @@ typedef struct slice {
     index_array rig_queue;         /* the bodies of the rig that is being found */
     ARRAY(rig_member) rig_members; /* by body, if SLICE_JOINTED */
     index_array next_rig_contacts; /* by contact: the next in a rig_member's list */
+    index_array wrapped;           /* bodies that have left the bounds, and those joined to them */
     vec_array clipped[2];          /* the corners of what is under a liquid */
     byte_array spare;              /* for sorting */
 } slice;

@@ -13,7 +13,10 @@ static aabb wall_aabb(const hull *wall, double margin) {
 aabb static_aabb(const struct sim *sim, const struct part *part) {
     posed_hull at = posed_part(sim, part);
     double margin = sim->tolerance.contact_margin;
-    return at.shape.endless ? wall_aabb(&at.shape, margin) : posed_hull_aabb(&at, margin);
+    if (at.shape.endless) {
+        return wall_aabb(&at.shape, margin);
+    }
+    return proxy_aabb(sim, part, posed_hull_aabb(&at, margin));
 }
 
 void reset_aabbs(struct sim *sim, uint32_t id) {
@@ -40,7 +43,8 @@ void update_swept_aabbs(struct sim *sim, uint32_t id) {
     swept_bounds bounds = bounds_of(trajectory, sim->slice.seconds - trajectory->start);
     EACH_PART (part_id, sim, id) {
         const struct part *moving = &sim->parts.at[part_id];
-        aabb box = swept_part_aabb(sim, moving, trajectory, bounds, sim->tolerance.slop);
+        aabb box =
+            proxy_aabb(sim, moving, swept_part_aabb(sim, moving, trajectory, bounds, sim->tolerance.slop));
         sim->broad.proxies.at[part_id].swept = box;
         f64x2 travel = f64x2_scale(f64x2_load(&trajectory->initial.velocity), sim->slice.seconds);
         if (!needs_fat_aabb(few_are_awake(sim), sim->scratch.at[id].mode, moving, travel)) {

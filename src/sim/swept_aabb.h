@@ -49,6 +49,11 @@ ALWAYS_INLINE aabb swept_part_aabb(const struct sim *sim, const struct part *par
     return aabb_around_f64x2(f64x2_add(low, bounds.low), f64x2_add(high, bounds.high), part->radius + margin);
 }
 
+/* A part's box as the broad phase must have it. */
+ALWAYS_INLINE aabb proxy_aabb(const struct sim *sim, const struct part *part, aabb box) {
+    return part->flags & PART_WRAPS ? wrapped_aabb(&sim->broad.wrap, box) : box;
+}
+
 /* Where there are few bodies, few pairs come of a larger box. */
 static inline bool few_are_awake(const struct sim *sim) {
     return sim->awake.count <= LANES;

@@ -92,7 +92,7 @@ ALWAYS_INLINE void set_swept_aabb(struct sim *sim, uint32_t part_id, aabb box, b
 }
 
 ALWAYS_INLINE void sweep_parts(struct sim *sim, uint32_t id, bool in_bulk) {
-    const uint32_t special = PART_SENSOR | PART_SPECIAL_RULES;
+    const uint32_t special = PART_SENSOR | PART_SPECIAL_RULES | PART_WRAPS;
     const struct trajectory *trajectory = &sim->paths.at[id].trajectory;
     body_mode mode = (body_mode)sim->scratch.at[id].mode;
     swept_bounds bounds = bounds_of(trajectory, sim->slice.seconds);
@@ -105,7 +105,7 @@ ALWAYS_INLINE void sweep_parts(struct sim *sim, uint32_t id, bool in_bulk) {
         pile_role role = !in_pile || moving->flags & special ? ROLE_NONE
                          : moving->flags & PART_CENTERED     ? ROLE_CIRCLE
                                                              : ROLE_SOLID;
-        set_swept_aabb(sim, part_id, box, mode, bounds.travel, role, in_bulk);
+        set_swept_aabb(sim, part_id, proxy_aabb(sim, moving, box), mode, bounds.travel, role, in_bulk);
     }
 }
 

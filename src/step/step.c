@@ -9,6 +9,7 @@
 #include "step/narrowphase/classify.h"
 #include "step/pending.h"
 #include "step/toi/event_loop.h"
+#include "step/wrap.h"
 
 /* A fast path, for most slices of a prediction: only ballistic balls are awake, and nothing is near them. */
 ALWAYS_INLINE bool is_free_flight(const struct sim *sim) {
@@ -65,7 +66,7 @@ static bool take_slices(struct sim *sim, uint32_t trees) {
     }
     for (;;) {
         sim->slice.start = seconds_in(sim, progress->ticks_done);
-        if (!flush_pending(sim)) {
+        if ((sim->broad.wrap.on && !wrap_bodies(sim)) || !flush_pending(sim)) {
             return false;
         }
         if (progress->ticks_done == progress->ticks) {

@@ -9,6 +9,7 @@ typedef struct world_settings {
     double units_per_meter;
     double rest_speed; /* as given */
     vec bounds_min, bounds_max;
+    carom_axes wrap;
     uint32_t walls[4]; /* shapes */
     uint32_t removed_parts;
     uint32_t next_action;

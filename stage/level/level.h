@@ -71,4 +71,11 @@ bool level_nozzle(const level *level, const actor *actor, nozzle *jet);
 /* Writes the scene as it starts, with the sliders' values, and a closing zero. False if memory runs out. */
 bool level_write_scene(const level *level, memory *heap, byte_array *text);
 
+/* The size of the bounds along each axis that wraps, and 0 along any other. */
+static inline vec level_period(const level *level) {
+    const carom_world_def *def = &level->settings;
+    vec size = vec_sub(def->bounds_max, def->bounds_min);
+    return (vec){def->bounded && def->wrap.x ? size.x : 0, def->bounded && def->wrap.y ? size.y : 0};
+}
+
 #endif

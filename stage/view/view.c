@@ -58,6 +58,14 @@ static void draw_backdrop(view *self) {
     rect shown = level->has_fixed_extent
                      ? rect_intersection(camera->viewport, camera_rect_to_screen(camera, level->extent))
                      : camera->viewport;
+    if (!vec_is_zero(level_period(level))) { /* beyond an edge there is no wall, and nothing to see */
+        vec period = level_period(level);
+        vec margin = vec_scale(rect_size(level->extent), 64);
+        margin = (vec){period.x > 0 ? 0 : margin.x, period.y > 0 ? 0 : margin.y};
+        rect open = {vec_sub(level->settings.bounds_min, margin),
+                     vec_add(level->settings.bounds_max, margin)};
+        shown = rect_intersection(shown, camera_rect_to_screen(camera, open));
+    }
     draw_clip(out, shown);
     if (level->settings.bounded) {
         draw_box(out, shown, 0, level->config.wall_color);
@@ -98,24 +106,48 @@ static void draw_field(view *self, carom_field field) {
     draw_disc(out, at, radius / 20, color);
 }
 
-void view_draw(view *self) {
-    const level *level = self->session->level;
-    bool has_effects = self->effects.enabled;
-    draw_backdrop(self);
-    EACH (carom_field, field, level->actors.fields) {
+static void draw_scenery(view *self) {
+    EACH (carom_field, field, self->session->level->actors.fields) {
         draw_field(self, *field);
     }
     bodies_draw_zones(self);
     bodies_draw_solids(self, false);
-    if (has_effects) {
+}
+
+static void draw_behind_bodies(view *self) {
+    if (self->effects.enabled) {
         bodies_draw_shadows(self);
         effects_draw_trails(self);
     }
     joints_draw(self, false);
+}
+
+static void draw_moving_things(view *self) {
     bodies_draw_solids(self, true);
     joints_draw(self, true);
-    if (has_effects) {
+    if (self->effects.enabled) {
         effects_draw_particles(self);
     }
+}
+
+/* Where the bounds wrap, a layer is drawn a period to each side too, so what crosses an edge shows on both.
+ */
+static void draw_with_images(view *self, void (*draw_layer)(view *)) {
+    vec period = level_period(self->session->level);
+    vec center = self->camera.center;
+    for (int row = -(period.y > 0); row <= (period.y > 0); row++) {
+        for (int column = -(period.x > 0); column <= (period.x > 0); column++) {
+            self->camera.center = vec_add(center, (vec){column * period.x, row * period.y});
+            draw_layer(self);
+        }
+    }
+    self->camera.center = center;
+}
+
+void view_draw(view *self) {
+    draw_backdrop(self);
+    draw_with_images(self, draw_scenery);
+    draw_with_images(self, draw_behind_bodies);
+    draw_with_images(self, draw_moving_things);
     overlays_draw(self);
 }

@@ -15,6 +15,9 @@ static void print_value(const property *what, const void *value) {
         printf("%s %s\n", number_text(((const carom_vec *)value)->x).text,
                number_text(((const carom_vec *)value)->y).text);
         break;
+    case PROPERTY_AXES:
+        printf("%d %d\n", (int)((const carom_axes *)value)->x, (int)((const carom_axes *)value)->y);
+        break;
     case PROPERTY_WORD:
     case PROPERTY_BODY:
         puts(count_text(*(const uint64_t *)value).text);
@@ -44,6 +47,7 @@ int main(void) {
                def.rolling_resistance);
     }
     PRINT_SIZE(carom_vec);
+    PRINT_SIZE(carom_axes);
     PRINT_SIZE(carom_body);
     PRINT_SIZE(carom_shape);
     PRINT_SIZE(carom_joint);

@@ -89,6 +89,10 @@ static void roll_property(carom_world *world, dice *choices, const property *wha
     case PROPERTY_VEC:
         *(carom_vec *)value = roll_vec(choices, 6);
         break;
+    case PROPERTY_AXES:
+        ((carom_axes *)value)->x = (carom_bool)roll(choices, 2);
+        ((carom_axes *)value)->y = (carom_bool)roll(choices, 2);
+        break;
     case PROPERTY_TEXT:
         *(const char **)value = labels[roll(choices, LENGTH_OF(labels))];
         break;
@@ -234,6 +238,12 @@ static carom_status edit_world(carom_world *world, dice *choices) {
     carom_world_def def = carom_world_def_default();
     CHECK_OK(carom_world_get(world, &def));
     vary(world, choices, DEF_WORLD, &def);
+    if (roll(choices, 4) == 3) {
+        def.bounded = def.wrap.x = 1;
+        def.bounds_min = XY(-6, -6);
+        def.bounds_max = XY(6, 6);
+        def.wrap.y = (carom_bool)roll(choices, 2);
+    }
     carom_status status;
     PERSIST(status, carom_world_set(world, &def));
     return status;

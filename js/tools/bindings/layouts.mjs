@@ -24,7 +24,7 @@ const NULLABLE = /^(waypoint\.hit|mover_state\.ground|event\..*)$/;
 const CHOICES = { "body_state.type": "body.type" };
 
 /** The structs that are not plain records, and that the package reads in its own way. */
-export const NOT_RECORDS = /^carom_(vec|body|shape|joint|field|error|step_info|\w+_def)$/;
+export const NOT_RECORDS = /^carom_(vec|axes|body|shape|joint|field|error|step_info|\w+_def)$/;
 
 /** @type {Record<string, [codec: string, type: string]>} By property type, or by C type. */
 const CODECS = {
@@ -35,6 +35,7 @@ const CODECS = {
   integer: ["integer", "number"],
   signed: ["signed", "number"],
   layers: ["layers", "Layers"],
+  axes: ["axes", '("x" | "y")[]'],
   word: ["word", "number"],
   text: ["text", "string | null"],
   body: ["body", "Body | null"],

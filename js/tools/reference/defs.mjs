@@ -28,6 +28,7 @@ function actualDefault(struct, name) {
   const { type = "", offset = 0 } = structOf(api, struct).fields.find((it) => it.name === name) ?? {};
   const bytes = tableOf(struct)?.defaults ?? Buffer.alloc(0);
   if (type === "carom_vec") return [bytes.readDoubleLE(offset), bytes.readDoubleLE(offset + 8)];
+  if (type === "carom_axes") return [bytes.readInt32LE(offset), bytes.readInt32LE(offset + 4)];
   return [type === "double" ? bytes.readDoubleLE(offset) : bytes.readUInt32LE(offset)];
 }
 

@@ -1,6 +1,8 @@
 /* Shape casts: up, forward and down to find a ledge, and down to find the ground again. */
 #include "step/character/footing.h"
 
+#include "sim/images.h"
+
 /* How far the mover must rise to stand on what it finds when it comes down from `height`, `stride` ahead.
  * Negative infinity if it cannot stand there. `rise` gets the speed at which that ground goes up. */
 static double lift_onto(const mover_context *mover, vec forward, double stride, double height, double *rise) {
@@ -12,7 +14,7 @@ static double lift_onto(const mover_context *mover, vec forward, double stride, 
         return -HUGE_VAL;
     }
     const struct body *base = body_of_part(mover, ledge.part_id);
-    *rise = dot(point_velocity(&base->motion, ledge.hit.point), mover->up);
+    *rise = dot(velocity_near(mover->sim, &base->motion, ledge.hit.point), mover->up);
     /* A round foot comes down on the ledge's corner, and its normal says nothing of the top. A ray does. */
     vec above = vec_mul_add(vec_mul_add(ledge.hit.point, forward, seam), mover->up, 4 * seam);
     shape_cast top = cast_mover_ray(mover, above, vec_scale(mover->up, -8 * seam));
@@ -96,7 +98,7 @@ static void return_to_foot(const mover_context *mover, const shape_cast *slope, 
     shape_cast foot = cast_mover(mover, onto, downhill);
     if (is_walkable(mover, foot.hit.normal)) {
         shift_mover(mover, vec_mul_add(onto, downhill, foot.hit.fraction),
-                    point_velocity(&body_of_part(mover, foot.part_id)->motion, foot.hit.point));
+                    velocity_near(mover->sim, &body_of_part(mover, foot.part_id)->motion, foot.hit.point));
     }
 }
 
@@ -146,7 +148,7 @@ bool snap_to_ground(const mover_context *mover) {
     vec velocity = vec_mul_add(state->ground_velocity, vec_perp(normal), pace);
     set_speed_along(
         &velocity, normal,
-        dot(point_velocity(&body_of_part(mover, below.part_id)->motion, below.hit.point), normal));
+        dot(velocity_near(mover->sim, &body_of_part(mover, below.part_id)->motion, below.hit.point), normal));
     shift_mover(mover, vec_scale(down, below.hit.fraction), velocity);
     return true;
 }

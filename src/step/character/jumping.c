@@ -53,7 +53,8 @@ static void push_off(const mover_context *mover, const mover_supports *supports,
     if (base->type != CAROM_DYNAMIC || !is_awake(sim, id) || lies_flat_on_something(mover, id)) {
         return;
     }
-    double arm = cross(vec_sub(supports->ground_point, base->motion.center), mover->up);
+    vec foot = point_near(&mover->sim->broad.wrap, supports->ground_point, base->motion.center);
+    double arm = cross(vec_sub(foot, base->motion.center), mover->up);
     double impulse = speed / max_f64(sim->bodies.at[mover->id].inverse_mass,
                                      base->inverse_mass + base->inverse_inertia * arm * arm);
     base->motion.velocity = vec_mul_add(base->motion.velocity, mover->up, -impulse * base->inverse_mass);

@@ -3,6 +3,7 @@
 
 #include "base/sort.h"
 #include "sim/contact_cache.h"
+#include "sim/images.h"
 #include "sim/pair_rules.h"
 #include "sim/path.h"
 #include "sim/swept_aabb.h"
@@ -113,7 +114,11 @@ static void test_support(const mover_context *mover, uint32_t own, uint32_t othe
     const struct part *foot = &sim->parts.at[own];
     const struct part *obstacle = &sim->parts.at[other];
     const motion *state = motion_of(mover);
-    const motion *base = &sim->bodies.at[obstacle->body].motion;
+    motion image = sim->bodies.at[obstacle->body].motion;
+    if (foot->flags & PART_WRAPS) {
+        image.center = vec_add(image.center, image_shift_in_motion(sim, obstacle, &image, foot, state));
+    }
+    const motion *base = &image;
     sweep below = part_sweep(sim, obstacle);
     sweep above = part_sweep(sim, foot);
     manifold found;

@@ -4,6 +4,7 @@
 
 #include "base/sort.h"
 #include "sim/events.h"
+#include "sim/images.h"
 #include "sim/islands.h"
 #include "sim/pair_rules.h"
 #include "step/constraints/bodies.h"
@@ -169,7 +170,7 @@ static void report_begin(struct sim *sim, uint32_t index, vec normal, const floa
     const motion *b = &sim->bodies.at[ref->body_b].motion;
     vec point = vec_mul_add(from_b ? b->center : a->center, normal, rt[from_b]);
     point = vec_mul_add(point, vec_perp(normal), -lever);
-    double speed = dot(normal, vec_sub(point_velocity(a, point), point_velocity(b, point)));
+    double speed = dot(normal, vec_sub(velocity_near(sim, a, point), velocity_near(sim, b, point)));
     if (speed > sim->tolerance.lasting_speed && impulse < FLT_MAX) { /* an overflow is reported as that */
         report_impact(sim, contact->key, 0, point, normal, speed, impulse);
         contact->mean_force -= impulse * (float)sim->settings.rate;

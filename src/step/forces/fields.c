@@ -88,6 +88,13 @@ ALWAYS_INLINE motion field_motion(const struct sim *sim, const struct field *fie
     return (motion){.center = vec_mul_add(at, velocity, time), .velocity = velocity};
 }
 
+/* Where the world wraps, only a field's nearest image acts. */
+ALWAYS_INLINE motion field_near(const struct sim *sim, const struct field *field, double time, vec point) {
+    motion source = field_motion(sim, field, time);
+    source.center = point_near(&sim->broad.wrap, source.center, point);
+    return source;
+}
+
 static void wake_if_pulled(struct sim *sim, const struct field *field, uint32_t id) {
     if (!is_awake(sim, id) && field_acts_on(field, id, layers_of_body(sim, id))) {
         wake_body(sim, id);
@@ -99,7 +106,7 @@ void wake_in_field(struct sim *sim, const struct field *field, uint32_t only) {
     aabb box = aabb_around(at, at, field_kinds[field->type].endless ? 4 * INPUT_LIMIT : field->radius);
     if (only != NONE) {
         EACH_PART (part_id, sim, only) {
-            if (aabb_overlap(box, sim->broad.proxies.at[part_id].swept)) {
+            if (aabb_overlap(wrapped_aabb(&sim->broad.wrap, box), sim->broad.proxies.at[part_id].swept)) {
                 wake_if_pulled(sim, field, only);
             }
         }
@@ -119,7 +126,7 @@ double fields_steady_for(const struct sim *sim, uint32_t id, const motion *state
     EACH (uint32_t, index, sim->field_order) {
         const struct field *field = &sim->fields.at[*index];
         if (field_acts_on(field, id, layers)) {
-            motion source = field_motion(sim, field, time);
+            motion source = field_near(sim, field, time, state->center);
             double speed = vec_distance(state->velocity, source.velocity) + vec_norm1(acceleration) * left;
             seconds =
                 min_f64(seconds, field_kinds[field->type].steady_for(
@@ -138,7 +145,7 @@ ALWAYS_INLINE vec sum_pulls(const struct sim *sim, uint32_t id, uint32_t layers,
     EACH (uint32_t, index, sim->field_order) {
         const struct field *field = &sim->fields.at[*index];
         if (field_acts_on(field, id, layers)) {
-            motion source = field_motion(sim, field, time);
+            motion source = field_near(sim, field, time, center);
             vec from = vec_sub(center, source.center);
             vec to = vec_mul_add(vec_add(from, travel), source.velocity, -seconds);
             double first = vec_length(from);
@@ -179,7 +186,7 @@ vec gravity_of_fields(const struct sim *sim, uint32_t id, vec point, double time
     EACH (uint32_t, index, sim->field_order) {
         const struct field *field = &sim->fields.at[*index];
         if (field->type == CAROM_GRAVITY && field_acts_on(field, id, layers_of_body(sim, id))) {
-            vec offset = vec_sub(point, field_motion(sim, field, time).center);
+            vec offset = vec_sub(point, field_near(sim, field, time, point).center);
             double distance = vec_length(offset);
             sum = vec_mul_add(sum, offset, -2 * gravity_pull(field, distance, distance, 0));
         }

@@ -5,7 +5,9 @@
 #include "base/sort.h"
 #include "geometry/clip.h"
 #include "sim/containment.h"
+#include "sim/images.h"
 #include "sim/pair_rules.h"
+#include "sim/swept_aabb.h"
 #include "step/forces/fields.h"
 
 /* The first part of the zone with this place in the list, or NULL unless it is a liquid. */
@@ -70,13 +72,13 @@ static submerged submerged_in(struct sim *sim, uint32_t id, const motion *state,
         sweep moving = part_sweep(sim, part);
         posed_hull at = posed_sweep(&moving, state);
         bool culls = fixed && liquid->part_count > 1;
-        aabb box = culls ? posed_hull_aabb(&at, 0) : (aabb){0};
+        aabb box = culls ? proxy_aabb(sim, part, posed_hull_aabb(&at, 0)) : (aabb){0};
         for (uint32_t piece = liquid->first_part; piece < liquid->first_part + liquid->part_count; piece++) {
             if (culls && !aabb_overlap(box, sim->broad.proxies.at[piece].swept)) {
                 continue;
             }
             sweep flowing = part_sweep(sim, &sim->parts.at[piece]);
-            posed_hull window = posed_sweep(&flowing, carrier);
+            posed_hull window = image_near(sim, &sim->parts.at[piece], posed_sweep(&flowing, carrier), &at);
             mass_data shared = clipped_mass(&sim->heap, sim->slice.clipped, &at, part->centroid, &window);
             vec arm = vec_sub(shared.centroid, state->center);
             sum.area += shared.area;
@@ -160,7 +162,7 @@ void apply_liquids(struct sim *sim, const floating_body *afloat, const zone_list
         sum->angular_acceleration -= density * cross(under.first, afloat->gravity) * body->inverse_inertia;
 
         const shape_extras *extras = part_extras(sim, zone);
-        motion liquid = {.velocity = vec_add(extras->zone_flow, point_velocity(&carrier, midway.center)),
+        motion liquid = {.velocity = vec_add(extras->zone_flow, velocity_near(sim, &carrier, midway.center)),
                          .spin = carrier.spin};
         double drag = drag_of_liquid(sim, zone, body, afloat->area);
         double implicit = damping / zones->count;

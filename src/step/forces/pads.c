@@ -3,6 +3,7 @@
 #include "step/forces/pads.h"
 
 #include "base/sort.h"
+#include "sim/images.h"
 
 static double deepest(const double depth[2]) {
     return max_f64(depth[0], depth[1]);
@@ -32,6 +33,9 @@ bool collide_pad(const struct sim *sim, uint64_t key, const motion *state, doubl
     sweep below = part_sweep(sim, pad);
     sweep above = part_sweep(sim, rider);
     motion base = trajectory_at(below.trajectory, time);
+    if (pad->flags & PART_WRAPS) {
+        base.center = vec_add(base.center, image_shift_in_motion(sim, pad, &base, rider, state));
+    }
     manifold found;
     sweep_collide(&below, &base, &above, state, HUGE_VAL, (seam_rules){0}, &found);
     if (found.count == 0) {

@@ -3,6 +3,7 @@
 
 #include "base/sort.h"
 #include "sim/contact_cache.h"
+#include "sim/swept_aabb.h"
 
 static void add_zone(zone_list *zones, uint64_t key) {
     for (uint32_t i = 0; i < zones->count; i++) {
@@ -24,10 +25,10 @@ static bool aabbs_overlap_now(const struct sim *sim, const struct part *visitor,
     aabb box = sim->broad.proxies.at[zone].swept;
     if (sim->broad.proxies.at[zone].tree != TREE_STATIC_SENSORS) {
         posed_hull moving = posed_part(sim, &sim->parts.at[zone]);
-        box = posed_hull_aabb(&moving, sim->tolerance.slop);
+        box = proxy_aabb(sim, visitor, posed_hull_aabb(&moving, sim->tolerance.slop));
     }
     posed_hull at = posed_part(sim, visitor);
-    return aabb_overlap(posed_hull_aabb(&at, sim->tolerance.slop), box);
+    return aabb_overlap(proxy_aabb(sim, visitor, posed_hull_aabb(&at, sim->tolerance.slop)), box);
 }
 
 zone_list zones_around(struct sim *sim, uint32_t id, bool at_slice_start) {

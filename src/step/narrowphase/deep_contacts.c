@@ -3,6 +3,7 @@
 
 #include "base/sort.h"
 #include "sim/ground.h"
+#include "sim/images.h"
 #include "step/narrowphase/crushing.h"
 #include "step/narrowphase/update_contact.h"
 
@@ -51,6 +52,7 @@ static void avoid_inner_edges(struct sim *sim, uint32_t index, uint32_t ground_i
     ground_contact pair = {ground_under(sim, ground_id, rider_id), ground_id > rider_id,
                            posed_part(sim, &sim->parts.at[ground_id]), posed_part(sim, rider),
                            .size = 2 * rider->inscribed_radius + sim->tolerance.seam_height};
+    pair.below = image_near(sim, &sim->parts.at[ground_id], pair.below, &pair.rider);
     pair.center = to_world(pair.rider.frame, rider->centroid);
     manifold found;
     ground_face exit;

@@ -5,6 +5,7 @@
 #include "base/sort.h"
 #include "sim/circles.h"
 #include "sim/ground.h"
+#include "sim/images.h"
 #include "sim/pair_rules.h"
 #include "sim/pair_treatment.h"
 
@@ -128,13 +129,13 @@ ALWAYS_INLINE bool carry_manifold(const struct sim *sim, contact_update *pair, u
     return true;
 }
 
-static void find_manifold(const struct sim *sim, const struct part *a, const struct part *b, double max_gap,
-                          manifold *found) {
-    posed_hull at_a = posed_part(sim, a);
-    posed_hull at_b = posed_part(sim, b);
+static void find_manifold(const struct sim *sim, const struct part *a, const struct body *body_a,
+                          const struct part *b, const struct body *body_b, double max_gap, manifold *found) {
+    posed_hull at_a = posed_part_on(sim, a, body_a);
+    posed_hull at_b = posed_part_on(sim, b, body_b);
     seam_rules seams = seams_between(sim, a, b);
     seams.any_separating_axis = true;
-    set_seam_velocity(&seams, &sim->bodies.at[a->body].motion, &sim->bodies.at[b->body].motion);
+    set_seam_velocity(&seams, &body_a->motion, &body_b->motion);
     collide(&at_a, &at_b, max_gap, &seams, found);
 }
 
@@ -192,7 +193,7 @@ ALWAYS_INLINE bool collide_hulls(const struct sim *sim, contact_update *pair, co
         return false;
     }
     manifold found;
-    find_manifold(sim, pair->a, pair->b, max_gap, &found);
+    find_manifold(sim, pair->a, pair->body_a, pair->b, pair->body_b, max_gap, &found);
     /* Near the ground, the seam rules may choose a normal that the gap is not along. */
     if (found.gap > max_gap || pair->simple || pair->body_a->type == pair->body_b->type) {
         set_clearance(input, found.normal, found.gap);
@@ -415,6 +416,17 @@ ALWAYS_INLINE contact_update begin_update(const struct sim *sim, struct contact 
         a, b, &sim->bodies.at[a->body], &sim->bodies.at[b->body], contact, .simple = simple};
 }
 
+/* Where the world wraps, has the pair use copies of its bodies, as their nearest images. */
+ALWAYS_INLINE void use_nearest_images(const struct sim *sim, contact_update *pair, struct body images[2]) {
+    if (pair->a->flags & PART_WRAPS) {
+        images[0] = *pair->body_a;
+        images[1] = *pair->body_b;
+        bring_together(sim, pair->a, &images[0].motion, pair->b, &images[1].motion);
+        pair->body_a = &images[0];
+        pair->body_b = &images[1];
+    }
+}
+
 NEVER_INLINE pair_class update_any_pair(struct sim *restrict sim, struct contact *contact,
                                         uint32_t input_index, uint32_t manifold_index) {
     contact_update pair = begin_update(sim, contact, false);
@@ -425,6 +437,8 @@ NEVER_INLINE pair_class update_any_pair(struct sim *restrict sim, struct contact
     if ((pair.a->flags | pair.b->flags) & PART_SENSOR) {
         return give_to_toi(contact, CONTACT_TOUCHING | CONTACT_SENSOR);
     }
+    struct body images[2];
+    use_nearest_images(sim, &pair, images);
     return update_solid_pair(sim, &pair, input_index, manifold_index);
 }
 
@@ -478,6 +492,8 @@ void replace_manifold(struct sim *sim, uint32_t index, const manifold *found) {
         return;
     }
     contact_update pair = begin_update(sim, contact, false);
+    struct body images[2];
+    use_nearest_images(sim, &pair, images);
     read_manifold(&pair, found);
     transfer_forces(&pair);
     write_solver_input(sim, &pair, rules_of_pair(sim, pair.a, pair.b, pair.normal, found->gap, true), input);

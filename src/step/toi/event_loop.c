@@ -74,7 +74,8 @@ ALWAYS_INLINE bool keeps_clear(const struct sim *sim, const pair_chunk *chunk, u
         return false;
     }
     const contact_input *input = &sim->slice.inputs.at[ref->input];
-    return input->clearance > 0 &&
+    /* Where the world wraps, the clearance is that of the nearest images only. */
+    return input->clearance > 0 && !sim->broad.wrap.on &&
            stays_separated(&sim->paths.at[ref->body_a].trajectory, sim->parts.at[key_high(key)].max_extent,
                            &sim->paths.at[ref->body_b].trajectory, sim->parts.at[key_low(key)].max_extent,
                            (vec){input->normal_x, input->normal_y},

@@ -3,6 +3,7 @@
 #include "step/toi/fallback.h"
 
 #include "base/sort.h"
+#include "sim/images.h"
 #include "sim/path.h"
 #include "sim/sleep.h"
 #include "step/toi/redirect.h"
@@ -83,6 +84,7 @@ void clamp_pair(struct sim *sim, uint64_t key, double time) {
     const struct trajectory *trajectory = &sim->paths.at[leader].trajectory;
     if (lead->mode == MODE_IMMOVABLE) {
         vec point = trajectory_at(&sim->paths.at[follower].trajectory, time).center;
+        point = point_near(&sim->broad.wrap, point, trajectory->initial.center);
         double spin = sim->bodies.at[follower].inverse_inertia > 0 ? trajectory->initial.spin : 0;
         clamp_motion(sim, follower, velocity_to_ride(trajectory, point, time, sim->slice.seconds), spin,
                      time);
@@ -101,7 +103,7 @@ void clamp_pair(struct sim *sim, uint64_t key, double time) {
 void clamp_normal_speed(struct sim *sim, uint32_t id, uint32_t wall, vec point, vec outward, double time) {
     motion own = trajectory_at(&sim->paths.at[id].trajectory, time);
     motion walls = trajectory_at(&sim->paths.at[wall].trajectory, time);
-    double sinking = dot(vec_sub(point_velocity(&walls, point), point_velocity(&own, point)), outward);
+    double sinking = dot(vec_sub(velocity_near(sim, &walls, point), point_velocity(&own, point)), outward);
     /* A little more, or rounding might trip the guard again. */
     double clearing = sim->tolerance.zero_gap / sim->slice.seconds;
     clamp_motion(sim, id, vec_mul_add(own.velocity, outward, sinking + clearing), own.spin, time);

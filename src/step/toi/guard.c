@@ -3,6 +3,7 @@
 
 #include "base/sort.h"
 #include "sim/ground.h"
+#include "sim/images.h"
 #include "sim/pair_rules.h"
 #include "step/toi/fallback.h"
 #include "step/toi/impact_outcome.h"
@@ -44,6 +45,7 @@ void handle_guard(struct sim *sim, const toi_event *event) {
     sweep core_b = core_sweep(sim, b);
     motion state_a = trajectory_at(core_a.trajectory, event->time);
     motion state_b = trajectory_at(core_b.trajectory, event->time);
+    bring_together(sim, a, &state_a, b, &state_b);
     manifold found;
     sweep_collide(&core_a, &state_a, &core_b, &state_b, sim->tolerance.slop, (seam_rules){0}, &found);
     bool a_rides = is_dynamic(sim, a->body);

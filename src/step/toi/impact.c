@@ -6,6 +6,7 @@
 #include "sim/circles.h"
 #include "sim/contact_cache.h"
 #include "sim/ground.h"
+#include "sim/images.h"
 #include "sim/pair_rules.h"
 #include "sim/path.h"
 #include "step/forces/forces.h"
@@ -22,6 +23,7 @@ typedef struct impact_state {
     const struct part *parts[2];
     uint32_t id[2];
     motion states[2]; /* with their true velocities */
+    vec shift;        /* that has taken one of them to its nearest image */
     manifold manifold;
     pair_rules rules;
     spatial_vec direction[IMPACT_ROWS][2]; /* a unit impulse, as each body gets it */
@@ -33,6 +35,7 @@ static void collide_parts(const struct sim *sim, const struct part *a, const str
     sweep sweep_b = part_sweep(sim, b);
     motion state_a = trajectory_at(sweep_a.trajectory, time);
     motion state_b = trajectory_at(sweep_b.trajectory, time);
+    bring_together(sim, a, &state_a, b, &state_b);
     sweep_collide(&sweep_a, &state_a, &sweep_b, &state_b, sim->tolerance.slop, seams_between(sim, a, b), out);
 }
 
@@ -215,6 +218,7 @@ static void apply_remaining_joint_forces(struct sim *sim, impact_state *impact,
     for (int side = 0; side < 2; side++) {
         impact->states[side] = true_motion(&sim->paths.at[impact->id[side]], impact->time);
     }
+    bring_together(sim, impact->parts[0], &impact->states[0], impact->parts[1], &impact->states[1]);
 }
 
 /* For a body that the solver has moved, this is what its contacts left of its forces. */
@@ -267,6 +271,9 @@ static void apply_impulses(struct sim *sim, const impact_state *impact, const im
             spatial_vec change = change_at(response, impulse, i);
             motion state = i < 2 ? impact->states[i] : true_motion(&sim->paths.at[id], impact->time);
             state.center = vec_add(state.center, lift_for(sim, impact, i, resting));
+            if (i == 1 && is_dynamic(sim, impact->id[0])) { /* of two dynamic bodies, the second is shifted */
+                state.center = vec_sub(state.center, impact->shift);
+            }
             state.velocity = vec_add(state.velocity, change.linear);
             state.spin += change.angular;
             set_motion_at(sim, id, state, impact->time);
@@ -341,6 +348,8 @@ void resolve_impact(struct sim *sim, uint64_t key, double time) {
         impact.id[side] = impact.parts[side]->body;
         impact.states[side] = true_motion(&sim->paths.at[impact.id[side]], time);
     }
+    impact.shift =
+        bring_together(sim, impact.parts[0], &impact.states[0], impact.parts[1], &impact.states[1]);
     if (!locate_impact(sim, &impact)) {
         return;
     }

@@ -8,6 +8,7 @@
 #include "sim/circles.h"
 #include "sim/contact_cache.h"
 #include "sim/containment.h"
+#include "sim/images.h"
 #include "sim/pair_rules.h"
 #include "sim/pair_treatment.h"
 #include "sim/swept_aabb.h"
@@ -29,18 +30,58 @@ static toi_event_kind kind_of_search(const struct sim *sim, uint64_t key, const 
     return lasting && treatment_of_pair(a, b, true) == TREAT_IN_SOLVER ? TOI_EVENT_GUARD : TOI_EVENT_IMPACT;
 }
 
+static toi_result search_sweeps(const struct sim *sim, uint64_t key, toi_event_kind kind, const sweep *a,
+                                const sweep *b, const toi_input *input, double *time) {
+    if (kind != TOI_EVENT_SENSOR) {
+        return time_of_impact(a, b, input, time);
+    }
+    return (contact_flags(sim, key) & CONTACT_TOUCHING ? time_of_exit : time_of_entry)(a, b, input, time);
+}
+
+static aabb box_of_path(const struct sim *sim, const struct part *part, const struct trajectory *trajectory) {
+    return swept_part_aabb(sim, part, trajectory,
+                           bounds_of(trajectory, sim->slice.seconds - trajectory->start),
+                           sim->tolerance.slop);
+}
+
+/* The earliest over all the images that come near. What is in a sensor is followed out of its nearest. */
+NEVER_INLINE toi_result search_images(const struct sim *sim, uint64_t key, toi_event_kind kind,
+                                      sweep sweeps[2], toi_input input, double *time) {
+    const struct part *parts[2] = {&sim->parts.at[key_high(key)], &sim->parts.at[key_low(key)]};
+    motion states[2] = {trajectory_at(sweeps[0].trajectory, input.from),
+                        trajectory_at(sweeps[1].trajectory, input.from)};
+    int side = shifted_side(sim, parts[0], parts[1]);
+    struct trajectory image = *sweeps[side].trajectory;
+    vec nearest =
+        vec_add(image.initial.center, bring_together(sim, parts[0], &states[0], parts[1], &states[1]));
+    image.initial.center = nearest;
+    sweeps[side].trajectory = &image;
+    bool only_nearest = (parts[0]->flags | parts[1]->flags) & PART_WALL ||
+                        (kind == TOI_EVENT_SENSOR && contact_flags(sim, key) & CONTACT_TOUCHING);
+    image_range range = images_over(sim, only_nearest, box_of_path(sim, parts[side], &image),
+                                    box_of_path(sim, parts[!side], sweeps[!side].trajectory));
+    toi_result earliest = TOI_MISS;
+    for (int i = 0; i < image_count(&range); i++) {
+        image.initial.center = vec_add(nearest, shift_of_image(&range, i));
+        toi_result outcome = search_sweeps(sim, key, kind, &sweeps[0], &sweeps[1], &input, time);
+        if (outcome != TOI_MISS) {
+            earliest = outcome;
+            input.until = *time;
+        }
+    }
+    *time = input.until;
+    return earliest;
+}
+
 static toi_result search_hulls(const struct sim *sim, uint64_t key, toi_event_kind kind, toi_input *input,
                                double *time) {
     const struct part *a = &sim->parts.at[key_high(key)];
     const struct part *b = &sim->parts.at[key_low(key)];
-    sweep sweep_a = kind == TOI_EVENT_GUARD ? core_sweep(sim, a) : part_sweep(sim, a);
-    sweep sweep_b = kind == TOI_EVENT_GUARD ? core_sweep(sim, b) : part_sweep(sim, b);
-    if (kind == TOI_EVENT_SENSOR) {
-        return contact_flags(sim, key) & CONTACT_TOUCHING ? time_of_exit(&sweep_a, &sweep_b, input, time)
-                                                          : time_of_entry(&sweep_a, &sweep_b, input, time);
-    }
+    sweep sweeps[2] = {kind == TOI_EVENT_GUARD ? core_sweep(sim, a) : part_sweep(sim, a),
+                       kind == TOI_EVENT_GUARD ? core_sweep(sim, b) : part_sweep(sim, b)};
     input->seams = kind == TOI_EVENT_IMPACT ? seams_between(sim, a, b) : input->seams;
-    return time_of_impact(&sweep_a, &sweep_b, input, time);
+    return a->flags & PART_WRAPS ? search_images(sim, key, kind, sweeps, *input, time)
+                                 : search_sweeps(sim, key, kind, &sweeps[0], &sweeps[1], input, time);
 }
 
 /* Between ballistic bodies, a far slower touch is an impact. */
@@ -64,7 +105,7 @@ ALWAYS_INLINE double search_pair(struct sim *sim, uint64_t key, toi_event_kind k
     input.min_gap = &min_gap;
     sim->stats.searches++;
     toi_result outcome;
-    if (both_centered(a, b) && kind == TOI_EVENT_IMPACT) {
+    if (both_centered(a, b) && kind == TOI_EVENT_IMPACT && !(a->flags & PART_WRAPS)) {
         outcome = circles_toi(&sim->paths.at[a->body].trajectory, &sim->paths.at[b->body].trajectory,
                               a->radius + b->radius, &input, &time);
     } else {

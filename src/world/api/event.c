@@ -2,6 +2,7 @@
 #include "base/sort.h"
 #include "sim/contact_cache.h"
 #include "sim/events.h"
+#include "sim/images.h"
 #include "world/checks.h"
 
 carom_status carom_world_read_events(carom_world *world, carom_event *events, uint32_t stride,
@@ -30,8 +31,9 @@ static void list_contact(struct sim *sim, struct contact *pair, void *context) {
     if (!(pair->flags & CONTACT_TOUCHING) || (a->flags | b->flags) & (PART_SENSOR | PART_REMOVED)) {
         return;
     }
-    posed_hull at_a = posed_part(sim, a);
-    posed_hull at_b = posed_part(sim, b);
+    posed_hull at_a;
+    posed_hull at_b;
+    pose_together(sim, a, &at_a, b, &at_b);
     manifold found;
     collide(&at_a, &at_b, HUGE_VAL, &(seam_rules){0}, &found);
     carom_contact read = {

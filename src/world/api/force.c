@@ -13,7 +13,8 @@ static carom_status torque_about_center(carom_world *world, uint32_t id, const c
                                         const vec *point, double *moment) {
     TRY(check_vec(field, amount, &world->error));
     TRY(point ? check_vec("point", *point, &world->error) : CAROM_OK);
-    *moment = point ? cross(vec_sub(*point, world->sim.bodies.at[id].motion.center), amount) : 0;
+    vec center = world->sim.bodies.at[id].motion.center;
+    *moment = point ? cross(vec_sub(point_near(&world->sim.broad.wrap, *point, center), center), amount) : 0;
     return CAROM_OK;
 }
 

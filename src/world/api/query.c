@@ -5,6 +5,7 @@
 #include "defs/property.h"
 #include "sim/events.h"
 #include "sim/ground.h"
+#include "sim/images.h"
 #include "sim/shape_cast.h"
 #include "world/checks.h"
 #include "world/edit/decompose.h"
@@ -40,7 +41,7 @@ static void use_outer_face(const shape_cast *cast, uint32_t part_id, cast_hit *h
         !is_hidden(&surface, hit->point, hit->normal)) {
         return;
     }
-    posed_hull at = posed_part(sim, &sim->parts.at[part_id]);
+    posed_hull at = posed_part_near_point(sim, &sim->parts.at[part_id], hit->point);
     double nearest = sim->tolerance.seam_height;
     for (uint32_t face = 0; face < at.shape.count; face++) {
         ground_face found = nearest_on_face(&at, face, hit->point, 0);
@@ -107,12 +108,23 @@ static posed_hull next_piece(query_input *query) {
     return piece;
 }
 
+static carom_status check_cast_length(carom_world *world, const carom_query_def *def) {
+    vec period = world->sim.broad.wrap.period;
+    vec travel = vec_sub(def->to, def->from);
+    bool too_far = (period.x > 0 && fabs(travel.x) > (MAX_WRAPS - 1) * period.x) ||
+                   (period.y > 0 && fabs(travel.y) > (MAX_WRAPS - 1) * period.y);
+    return too_far
+               ? REFUSE(world, "to", "the cast goes round the world over %d times; shorten it", MAX_WRAPS - 1)
+               : CAROM_OK;
+}
+
 carom_status carom_world_cast(carom_world *world, const carom_query_def *def, const carom_shape_def *shape,
                               carom_hit *hit, uint32_t size) {
     query_input query;
     deliver(hit, size, NULL, 0);
     TRY(need_world(world));
     TRY(accept_query(world, def, shape, &query));
+    TRY(check_cast_length(world, &query.def));
     const struct sim *sim = &world->sim;
     shape_cast cast = {sim,          vec_sub(query.def.to, query.def.from),
                        ALL_TREES,    cast_filter,
@@ -139,7 +151,7 @@ static bool find_overlaps(carom_world *world, const query_input *query, const po
     index_array near = broadphase_query(&sim->broad, posed_hull_aabb(piece, 0), ALL_TREES);
     EACH (uint32_t, other, near) {
         const struct part *met = &sim->parts.at[*other];
-        posed_hull target = posed_part(sim, met);
+        posed_hull target = posed_part_near(sim, met, piece);
         if (is_wanted(sim, query, *other) && gap_between(&target, piece) <= 0 &&
             !array_push(&sim->heap, &world->found, sim->shapes.at[met->shape].first_part)) {
             return false;

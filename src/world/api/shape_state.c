@@ -2,6 +2,7 @@
 #include "base/sort.h"
 #include "sim/contact_cache.h"
 #include "sim/events.h"
+#include "sim/images.h"
 #include "world/checks.h"
 
 static void enclose_part(const carom_world *world, const posed_hull *at, carom_shape_state *state) {
@@ -22,7 +23,7 @@ static void enclose_part(const carom_world *world, const posed_hull *at, carom_s
 
 static void note_pad_depth(const struct sim *sim, const posed_hull *pad, const struct shape *shape,
                            uint32_t rider, double *depth) {
-    posed_hull above = posed_part(sim, &sim->parts.at[rider]);
+    posed_hull above = posed_part_near(sim, &sim->parts.at[rider], pad);
     manifold found;
     collide(pad, &above, -HUGE_VAL, &(seam_rules){0}, &found);
     vec top = rotate(pad->frame.rotation, rotate(rot_from_angle(shape->angle), (vec){0, 1}));

@@ -56,7 +56,7 @@ static carom_status check_settings(carom_world *world, const carom_world_def *de
                       number_text(def->bounds_max.x).text, number_text(def->bounds_max.y).text,
                       number_text(def->bounds_min.x).text, number_text(def->bounds_min.y).text);
     }
-    return CAROM_OK;
+    return check_bodies_fit_bounds(world, def);
 }
 
 /* The new text may be part of the old, which then needs no more room. */
@@ -177,6 +177,7 @@ carom_status carom_world_get(carom_world *world, carom_world_def *def) {
     full.impact_budget = sim->settings.impact_budget;
     full.bounds_min = world->settings.bounds_min;
     full.bounds_max = world->settings.bounds_max;
+    full.wrap = world->settings.wrap;
     full.time_scale = world->clock.time_scale;
     full.max_frame_time = world->clock.max_frame_time;
     full.step = sim->clock.step;

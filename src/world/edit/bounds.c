@@ -1,8 +1,10 @@
 /* Each wall is a half-plane, and a shape of the GROUND body. */
 #include "world/edit/bounds.h"
 
+#include "base/number.h"
 #include "sim/sleep.h"
 #include "sim/swept_aabb.h"
+#include "world/checks.h"
 #include "world/edit/parts.h"
 #include "world/edit/shapes.h"
 
@@ -17,6 +19,9 @@ static hull wall_hull(const carom_world_def *def, int side, vec storage[2]) {
     bool at_max = side == CAROM_WALL_MAX_X || side == CAROM_WALL_MAX_Y;
     vec corner = at_max ? def->bounds_max : def->bounds_min;
     double inward = at_max ? -1 : 1;
+    if (side <= CAROM_WALL_MAX_X ? def->wrap.x : def->wrap.y) { /* beyond where any body can be */
+        corner = vec_scale((vec){inward, inward}, -64 * INPUT_LIMIT);
+    }
     storage[0] = side <= CAROM_WALL_MAX_X ? (vec){corner.x, 0} : (vec){0, corner.y};
     storage[1] = side <= CAROM_WALL_MAX_X ? (vec){inward, 0} : (vec){0, inward};
     return (hull){storage, storage + 1, 1, true, 0};
@@ -33,11 +38,82 @@ static void move_wall(struct sim *sim, uint32_t id, vec point) {
     forget_manifolds(sim, GROUND);
 }
 
+static wrapping wrapping_of(const carom_world_def *def) {
+    if (!def->bounded || !(def->wrap.x || def->wrap.y)) {
+        return (wrapping){.on = false};
+    }
+    vec size = vec_sub(def->bounds_max, def->bounds_min);
+    return (wrapping){
+        def->bounds_min, def->bounds_max, {def->wrap.x ? size.x : 0, def->wrap.y ? size.y : 0}, true};
+}
+
+static bool same_wrapping(const wrapping *a, const wrapping *b) {
+    return vec_equal(a->min, b->min) && vec_equal(a->max, b->max) && vec_equal(a->period, b->period);
+}
+
+carom_status check_piece_fits(carom_world *world, const wrapping *wrap, const hull *piece,
+                              const char *field) {
+    vec mean = ZERO_VEC;
+    for (uint32_t i = 0; i < piece->count; i++) {
+        mean = vec_mul_add(mean, piece->points[i], 1.0 / piece->count);
+    }
+    double width = 2 * (hull_max_extent(piece, mean) + piece->radius);
+    double most = min_f64(wrap->period.x > 0 ? wrap->period.x : HUGE_VAL,
+                          wrap->period.y > 0 ? wrap->period.y : HUGE_VAL) /
+                  2;
+    return width <= most ? CAROM_OK
+                         : REFUSE(world, field,
+                                  "a dynamic body has a piece %s across, over half of the bounds that wrap; "
+                                  "use at most %s",
+                                  number_text(width).text, number_text(most).text);
+}
+
+carom_status check_body_fits(carom_world *world, const wrapping *wrap, uint32_t id, const char *field) {
+    const struct sim *sim = &world->sim;
+    for (uint32_t each = wrap->on ? sim->bodies.at[id].first_part : NONE; each != NONE;
+         each = sim->parts.at[each].next) {
+        const struct part *part = &sim->parts.at[each];
+        hull piece = part_hull(sim, part);
+        piece.radius = piece.count == 2 ? sim->shapes.at[part->shape].radius : piece.radius;
+        TRY(part->flags & PART_SENSOR ? CAROM_OK : check_piece_fits(world, wrap, &piece, field));
+    }
+    return CAROM_OK;
+}
+
+carom_status check_bodies_fit_bounds(carom_world *world, const carom_world_def *def) {
+    const struct sim *sim = &world->sim;
+    wrapping wrap = wrapping_of(def);
+    for (uint32_t id = 0; !same_wrapping(&wrap, &sim->broad.wrap) && id < sim->bodies.count; id++) {
+        TRY(slot_is_live(&sim->body_slots, id) && is_dynamic(sim, id)
+                ? check_body_fits(world, &wrap, id, "wrap")
+                : CAROM_OK);
+    }
+    return CAROM_OK;
+}
+
+static void set_wrapping(struct sim *sim, wrapping wrap) {
+    if (same_wrapping(&wrap, &sim->broad.wrap)) {
+        return;
+    }
+    sim->broad.wrap = wrap;
+    EACH (struct part, part, sim->parts) {
+        set_flags(&part->flags, PART_WRAPS, wrap.on);
+    }
+    for (uint32_t id = 0; id < sim->bodies.count; id++) {
+        if (slot_is_live(&sim->body_slots, id)) {
+            wake_with_partners(sim, id);
+            reset_aabbs(sim, id);
+        }
+    }
+}
+
 void set_bounds(carom_world *world, const carom_world_def *def) {
     world_settings *settings = &world->settings;
     bool moved = !vec_equal(settings->bounds_min, def->bounds_min) ||
                  !vec_equal(settings->bounds_max, def->bounds_max) ||
-                 settings->units_per_meter != def->units_per_meter;
+                 settings->units_per_meter != def->units_per_meter || settings->wrap.x != def->wrap.x ||
+                 settings->wrap.y != def->wrap.y;
+    set_wrapping(&world->sim, wrapping_of(def));
     for (int side = 0; side < 4; side++) {
         vec storage[2];
         hull wall = wall_hull(def, side, storage);
@@ -52,4 +128,5 @@ void set_bounds(carom_world *world, const carom_world_def *def) {
     settings->bounded = (uint8_t)def->bounded;
     settings->bounds_min = def->bounds_min;
     settings->bounds_max = def->bounds_max;
+    settings->wrap = def->wrap;
 }

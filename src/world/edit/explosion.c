@@ -92,7 +92,8 @@ void explode(struct sim *sim, const carom_explosion_def *def, uint32_t carrier, 
     }
     sort_without_repeats(&near);
     EACH (uint32_t, id, near) {
-        blast at = {sim, def, *id, .center = center};
+        blast at = {sim, def, *id,
+                    .center = point_near(&sim->broad.wrap, center, sim->bodies.at[*id].motion.center)};
         if (*id == carrier || (only != NONE && *id != only) || !aim_blast(&at)) {
             continue;
         }

@@ -52,9 +52,15 @@ motion interpolated_motion(const carom_world *world, uint32_t id) {
     }
     double share = end > start ? (time - start) / (end - start) : 1;
     vec chord = vec_sub(to.center, from.center);
+    const wrapping *wrap = &world->sim.broad.wrap;
+    chord = point_near(wrap, chord, vec_scale(from.velocity, end - start));
     /* A ballistic body went along a parabola, which its first velocity and its two ends fix. */
     bool flew = !(body->flags & BODY_RESTING) && body->pile_slices == 0 && body->drag * (end - start) < 0.5;
     vec bulge = flew ? vec_sub(vec_scale(from.velocity, end - start), chord) : ZERO_VEC;
-    return (motion){.center = vec_mul_add(vec_mul_add(from.center, chord, share), bulge, share * (1 - share)),
-                    .angle = from.angle + (to.angle - from.angle) * share};
+    vec center = vec_mul_add(vec_mul_add(from.center, chord, share), bulge, share * (1 - share));
+    if (wrap->on) { /* bodies that are joined are drawn together */
+        center = body->flags & BODY_JOINTED ? point_near(wrap, center, body->motion.center)
+                                            : wrapped_point(wrap, center);
+    }
+    return (motion){.center = center, .angle = from.angle + (to.angle - from.angle) * share};
 }

@@ -61,7 +61,7 @@ void add_part(struct sim *sim, uint32_t shape_id, const hull *outline, collision
     uint32_t id = sim->parts.count++;
     struct part *part = &sim->parts.at[id];
     *part = (struct part){.body = shape->body,
-                          .flags = sensor ? PART_SENSOR : 0,
+                          .flags = (sensor ? PART_SENSOR : 0) | (sim->broad.wrap.on ? PART_WRAPS : 0),
                           .radius = outline->radius,
                           .shape = shape_id,
                           .next = owner->first_part};

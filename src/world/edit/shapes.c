@@ -3,6 +3,7 @@
 
 #include "sim/sleep.h"
 #include "world/checks.h"
+#include "world/edit/bounds.h"
 #include "world/edit/decompose.h"
 #include "world/edit/mass.h"
 #include "world/edit/parts.h"
@@ -139,6 +140,7 @@ carom_status check_shapes_can_move(carom_world *world, uint32_t owner) {
     EACH_PART (part_id, &world->sim, owner) {
         pad |= (world->sim.parts.at[part_id].flags & PART_PAD) != 0;
     }
+    TRY(check_body_fits(world, &world->sim.broad.wrap, owner, "type"));
     return check_fits_body(world, true, pad, world->sim.cold.at[owner].part_count);
 }
 
@@ -158,6 +160,17 @@ static bool copy_outline(carom_world *world, const carom_shape_def *def) {
     return true;
 }
 
+static carom_status check_pieces_fit(carom_world *world, const carom_shape_def *def) {
+    const vec *corners = world->pieces.corners.at;
+    EACH (uint32_t, size, world->pieces.sizes) {
+        hull piece = {corners, corners, *size, false, world->pieces.radius};
+        TRY(is_sensor_part(def, 0) ? CAROM_OK
+                                   : check_piece_fits(world, &world->sim.broad.wrap, &piece, "kind"));
+        corners += *size;
+    }
+    return CAROM_OK;
+}
+
 carom_status prepare_outline(carom_world *world, uint32_t owner, uint32_t parts_replaced,
                              const carom_shape_def *def) {
     struct sim *sim = &world->sim;
@@ -169,6 +182,7 @@ carom_status prepare_outline(carom_world *world, uint32_t owner, uint32_t parts_
     uint32_t count = world->pieces.sizes.count;
     TRY(check_fits_body(world, is_dynamic(sim, owner), def->pad_stiffness > 0,
                         sim->cold.at[owner].part_count - parts_replaced + count));
+    TRY(sim->broad.wrap.on && is_dynamic(sim, owner) ? check_pieces_fit(world, def) : CAROM_OK);
     TRY(need_memory(world, copy_outline(world, def)));
     uint32_t entering[TREE_KINDS] = {0};
     for (uint32_t i = 0; i < count; i++) {

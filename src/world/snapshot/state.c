@@ -28,6 +28,7 @@ typedef struct member {
 static const member state_values[] = {
     VALUE(sim.settings), VALUE(sim.tolerance), VALUE(sim.clock), VALUE(sim.counters), VALUE(sim.dirty),
     VALUE(sim.stats), VALUE(settings), VALUE(labels.name_count), VALUE(labels.collected),
+    VALUE(sim.broad.wrap),
     POOL_VALUES(body_slots), POOL_VALUES(shape_slots), POOL_VALUES(joint_slots), POOL_VALUES(field_slots),
     TREE_VALUES(TREE_DYNAMIC), TREE_VALUES(TREE_KINEMATIC), TREE_VALUES(TREE_STATIC), TREE_VALUES(TREE_WALLS),
     TREE_VALUES(TREE_DYNAMIC_SENSORS), TREE_VALUES(TREE_KINEMATIC_SENSORS), TREE_VALUES(TREE_STATIC_SENSORS),
@@ -68,7 +69,7 @@ static const member scratch_arrays[] = {
     ITEMS(sim.solver.rigs.rigs), ITEMS(sim.solver.rigs.bodies), ITEMS(sim.solver.rigs.blocks), ITEMS(sim.solver.rigs.rows),
     ITEMS(sim.solver.rigs.joints), ITEMS(sim.solver.rigs.contacts), ITEMS(sim.slice.rig_queue), ITEMS(sim.slice.rig_members),
     ITEMS(sim.slice.next_rig_contacts),
-    ITEMS(sim.solver.sliding), ITEMS(sim.slice.clipped[0]), ITEMS(sim.slice.clipped[1]),
+    ITEMS(sim.solver.sliding), ITEMS(sim.slice.clipped[0]), ITEMS(sim.slice.clipped[1]), ITEMS(sim.slice.wrapped),
     ITEMS(sim.events), ITEMS(sim.keyframes),
     ITEMS(prediction.awake), ITEMS(prediction.woken), ITEMS(prediction.awake_joints), ITEMS(prediction.first_sleeping_contact),
     ITEMS(prediction.moved), ITEMS(prediction.contacts), ITEMS(prediction.incoming), ITEMS(prediction.manifolds),
