@@ -95,9 +95,9 @@ static const char *list_json(const property *what, const char *name, const node 
         json = job_format(job, "%s%s%s", json, count > 0 ? ", " : "", number_text(number).text);
     }
     rest = skip_space(rest + (*rest == ']'));
-    if (*rest || (what->type == PROPERTY_VEC && count != 2)) {
+    if (*rest || (is_vec_property(what) && count != 2)) {
         node_fail(value, "the property %s is \"%.40s\"; use %s", name, value->text,
-                  what->type == PROPERTY_VEC ? "two numbers, like 0, -1" : "numbers of layers, like 0, 2");
+                  is_vec_property(what) ? "two numbers, like 0, -1" : "numbers of layers, like 0, 2");
     }
     return job_format(job, "[%s]", json);
 }
@@ -112,6 +112,7 @@ static const char *value_json(const property *what, const char *name, const node
     case PROPERTY_CHOICE:
         return choice_json(what, name, value);
     case PROPERTY_VEC:
+    case PROPERTY_OPTIONAL_VEC:
     case PROPERTY_LAYERS:
         return list_json(what, name, value);
     default:

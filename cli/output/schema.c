@@ -16,12 +16,13 @@ bool is_listed(const json_form *form, const property *what) {
 }
 
 bool has_range(const property *what) {
-    return what->type == PROPERTY_NUMBER || what->type == PROPERTY_OPTIONAL || what->type == PROPERTY_VEC ||
+    return what->type == PROPERTY_NUMBER || what->type == PROPERTY_OPTIONAL || is_vec_property(what) ||
            what->type == PROPERTY_INTEGER;
 }
 
 bool has_default(const property *what) {
-    return what->type != PROPERTY_OPTIONAL && what->type != PROPERTY_TEXT && what->type != PROPERTY_BODY;
+    return what->type != PROPERTY_OPTIONAL && what->type != PROPERTY_OPTIONAL_VEC &&
+           what->type != PROPERTY_TEXT && what->type != PROPERTY_BODY;
 }
 
 void write_default(json_writer *json, const scene_form *form, const property *what) {

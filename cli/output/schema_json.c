@@ -60,14 +60,14 @@ static void write_range(json_writer *json, const property *what) {
 
 static void write_property(json_writer *json, const scene_form *form, const property *what) {
     static const char *const types[] = {
-        [PROPERTY_NUMBER] = "number",  [PROPERTY_OPTIONAL] = "number", [PROPERTY_VEC] = "pair",
-        [PROPERTY_FLAG] = "flag",      [PROPERTY_CHOICE] = "text",     [PROPERTY_INTEGER] = "integer",
-        [PROPERTY_LAYERS] = "layers",  [PROPERTY_WORD] = "digits",     [PROPERTY_TEXT] = "text",
-        [PROPERTY_BODY] = "reference", [PROPERTY_AXES] = "axes",
+        [PROPERTY_NUMBER] = "number",  [PROPERTY_OPTIONAL] = "number",   [PROPERTY_VEC] = "pair",
+        [PROPERTY_FLAG] = "flag",      [PROPERTY_CHOICE] = "text",       [PROPERTY_INTEGER] = "integer",
+        [PROPERTY_LAYERS] = "layers",  [PROPERTY_WORD] = "digits",       [PROPERTY_TEXT] = "text",
+        [PROPERTY_BODY] = "reference", [PROPERTY_OPTIONAL_VEC] = "pair", [PROPERTY_AXES] = "axes",
     };
     write_text(json, "description", what->meaning);
     write_type(json, types[what->type]);
-    if (what->type == PROPERTY_VEC) {
+    if (is_vec_property(what)) {
         json_open_member(json, "items", JSON_UNBROKEN);
         write_range(json, what);
         json_close(json);

@@ -19,6 +19,7 @@ static void print_type(const property *what) {
         [PROPERTY_NUMBER] = "number",
         [PROPERTY_OPTIONAL] = "number",
         [PROPERTY_VEC] = "pair",
+        [PROPERTY_OPTIONAL_VEC] = "pair",
         [PROPERTY_FLAG] = "flag",
         [PROPERTY_CHOICE] = "",
         [PROPERTY_INTEGER] = "whole number",

@@ -17,7 +17,8 @@
  * status other than CAROM_OK; carom_world_error() then says what was wrong. An output you do not want may
  * be NULL, unless it is a def. Any call gives CAROM_ERR_ARG for a NULL world, for a def or a number out of
  * range, for a list with a capacity but no memory, and for a change to the body of the bounds; and
- * CAROM_ERR_STALE for a handle that is null or gone. A call's "Errors:" are its others.
+ * CAROM_ERR_STALE for a handle that is null or gone; and CAROM_ERR_BUSY inside the world's contact hook.
+ * A call's "Errors:" are its others.
  *
  * Threads. Worlds share nothing. Use each from one thread at a time.
  */
@@ -46,6 +47,8 @@
 
 /* For the fields that say they accept it: let the engine work the value out. */
 #define CAROM_AUTO (-1.0)
+/* The same for a point, as both its x and its y. */
+#define CAROM_AUTO_XY 1e300
 /* For the fields that say they accept it: no limit. */
 #define CAROM_UNLIMITED (-1.0)
 
@@ -85,7 +88,7 @@ enum {
     CAROM_ERR_ARG = 1,      /* a value is out of range, or makes no sense here; `field` names it */
     CAROM_ERR_STALE = 2,    /* a handle is null, destroyed or from a world with another `id` */
     CAROM_ERR_MEMORY = 3,   /* the allocator refused */
-    CAROM_ERR_BUSY = 4,     /* not allowed from inside a step hook */
+    CAROM_ERR_BUSY = 4,     /* not allowed from inside a step hook or a contact hook */
     CAROM_ERR_LIMIT = 5,    /* more than a world, a body or the history can hold */
     CAROM_ERR_OVERFLOW = 6, /* the step was taken, but a body past 1e12 in place or speed was stopped */
     CAROM_ERR_FORMAT = 7    /* a scene or saved world cannot be read */

@@ -34,6 +34,10 @@ typedef struct carom_body_def {
     double ground_friction;         /* units/s^2: seen from above, it slides and spins to a stop; default 0 */
     double quadratic_drag;          /* 1/unit: acceleration = -this * speed * velocity; default 0 */
     double magnus;                  /* a curve ball: acceleration = this * spin * (-vy, vx); default 0 */
+    carom_bool enabled;       /* 0 keeps the body, but out of the simulation and of queries; default 1 */
+    carom_bool can_sleep;     /* 0 keeps it awake, and all that it rests on or carries; default 1 */
+    carom_bool start_asleep;  /* if it is at rest, the next step first puts it to sleep; default 0 */
+    carom_vec center_of_mass; /* in its frame, while it is dynamic; default (CAROM_AUTO_XY, CAROM_AUTO_XY) */
 } carom_body_def;
 
 CAROM_API void carom_body_def_init(carom_body_def *def, uint32_t size);
@@ -60,9 +64,18 @@ CAROM_API carom_status carom_body_set(carom_world *world, carom_body body, const
  * Errors: ARG if there is none. */
 CAROM_API carom_status carom_body_find(carom_world *world, const char *name, carom_body *body);
 
-/* Teleports the body, with no collision test along the way. */
+/* Teleports the body, with no collision test along the way. If only its angle changes, its drawn position
+ * goes on smoothly; otherwise it is drawn at its new place at once. */
 CAROM_API carom_status carom_body_place(carom_world *world, carom_body body, carom_vec position,
                                         double angle);
+/* Teleports the body by an offset, and shifts its drawn position by as much, so that it goes on smoothly. */
+CAROM_API carom_status carom_body_shift(carom_world *world, carom_body body, carom_vec offset);
+/* Drives a kinematic body to a pose, pushing what is in the way, and stops it there. It turns the shorter way
+ * round. It arrives at the end of the next step; or, if carom_world_advance is called first and takes several
+ * steps, at the end of the last. A teleport or a new velocity calls the move off.
+ * Errors: ARG if the body is not kinematic or is disabled, or if its speed would pass 1e12; MEMORY. */
+CAROM_API carom_status carom_body_move_to(carom_world *world, carom_body body, carom_vec position,
+                                          double angle);
 /* Sets the body's linear and angular velocity, and wakes it.
  * Errors: ARG if the body is static. */
 CAROM_API carom_status carom_body_set_velocity(carom_world *world, carom_body body, carom_vec velocity,
@@ -77,12 +90,12 @@ CAROM_API carom_status carom_body_apply_impulse(carom_world *world, carom_body b
 /* Changes the body's angular momentum at once.
  * Errors: ARG if the body is not dynamic, or if its spin would pass 1e12. */
 CAROM_API carom_status carom_body_apply_angular_impulse(carom_world *world, carom_body body, double impulse);
-/* Adds a force that acts throughout the next step only. `point` is in the world; NULL means the centre of
- * mass.
+/* Adds a force that acts throughout the next step only, so not at all on a disabled body. `point` is in the
+ * world; NULL means the centre of mass.
  * Errors: ARG if the body is not dynamic; MEMORY. */
 CAROM_API carom_status carom_body_apply_force(carom_world *world, carom_body body, carom_vec force,
                                               const carom_vec *point);
-/* Adds a torque that acts throughout the next step only.
+/* Adds a torque that acts throughout the next step only, so not at all on a disabled body.
  * Errors: ARG if the body is not dynamic; MEMORY. */
 CAROM_API carom_status carom_body_apply_torque(carom_world *world, carom_body body, double torque);
 
@@ -99,7 +112,8 @@ typedef struct carom_body_state {
     double mass;              /* fuel included; 0 unless dynamic */
     double inertia;           /* about the centre of mass; 0 where it cannot be turned */
     int32_t type;             /* as in its def */
-    carom_bool asleep;        /* only a dynamic body sleeps */
+    carom_bool asleep;        /* only a dynamic body sleeps, and only while it is enabled */
+    carom_bool enabled;       /* as in its def */
 } carom_body_state;
 
 /* Fills `state` with the body's pose, velocity and mass, and where to draw it. */

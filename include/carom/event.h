@@ -28,6 +28,8 @@ typedef struct carom_event {
     carom_vec normal;             /* from a to b */
     double speed;                 /* of approach, along the normal */
     double impulse;               /* along the normal */
+    uint64_t user_a, user_b;      /* of the bodies, even if they have been destroyed since */
+    uint64_t shape_user_a, shape_user_b; /* of the shapes, likewise */
 } carom_event;
 
 /* Lists the events of the last carom_world_step or carom_world_advance, in time order. They stay, whatever

@@ -71,8 +71,9 @@ typedef struct carom_waypoint {
 } carom_waypoint;
 
 /* Lists the path that a launch would take: a waypoint at each impact and at the end of each step. It is
- * just what then happens, as long as the body meets no other dynamic body and has no joints.
- * Errors: ARG if the body is not dynamic; STALE if it is null or gone; MEMORY. */
+ * just what then happens, as long as the body meets no other dynamic body and has no joints. It ends at
+ * a hit that stops the body.
+ * Errors: ARG if the body is not dynamic, or is disabled; STALE if it is null or gone; MEMORY. */
 CAROM_API carom_status carom_world_predict(carom_world *world, const carom_launch_def *launch,
                                            carom_waypoint *path, uint32_t stride, uint32_t capacity,
                                            uint32_t *total);

@@ -6,7 +6,7 @@
 #include "world.h"
 
 /* Creates a world from the bytes of a scene or of a saved world. `host` (NULL for the defaults) gives what
- * a file does not hold: id, simd, threads, job runner and allocator.
+ * a file does not hold: id, simd, threads, job runner, allocator and contact hook.
  * Errors: FORMAT if the bytes cannot be read, with the line and column in `error`; ARG if `bytes` is NULL
  * and `length` is not 0; MEMORY. */
 CAROM_API carom_status carom_scene_load(const void *bytes, size_t length, const carom_world_def *host,

@@ -82,6 +82,11 @@ typedef struct carom_shape_def {
     /* Whatever their layers, shapes of one negative group never meet, and those of one positive group do. */
     int32_t group;           /* 0 is none; default 0 */
     carom_bool sees_sensors; /* this sensor also reports the sensors that enter it; default 0 */
+    carom_bool hooked;       /* the world's contact hook is asked about its contacts; default 0 */
+
+    /* For a bullet. When the shape hits something, or as a sensor is entered, its dynamic body stops there
+     * and is disabled. The hit has its usual impulse and event. */
+    carom_bool stop_on_hit; /* default 0 */
 } carom_shape_def;
 
 CAROM_API void carom_shape_def_init(carom_shape_def *def, uint32_t size);

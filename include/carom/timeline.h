@@ -34,8 +34,8 @@ typedef struct carom_checkpoint carom_checkpoint;
  * Errors: ARG if `checkpoint` is NULL, or points to another world's; MEMORY. */
 CAROM_API carom_status carom_checkpoint_take(carom_world *world, carom_checkpoint **checkpoint);
 /* Puts the world back. Handles mean what they meant then, and the future is the same, bit for bit.
- * `paused`, `time_scale`, `max_frame_time` and `stage` are the player's, and stay as they are.
- * Errors: ARG if the checkpoint is NULL or another world's; BUSY inside a step hook; MEMORY. */
+ * `paused`, `time_scale`, `max_frame_time`, `stage` and the contact hook are the player's, and stay as they
+ * are. Errors: ARG if the checkpoint is NULL or another world's; BUSY inside a step hook; MEMORY. */
 CAROM_API carom_status carom_checkpoint_restore(carom_world *world, const carom_checkpoint *checkpoint);
 /* Frees a checkpoint of this world. NULL is allowed. */
 CAROM_API void carom_checkpoint_destroy(carom_world *world, carom_checkpoint *checkpoint);

@@ -29,6 +29,27 @@ typedef void carom_job(uint32_t index, void *context);
  * to start takes the step, and may call the allocator; the others help it until it is done. */
 typedef void carom_job_runner(carom_job *job, void *context, uint32_t count, void *user);
 
+/* What a contact hook is told of two solid shapes that touch or are about to. It may change the last four. */
+typedef struct carom_contact_info {
+    carom_body a, b;                     /* the bodies */
+    carom_shape shape_a, shape_b;        /* shape_a is hooked; if both are, it is the older */
+    uint64_t user_a, user_b;             /* of the bodies */
+    uint64_t shape_user_a, shape_user_b; /* of the shapes */
+    carom_vec point;                     /* where they are nearest, in the world */
+    carom_vec normal;                    /* from a to b */
+    carom_vec velocity;                  /* of b relative to a, at that point */
+    double gap;                          /* negative where they overlap */
+    carom_bool touching;                 /* they are in lasting contact already */
+    carom_bool collides;                 /* 0 lets them pass through each other */
+    double restitution, friction;        /* of the pair; clamped to a material's range afterwards */
+    double surface_speed;                /* of the two surfaces together; clamped likewise */
+} carom_contact_info;
+
+/* Decides a contact of a `hooked` shape. It is called during steps and predictions, any number of times for
+ * one contact, and from several threads at once if the world has them. So it must be pure: it changes only
+ * `info`, and its answer depends only on `info` and on data that stays the same throughout the step. */
+typedef void carom_contact_hook(carom_contact_info *info, void *user);
+
 typedef struct carom_world_def {
     uint32_t size;
 
@@ -59,6 +80,10 @@ typedef struct carom_world_def {
     uint64_t step;         /* steps taken so far; default 0 */
     double time;           /* simulated seconds so far; default 0 */
     carom_axes wrap;       /* along these, what leaves the bounds comes in opposite; default (0, 0) */
+
+    /* Not part of a scene or a checkpoint. Changing either wakes every body. */
+    carom_contact_hook *contact_hook; /* default NULL */
+    void *contact_user;               /* passed to it; default NULL */
 } carom_world_def;
 
 CAROM_API void carom_world_def_init(carom_world_def *def, uint32_t size);

@@ -15,6 +15,10 @@ carom_status hooked_advance(carom_world *world, double seconds, uint32_t *steps)
     return status;
 }
 
+uint32_t engine_contact_hook(void) {
+    return (uint32_t)(uintptr_t)host_contact;
+}
+
 void engine_rotation(double angle, carom_vec *cosine_and_sine) {
     rot rotation = rot_from_angle(angle);
     *cosine_and_sine = (carom_vec){rotation.cos, rotation.sin};

@@ -7,6 +7,12 @@
 __attribute__((import_module("host"), import_name("before_step"))) void
 host_before_step(const carom_step_info *info);
 
+__attribute__((import_module("host"), import_name("contact"))) void host_contact(carom_contact_info *info,
+                                                                                 void *user);
+
+/* A contact hook that calls the host's. */
+uint32_t engine_contact_hook(void);
+
 /* carom_world_advance, with the host's hook: JavaScript cannot make a pointer to a function. */
 carom_status hooked_advance(carom_world *world, double seconds, uint32_t *steps);
 

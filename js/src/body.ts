@@ -168,7 +168,7 @@ export class Body extends Handle {
     this.place(position, this.angle);
   }
 
-  /** In radians. It is not wrapped, so it counts whole turns. */
+  /** In radians. It is not wrapped, so it counts whole turns. Setting it leaves the drawn position smooth. */
   get angle(): number {
     return this.numbers()[carom_body_state.angle / 8]!;
   }
@@ -268,6 +268,20 @@ export class Body extends Handle {
     return core.shapes.at(core.out);
   }
 
+  /** Teleports it by an offset. Its drawn position is shifted by as much, and so goes on smoothly. */
+  shift(offset: VecLike): void {
+    this.call(this.core.enter().carom_body_shift, this.core.vec(offset, "offset"));
+  }
+
+  /**
+   * Drives a kinematic body to a pose, pushing what is in the way, and stops it there. It arrives at the end of
+   * the next step, or of the last that the next `advance` takes.
+   */
+  moveTo(position: VecLike, angle = this.angle): void {
+    const c = this.core.enter();
+    this.call(c.carom_body_move_to, this.core.vec(position, "position"), asNumber(angle, "angle"));
+  }
+
   wake(): void {
     this.call(this.core.enter().carom_body_wake);
   }
@@ -348,7 +362,12 @@ export class Body extends Handle {
     const def = core.defaults(c.carom_launch_def_init, LAUNCH_DEF);
     LAUNCH_DEF.write(core, def, launch, "a launch");
     core.heap.setU64(def + carom_launch_def.body, this.id);
-    return core.records((world, ...list) => c.carom_world_predict(world, def, ...list), WAYPOINT);
+    const path = core.records<Waypoint>(
+      (world, ...list) => c.carom_world_predict(world, def, ...list),
+      WAYPOINT,
+    );
+    core.contactHook.rethrow();
+    return path;
   }
 
   /** The velocity that takes its centre of mass to `target` in `seconds` of free flight, drag included. */

@@ -16,6 +16,8 @@ export interface Codec<T> {
 
 /** CAROM_AUTO and CAROM_UNLIMITED, which are `null` here. */
 export const ABSENT = -1;
+/** CAROM_AUTO_XY, likewise. */
+const ABSENT_XY = 1e300;
 const ALL_LAYERS = Array.from({ length: 32 }, (_, layer) => layer);
 
 export function asNumber(value: unknown, key: string): number {
@@ -112,6 +114,11 @@ export const vec: Codec<Vec> = {
       heap.holds--;
     }
   },
+};
+
+export const optionalVec: Codec<Vec | null> = {
+  read: (core, at) => (core.heap.f64(at) === ABSENT_XY ? null : vec.read(core, at)),
+  write: (core, at, value, key) => vec.write(core, at, value ?? [ABSENT_XY, ABSENT_XY], key),
 };
 
 export const flag: Codec<boolean> = {

@@ -1,6 +1,7 @@
 import { Body } from "./body.js";
 import { BodyLists } from "./body_lists.js";
 import { asText, type Layout, vec } from "./codec.js";
+import { ContactHookCaller } from "./contact_hook.js";
 import { currentEngine, type Engine } from "./engine.js";
 import { CaromError, ERROR_CODES, refuse } from "./error.js";
 import { Field } from "./field.js";
@@ -31,6 +32,7 @@ export class Core {
   layerNames: readonly string[] = [];
   readonly bodyLists: BodyLists = new BodyLists(this);
   readonly listeners: Listeners = new Listeners(this);
+  readonly contactHook: ContactHookCaller = new ContactHookCaller(this);
 
   readonly bodies: Registry<Body> = new Registry(this, Body);
   readonly shapes: Registry<Shape> = new Registry(this, Shape);

@@ -39,10 +39,18 @@ export interface Engine {
   readonly info: EngineInfo;
   /** What to run before each step of the `advance` that is under way. */
   hook: ((info: number) => void) | undefined;
+  /** The worlds' contact hooks, by number, and the last number that was given out. */
+  readonly contactHooks: Map<number, (info: number) => void>;
+  lastContactHook: number;
 }
 
 async function load(file: WasmFile, instantiate: InitOptions["instantiate"]): Promise<Engine> {
-  const imports: WasmImports = { host: { before_step: (info) => engine.hook?.(info) } };
+  const imports: WasmImports = {
+    host: {
+      before_step: (info) => engine.hook?.(info),
+      contact: (info, hook) => engine.contactHooks.get(hook)?.(info),
+    },
+  };
   const loaded = await (instantiate
     ? instantiate(file, imports)
     : WebAssembly.instantiate(await readWasm(locate(file)), imports));
@@ -51,7 +59,15 @@ async function load(file: WasmFile, instantiate: InitOptions["instantiate"]): Pr
   const version = heap.text(c.carom_version());
   if (version !== VERSION) throw new Error(`${file} is of Carom ${version}; use that of ${VERSION}`);
   const info = { version, simd: file.includes("simd"), scenes: file.includes("scenes") };
-  const engine: Engine = { c, heap, out: c.malloc(carom_vec.sizeof), info, hook: undefined };
+  const engine: Engine = {
+    c,
+    heap,
+    out: c.malloc(carom_vec.sizeof),
+    info,
+    hook: undefined,
+    contactHooks: new Map(),
+    lastContactHook: 0,
+  };
   return engine;
 }
 

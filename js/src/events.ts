@@ -16,12 +16,17 @@ interface Happening<Kind> {
 
 interface OfBody<Kind> extends Happening<Kind> {
   a: Body;
+  /** The `user` of `a`. This and its kin outlast a destroy. */
+  user_a: number;
 }
 
 interface OfPair<Kind> extends OfBody<Kind> {
   b: Body;
   shape_a: Shape;
   shape_b: Shape;
+  user_b: number;
+  shape_user_a: number;
+  shape_user_b: number;
   point: Vec;
   /** From a to b. */
   normal: Vec;
@@ -38,6 +43,8 @@ interface Break extends Happening<"break"> {
   /** Null for the world. */
   a: Body | null;
   b: Body | null;
+  user_a: number;
+  user_b: number;
   joint: Joint;
 }
 

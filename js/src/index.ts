@@ -1,5 +1,6 @@
 export type { Action, TimedExplosion } from "./action.js";
 export { Body, type BodyOptions } from "./body.js";
+export type { ContactHook } from "./contact_hook.js";
 export { type EngineInfo, init, type InitOptions } from "./engine.js";
 export { CaromError, type ErrorCode } from "./error.js";
 export type { WorldEvent, WorldEventMap } from "./events.js";
@@ -8,6 +9,7 @@ export type {
   BodyDef,
   BodyState,
   Contact,
+  ContactInfo,
   ExplosionDef,
   FieldDef,
   HistoryState,

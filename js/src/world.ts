@@ -8,6 +8,7 @@ import {
 } from "./action.js";
 import { type Body, type BodyOptions, createBody } from "./body.js";
 import { asBytes, asChoice, asFunction, asLayerNames, asNumber, asObject } from "./codec.js";
+import type { ContactHook } from "./contact_hook.js";
 import { Core } from "./core.js";
 import { CaromError } from "./error.js";
 import { readEvents, type WorldEvent, type WorldEventMap } from "./events.js";
@@ -37,7 +38,7 @@ import { encodeUtf8 } from "./utf8.js";
 /** One wall of the bounds. */
 export type Side = "min_x" | "max_x" | "min_y" | "max_y";
 
-type WallOptions = Pick<ShapeChanges, "material" | "layers" | "mask" | "group" | "user">;
+type WallOptions = Pick<ShapeChanges, "material" | "layers" | "mask" | "group" | "hooked" | "user">;
 
 /** Four solid walls, facing inward, of unlimited thickness. */
 interface BoundsOptions extends Options<WorldBounds>, Partial<Readonly<Record<Side, WallOptions>>> {
@@ -122,8 +123,9 @@ export class World {
 
   /** Frees the world and all that is in it. Nothing else needs freeing. */
   dispose(): void {
-    if (this.isHooked)
-      throw new CaromError("busy", "a step hook cannot dispose of its world; do it afterward");
+    if (this.isHooked || this.core.contactHook.isRunning)
+      throw new CaromError("busy", "a hook cannot dispose of its world; do it afterward");
+    if (this.core.pointer) this.contactHook = null;
     this.core.c.carom_world_destroy(this.core.pointer);
     this.core.pointer = 0;
     this.core.bodyLists.forget();
@@ -147,6 +149,15 @@ export class World {
 
   set layers(names: readonly string[]) {
     this.core.layerNames = asLayerNames(names);
+  }
+
+  /** It is no part of a checkpoint, a scene or a saved world. Setting another wakes every body. */
+  get contactHook(): ContactHook | null {
+    return this.core.contactHook.hook;
+  }
+
+  set contactHook(hook: ContactHook | null) {
+    this.core.contactHook.set(hook);
   }
 
   stats(): WorldStats {
@@ -325,6 +336,7 @@ export class World {
     // A step that stopped a runaway body was still taken, and has its events.
     if (!status || status === CAROM_ERR_OVERFLOW) core.listeners.tell();
     if (error) throw error;
+    core.contactHook.rethrow();
     return steps;
   }
 

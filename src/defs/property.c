@@ -8,13 +8,16 @@
 
 /* A def grows only at its end, so each size is where the next release's first field begins. */
 static size_t size_in_release_1_0(const def_table *table) {
-    return table == def_table_of(DEF_SHAPE)    ? offsetof(carom_shape_def, hole_count)
-           : table == def_table_of(DEF_BODY)   ? offsetof(carom_body_def, ground_friction)
-           : table == def_table_of(DEF_JOINT)  ? offsetof(carom_joint_def, spring_frequency)
-           : table == def_table_of(DEF_MOVER)  ? offsetof(carom_mover_def, wall_coyote_time)
-           : table == def_table_of(DEF_ACTION) ? offsetof(carom_action_def, explosion_mask)
-           : table == def_table_of(DEF_WORLD)  ? offsetof(carom_world_def, wrap)
-                                               : table->size;
+    static const uint16_t sizes[DEF_KINDS] = {
+        [DEF_WORLD] = offsetof(carom_world_def, wrap),
+        [DEF_BODY] = offsetof(carom_body_def, ground_friction),
+        [DEF_SHAPE] = offsetof(carom_shape_def, hole_count),
+        [DEF_MOVER] = offsetof(carom_mover_def, wall_coyote_time),
+        [DEF_JOINT] = offsetof(carom_joint_def, spring_frequency),
+        [DEF_ACTION] = offsetof(carom_action_def, explosion_mask),
+    };
+    size_t size = sizes[table - def_table_of(DEF_WORLD)];
+    return size > 0 ? size : table->size;
 }
 
 static carom_status check_def_size(const def_table *table, const void *def, uint32_t *size,
@@ -125,6 +128,7 @@ static carom_status check_text(const property *what, const char *text, carom_err
 size_t property_size(const property *what) {
     switch (what->type) {
     case PROPERTY_VEC:
+    case PROPERTY_OPTIONAL_VEC:
         return sizeof(carom_vec);
     case PROPERTY_AXES:
         return sizeof(carom_axes);
@@ -149,6 +153,12 @@ carom_status property_check(const property *what, const void *value, carom_error
         return check_number(what->name, *(const double *)value, what->min, what->max, error);
     case PROPERTY_NUMBER:
         return check_number(what->name, *(const double *)value, what->min, what->max, error);
+    case PROPERTY_OPTIONAL_VEC:
+        if (((const carom_vec *)value)->x == CAROM_AUTO_XY &&
+            ((const carom_vec *)value)->y == CAROM_AUTO_XY) {
+            return CAROM_OK;
+        }
+        return check_vec(what->name, *(const carom_vec *)value, error);
     case PROPERTY_VEC:
         return check_vec_within(what->name, *(const carom_vec *)value, what->min, what->max, error);
     case PROPERTY_FLAG:

@@ -7,17 +7,18 @@
 #include "carom/carom.h"
 
 typedef enum property_type {
-    PROPERTY_NUMBER,   /* double, from min to max */
-    PROPERTY_OPTIONAL, /* the same, or CAROM_AUTO or CAROM_UNLIMITED, which a scene says by silence */
-    PROPERTY_VEC,      /* carom_vec, each part from min to max */
-    PROPERTY_FLAG,     /* carom_bool */
-    PROPERTY_CHOICE,   /* int32_t, an index into `choices` */
-    PROPERTY_INTEGER,  /* int32_t, from min to max */
-    PROPERTY_LAYERS,   /* uint32_t, a bit for each layer */
-    PROPERTY_AXES,     /* carom_axes */
-    PROPERTY_WORD,     /* uint64_t, any value */
-    PROPERTY_TEXT,     /* const char *: NULL, or UTF-8 of at most max bytes */
-    PROPERTY_BODY      /* carom_body, which a scene gives by name */
+    PROPERTY_NUMBER,       /* double, from min to max */
+    PROPERTY_OPTIONAL,     /* the same, or CAROM_AUTO or CAROM_UNLIMITED, which a scene says by silence */
+    PROPERTY_VEC,          /* carom_vec, each part from min to max */
+    PROPERTY_OPTIONAL_VEC, /* the same, or CAROM_AUTO_XY, which a scene says by silence */
+    PROPERTY_FLAG,         /* carom_bool */
+    PROPERTY_CHOICE,       /* int32_t, an index into `choices` */
+    PROPERTY_INTEGER,      /* int32_t, from min to max */
+    PROPERTY_LAYERS,       /* uint32_t, a bit for each layer */
+    PROPERTY_AXES,         /* carom_axes */
+    PROPERTY_WORD,         /* uint64_t, any value */
+    PROPERTY_TEXT,         /* const char *: NULL, or UTF-8 of at most max bytes */
+    PROPERTY_BODY          /* carom_body, which a scene gives by name */
 } property_type;
 
 typedef struct property {
@@ -63,6 +64,10 @@ INTERNAL carom_status def_accept_new_world(const carom_world_def *given, carom_w
                                            carom_error *error);
 /* Copies as much of `whole` as the caller's def has room for. */
 INTERNAL carom_status def_deliver(def_kind kind, const void *whole, void *out, carom_error *error);
+
+static inline bool is_vec_property(const property *what) {
+    return what->type == PROPERTY_VEC || what->type == PROPERTY_OPTIONAL_VEC;
+}
 
 /* Of its field, in bytes. */
 INTERNAL size_t property_size(const property *what);

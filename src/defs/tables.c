@@ -21,6 +21,7 @@
 #define SHARE NUMBER(0, 1)
 #define OPTIONAL_FROM(min) PROPERTY_OPTIONAL, min, INPUT_LIMIT, NULL
 #define VECTOR PROPERTY_VEC, -INPUT_LIMIT, INPUT_LIMIT, NULL
+#define OPTIONAL_VECTOR PROPERTY_OPTIONAL_VEC, -INPUT_LIMIT, INPUT_LIMIT, NULL
 #define FLAG PROPERTY_FLAG, 0, 1, NULL
 #define CHOICE(names) PROPERTY_CHOICE, 0, 0, names
 #define INTEGER(min, max) PROPERTY_INTEGER, min, max, NULL
@@ -74,6 +75,7 @@ static const property world_properties[] = {
 #define DEF carom_body_def
 static const DEF body_defaults = {
     .size = sizeof(DEF), .mass = CAROM_AUTO, .inertia = CAROM_AUTO, .gravity_scale = 1, .max_speed = CAROM_UNLIMITED,
+    .enabled = 1, .can_sleep = 1, .center_of_mass = {CAROM_AUTO_XY, CAROM_AUTO_XY},
 };
 static const property body_properties[] = {
     ROW(name, "name", LABEL, "Unique. A body without one goes by its index."),
@@ -97,6 +99,10 @@ static const property body_properties[] = {
     ROW(ground_friction, "ground_friction", NOT_NEGATIVE, "Seen from above, it slides on a table: its speed falls by this much each second, its spin stops too, and a weaker push does not start it."),
     ROW(quadratic_drag, "quadratic_drag", NOT_NEGATIVE, "Acceleration = -this * speed * velocity."),
     ROW(magnus, "magnus", ANY_NUMBER, "A curve ball: acceleration = this * spin * (-vy, vx)."),
+    ROW(enabled, "enabled", FLAG, "False keeps the body, and takes it out of the simulation and of queries."),
+    ROW(can_sleep, "can_sleep", FLAG, "False keeps it awake, and all that it rests on or carries."),
+    ROW(start_asleep, "start_asleep", FLAG, "If it is at rest, the next step first puts it to sleep."),
+    ROW(center_of_mass, "center_of_mass", OPTIONAL_VECTOR, "In the body's frame. From the shapes if absent."),
 };
 #undef DEF
 
@@ -122,6 +128,8 @@ static const property shape_properties[] = {
     ROW(layers, "layers", LAYERS, "The layers that it is in."),
     ROW(mask, "mask", LAYERS, "The layers that it meets. Both shapes must agree."),
     ROW(group, "group", INTEGER(-1e9, 1e9), "Whatever their layers, shapes of one negative group never meet, and those of one positive group do."),
+    ROW(hooked, "hooked", FLAG, "The program's contact hook, if it has one, is asked about its contacts."),
+    ROW(stop_on_hit, "stop_on_hit", FLAG, "When it hits something, or as a sensor is entered, its dynamic body stops there and is disabled."),
     ROW(one_way, "one_way", VECTOR, "Solid only to what lands on the side facing this way, in the body's frame."),
     ROW(sensor, "sensor", FLAG, "Stops nothing, and reports what enters and leaves."),
     ROW(sees_sensors, "sees_sensors", FLAG, "This sensor also reports the sensors that enter it."),
@@ -326,6 +334,7 @@ DEFINE_INIT(launch, DEF_LAUNCH)
 #undef SHARE
 #undef OPTIONAL_FROM
 #undef VECTOR
+#undef OPTIONAL_VECTOR
 #undef FLAG
 #undef CHOICE
 #undef INTEGER

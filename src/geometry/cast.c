@@ -3,16 +3,6 @@
 
 enum { MAX_CAST_ITERATIONS = 64 }; /* a round shape that grazes a corner takes the most */
 
-/* The middle of a face that meets flat, or else the corner that leads. */
-static vec hit_point(const manifold *found, double zero_gap, vec otherwise) {
-    if (found->count == 0) {
-        return otherwise;
-    }
-    contact_point first = found->points[0];
-    contact_point last = found->points[found->count - 1];
-    return vec_lerp(first.at, last.at, fabs(first.gap - last.gap) <= zero_gap ? 0.5 : last.gap < first.gap);
-}
-
 /* Conservative advancement: moves up to the separating plane, and looks again. */
 static bool advance_cast(const posed_hull *moving, vec travel, const posed_hull *target, double furthest,
                          double zero_gap, cast_hit *hit) {
@@ -26,8 +16,8 @@ static bool advance_cast(const posed_hull *moving, vec travel, const posed_hull 
         if (found.gap <= zero_gap || round == MAX_CAST_ITERATIONS) {
             /* Rounding may have put it on the far side of something with no thickness. */
             found.normal = round > 0 && dot(found.normal, travel) > 0 ? facing : found.normal;
-            *hit =
-                (cast_hit){fraction, hit_point(&found, zero_gap, at.frame.position), found.normal, found.gap};
+            *hit = (cast_hit){fraction, deepest_point(&found, zero_gap, at.frame.position), found.normal,
+                              found.gap};
             return true;
         }
         double closing = -dot(travel, found.normal);

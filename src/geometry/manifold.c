@@ -332,6 +332,15 @@ void collide_with_face(const posed_hull *owner, uint32_t face, const posed_hull 
     out->gap = out->count > 0 ? min_f64(out->points[0].gap, out->points[out->count - 1].gap) : HUGE_VAL;
 }
 
+vec deepest_point(const manifold *found, double tolerance, vec otherwise) {
+    if (found->count == 0) {
+        return otherwise;
+    }
+    contact_point first = found->points[0];
+    contact_point last = found->points[found->count - 1];
+    return vec_lerp(first.at, last.at, fabs(first.gap - last.gap) <= tolerance ? 0.5 : last.gap < first.gap);
+}
+
 double gap_between(const posed_hull *a, const posed_hull *b) {
     manifold found;
     collide(a, b, -HUGE_VAL, &(seam_rules){0}, &found);

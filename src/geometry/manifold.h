@@ -52,6 +52,9 @@ INTERNAL void collide(const posed_hull *a, const posed_hull *b, double max_gap, 
 INTERNAL void collide_with_face(const posed_hull *owner, uint32_t face, const posed_hull *other, bool b_owns,
                                 manifold *out);
 
+/* The corner that leads, or the middle of a face that meets flat within the tolerance. */
+INTERNAL vec deepest_point(const manifold *found, double tolerance, vec otherwise);
+
 /* Just the gap. */
 INTERNAL double gap_between(const posed_hull *a, const posed_hull *b);
 

@@ -115,7 +115,9 @@ static bool json_bind_property(json_value value, const json_form *form, const pr
      * -1 that C uses for that is only a number out of range. */
     property what = *row;
     what.name = json_form_key(form, row);
-    what.type = row->type == PROPERTY_OPTIONAL ? PROPERTY_NUMBER : row->type;
+    what.type = row->type == PROPERTY_OPTIONAL       ? PROPERTY_NUMBER
+                : row->type == PROPERTY_OPTIONAL_VEC ? PROPERTY_VEC
+                                                     : row->type;
     void *field = (char *)target + what.offset;
     carom_error *error = value.document->error;
     return json_read_property(value, form, &what, field) &&

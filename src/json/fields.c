@@ -62,6 +62,7 @@ void json_write_field(json_writer *writer, const json_form *form, const property
         json_write_number(writer, json_within_limit(*(const double *)field));
         break;
     case PROPERTY_VEC:
+    case PROPERTY_OPTIONAL_VEC:
         json_write_vec(writer, (carom_vec){json_within_limit(((const carom_vec *)field)->x),
                                            json_within_limit(((const carom_vec *)field)->y)});
         break;

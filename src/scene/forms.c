@@ -113,7 +113,7 @@ static const struct form_recipe {
 } form_recipes[FORM_KINDS] = {
     {"scene", "a scene", DEF_KINDS, scene_keys, NULL, NULL, ""},
     {"world", "the world", DEF_WORLD, world_keys, NULL, NULL, ""},
-    {"wall", "a wall", DEF_SHAPE, wall_keys, "user", "group", ""},
+    {"wall", "a wall", DEF_SHAPE, wall_keys, "user", "hooked", ""},
     {"body", "a body", DEF_BODY, body_keys, NULL, NULL, ""},
     {"shape", "a shape", DEF_SHAPE, shape_keys, NULL, NULL, ""},
     {"material", "a material", DEF_SHAPE, material_keys, "restitution", "friction_combine", "material."},

@@ -19,6 +19,8 @@ static carom_world_def scene_host_def(const carom_world_def *host) {
     def.allocator_user = host->allocator_user;
     def.run_jobs = host->run_jobs;
     def.jobs_user = host->jobs_user;
+    def.contact_hook = host->contact_hook;
+    def.contact_user = host->contact_user;
     return def;
 }
 

@@ -18,7 +18,7 @@ enum {
     BODY_RESTING = 1 << 6,        /* it was in resting contact, or held by a joint, in the last slice */
     BODY_JAMMED = 1 << 7,         /* its island needs the extra passes of step/constraints/jam.h */
     BODY_IN_ZONE = 1 << 8,        /* it may be in a zone or a pad */
-    BODY_ROUND = 1 << 9,          /* only circles about its origin */
+    BODY_ROUND = 1 << 9,          /* only circles about its origin, which is its centre of mass */
     BODY_JOINTED = 1 << 10,
     BODY_MOVER = 1 << 11,
     BODY_FIXED_ROTATION = 1 << 12,
@@ -52,6 +52,10 @@ typedef struct body_cold {
     uint32_t first_shape, last_shape;
     uint32_t first_joint;
     uint32_t part_count;
+    uint32_t first_dormant_joint; /* of those that have a disabled body */
+    bool disabled, sleepless, starts_asleep;
+    uint64_t severed_in; /* see removed_contacts.h */
+    vec center_of_mass;  /* as in the def */
 } body_cold;
 
 #endif

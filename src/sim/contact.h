@@ -34,6 +34,7 @@ typedef struct removed_contact {
     uint64_t shapes; /* a key, in the order in which events name them */
     uint8_t sensors; /* how many of the two sensed the other */
     bool loaded;
+    bool severed; /* one was disabled, so it ends whatever touches now */
 } removed_contact;
 
 /* A manifold of two polygons, in the frame of the first body, or of the ground. It is reused for as

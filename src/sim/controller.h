@@ -50,6 +50,9 @@ typedef struct body_controller {
     spatial_vec friction_in_path; /* the acceleration that ground friction adds to this slice's path */
     vec force;                    /* for the next step */
     double torque;
+    vec target; /* of a kinematic body; see step/targets.h */
+    double target_angle;
+    uint32_t target_steps; /* in which it is to get there; 0 if it has none */
     carom_thruster_def thruster;
     carom_mover_def mover;
     mover_state mover_state;

@@ -20,6 +20,7 @@ carom_event *report_body(struct sim *sim, int32_t kind, uint32_t id, double time
     event->point = sim->bodies.at[id].motion.center;
     event->normal = ZERO_VEC;
     event->speed = event->impulse = 0;
+    event->user_a = event->user_b = event->shape_user_a = event->shape_user_b = 0;
     return event;
 }
 
@@ -93,6 +94,20 @@ void report_removed_contact(struct sim *sim, const removed_contact *removed) {
     report_shapes(sim, kind, key_high(removed->shapes), key_low(removed->shapes));
     if (removed->sensors == 2) {
         report_shapes(sim, kind, key_low(removed->shapes), key_high(removed->shapes));
+    }
+}
+
+/* A null body has the index of the ground, whose value is 0. */
+void add_user_values(struct sim *sim) {
+    for (uint32_t i = sim->events.count;
+         i > 0 && sim->events.at[i - 1].step == (uint32_t)(sim->clock.step + 1); i--) {
+        carom_event *event = &sim->events.at[i - 1];
+        event->user_a = sim->cold.at[handle_index(event->a.bits)].user;
+        event->user_b = sim->cold.at[handle_index(event->b.bits)].user;
+        if (event->shape_a.bits != 0) {
+            event->shape_user_a = sim->shapes.at[handle_index(event->shape_a.bits)].user;
+            event->shape_user_b = sim->shapes.at[handle_index(event->shape_b.bits)].user;
+        }
     }
 }
 

@@ -15,6 +15,9 @@ INTERNAL void report_contact_end(struct sim *sim, const struct contact *pair);
 
 INTERNAL void report_removed_contact(struct sim *sim, const removed_contact *removed);
 
+/* Gives the step's events their user values, before the slots of what was destroyed are used again. */
+INTERNAL void add_user_values(struct sim *sim);
+
 /* A shape of several parts begins to touch another once, and ends once. This drops the slice's events that
  * say otherwise. */
 INTERNAL void merge_part_events(struct sim *sim);

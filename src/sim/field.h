@@ -7,9 +7,10 @@
 struct field {
     uint32_t body; /* GROUND if it rides on none */
     uint32_t name, mask;
-    uint8_t type, on;
+    uint8_t type, on; /* it is off while its body is disabled */
     vec position;
     double radius, strength;
+    bool given_on; /* as in the def */
 };
 
 #endif

@@ -21,7 +21,16 @@ typedef struct ground_query {
 ground ground_under(const struct sim *sim, uint32_t ground_id, uint32_t rider_id) {
     double tolerance = min_f64(sim->tolerance.contact_margin, sim->parts.at[rider_id].inscribed_radius / 4);
     return (ground){sim, ground_id, filter_of_proxy(&sim->broad, rider_id),
-                    max_f64(tolerance, sim->tolerance.zero_gap)};
+                    max_f64(tolerance, sim->tolerance.zero_gap), &sim->parts.at[rider_id]};
+}
+
+static bool hook_lets_through(const ground *surface, const struct part *part) {
+    if (!surface->rider || !is_hooked(surface->sim, part, surface->rider)) {
+        return false;
+    }
+    pair_rules rules = plain_rules(surface->sim, part, surface->rider, part->body, surface->rider->body);
+    ask_contact_hook(surface->sim, part, surface->rider, ZERO_VEC, false, &rules);
+    return !rules.collides;
 }
 
 static bool belongs_to_ground(const ground *surface, uint32_t part_id) {
@@ -30,7 +39,8 @@ static bool belongs_to_ground(const ground *surface, uint32_t part_id) {
     const proxy *other = &sim->broad.proxies.at[part_id];
     return !(part->flags & (PART_SENSOR | PART_ONE_WAY)) &&
            filters_may_meet(surface->filter, filter_of_proxy(&sim->broad, part_id)) &&
-           (other->tree != TREE_KINEMATIC || part->body == sim->parts.at[surface->part_id].body);
+           (other->tree != TREE_KINEMATIC || part->body == sim->parts.at[surface->part_id].body) &&
+           !hook_lets_through(surface, part);
 }
 
 static float visit_leaf(uint32_t index, void *context) {

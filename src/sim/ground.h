@@ -12,8 +12,9 @@
 typedef struct ground {
     const struct sim *sim;
     uint32_t part_id;
-    collision_filter filter; /* of what meets it: a part that this would not meet hides nothing */
-    double tolerance;        /* parts that are nearer than this touch */
+    collision_filter filter;  /* of what meets it: a part that this would not meet hides nothing */
+    double tolerance;         /* parts that are nearer than this touch */
+    const struct part *rider; /* what meets it, unless that is a query */
 } ground;
 
 /* As a dynamic part meets it. */

@@ -1,4 +1,5 @@
-/* The lists that joints are in: one for each body, and one of the awake joints in the order of creation. */
+/* The lists that joints are in: for each body, one of its dormant joints and one of the rest; and one of the
+ * awake joints in the order of creation. */
 #ifndef CAROM_SIM_JOINT_LIST_H
 #define CAROM_SIM_JOINT_LIST_H
 
@@ -18,6 +19,9 @@ INTERNAL bool is_lone_pendulum(const struct sim *sim, const struct joint *joint)
 INTERNAL void link_joint(struct sim *sim, uint32_t id);
 /* Wakes its bodies and frees its slot. */
 INTERNAL void remove_joint(struct sim *sim, uint32_t id);
+
+/* For a body that has just been disabled or enabled: makes its joints dormant, or ends that. */
+INTERNAL void relink_joints(struct sim *sim, uint32_t owner);
 
 /* Into the order of their creation. False if out of memory. */
 INTERNAL bool sort_joints(struct sim *sim, index_array *ids);

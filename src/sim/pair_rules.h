@@ -90,6 +90,14 @@ INTERNAL void apply_special_rules(const struct sim *sim, const struct part *a, c
 INTERNAL void apply_mover_rules(const struct sim *sim, const struct part *ground, const struct part *foot,
                                 vec outward, pair_rules *rules);
 
+/* For a pair that collides by its rules so far, in a world that has a hook. A zero normal is worked out. */
+INTERNAL void ask_contact_hook(const struct sim *sim, const struct part *first, const struct part *second,
+                               vec normal, bool touching, pair_rules *rules);
+
+static inline bool is_hooked(const struct sim *sim, const struct part *a, const struct part *b) {
+    return (a->flags | b->flags) & PART_HOOKED && sim->contact_hook;
+}
+
 /* For two parts that meet with this normal, from a to b, and this gap. Once they are touching, a one-way
  * part holds the other however deep it is. */
 ALWAYS_INLINE pair_rules rules_of_pair(const struct sim *sim, const struct part *a, const struct part *b,
@@ -102,6 +110,9 @@ ALWAYS_INLINE pair_rules rules_of_pair(const struct sim *sim, const struct part 
     if ((sim->bodies.at[a->body].flags | sim->bodies.at[b->body].flags) & BODY_MOVER) {
         apply_mover_rules(sim, a, b, normal, &rules);
         apply_mover_rules(sim, b, a, vec_negate(normal), &rules);
+    }
+    if (is_hooked(sim, a, b) && rules.collides) {
+        ask_contact_hook(sim, a, b, normal, touching, &rules);
     }
     return rules;
 }

@@ -13,9 +13,9 @@ static void note_if_removed(struct sim *sim, struct contact *pair, void *context
     if (pair->flags & CONTACT_TOUCHING && has_removed_part(sim, pair)) {
         const struct part *a = &sim->parts.at[key_high(pair->key)];
         const struct part *b = &sim->parts.at[key_low(pair->key)];
-        removed_contact noted = {is_named_first(sim, a, b) ? key_of(a->shape, b->shape)
-                                                           : key_of(b->shape, a->shape),
-                                 (uint8_t)(senses(a, b) + senses(b, a)), (pair->flags & CONTACT_LOADED) != 0};
+        removed_contact noted = {
+            is_named_first(sim, a, b) ? key_of(a->shape, b->shape) : key_of(b->shape, a->shape),
+            (uint8_t)(senses(a, b) + senses(b, a)), (pair->flags & CONTACT_LOADED) != 0, false};
         (void)array_push(&sim->heap, list, noted);
     }
 }
@@ -36,10 +36,13 @@ static bool sort_and_merge(struct sim *sim, removed_contact_array *list) {
     }
     uint32_t kept = 0;
     EACH (removed_contact, each, *list) {
+        each->severed |= is_severed(sim, sim->shapes.at[key_high(each->shapes)].body,
+                                    sim->shapes.at[key_low(each->shapes)].body);
         if (kept == 0 || removed_contact_before(&list->at[kept - 1], each)) {
             list->at[kept++] = *each;
         }
         list->at[kept - 1].loaded |= each->loaded;
+        list->at[kept - 1].severed |= each->severed;
     }
     list->count = kept;
     return true;
@@ -121,7 +124,7 @@ bool settle_removed_contacts(struct sim *sim) {
     }
     uint32_t first_event = sim->events.count;
     EACH (removed_contact, each, sim->removed_contacts) {
-        if (!pass_to_new_parts(sim, each)) {
+        if (each->severed || !pass_to_new_parts(sim, each)) {
             report_removed_contact(sim, each);
         }
     }
@@ -131,6 +134,7 @@ bool settle_removed_contacts(struct sim *sim) {
         return false;
     }
     sim->removed_contacts.count = 0;
-    sim->dirty.any_removed_part = false;
+    sim->dirty.any_removed_part = sim->dirty.any_severed = false;
+    sim->counters.settlings++;
     return true;
 }

@@ -51,19 +51,23 @@ typedef struct sim_clock {
 /* Totals and list heads, kept so that a step need not look for them. */
 typedef struct sim_counters {
     uint64_t shapes_made, joints_made;
-    uint32_t sleepers; /* dynamic bodies that are asleep */
+    uint64_t settlings; /* how often removed contacts have been settled */
+    uint32_t sleepers;  /* dynamic bodies that are enabled and asleep */
     uint32_t movers;
     uint32_t zones;                 /* shapes that are zones or pads */
     uint32_t awake_sorted;          /* the first so many of the awake list are in order */
     uint32_t free_sleeping_contact; /* the head of a free list, or NONE */
     bool any_dynamic_zone;          /* a dynamic body has, or once had, a zone */
     bool any_ground_friction;       /* likewise */
+    bool any_user;                  /* a body or a shape has, or once had, a user value */
+    bool any_target;                /* a kinematic body may have a target */
 } sim_counters;
 
 /* Work that an edit or a slice has left for the start of the next slice. */
 typedef struct dirty_flags {
     bool awake_stale, joints_stale; /* the lists of awake bodies and joints need bringing up to date */
     bool any_ready_to_sleep, any_overflowed, any_breakable, any_jammed, any_removed_part;
+    bool any_severed, any_starts_asleep;
 } dirty_flags;
 
 struct sim {
@@ -106,7 +110,9 @@ struct sim {
     event_array events;
     step_stats stats;
     uint32_t overflowed; /* the last body that was stopped for leaving the range of numbers */
-    uint32_t predicted;  /* the launched body of a prediction */
+    uint32_t predicted;  /* the launched body during a prediction, else GROUND */
+    carom_contact_hook *contact_hook;
+    void *contact_user;
     bool keep_keyframes;
     keyframe_array keyframes;
 };
@@ -114,9 +120,13 @@ struct sim {
 #define EACH_PART(id, sim, owner)                                                                            \
     for (uint32_t id = (sim)->bodies.at[owner].first_part; (id) != NONE; (id) = (sim)->parts.at[id].next)
 
-#define EACH_JOINT(id, sim, owner)                                                                           \
-    for (uint32_t id = (sim)->cold.at[owner].first_joint; (id) != NONE;                                      \
+#define EACH_JOINT_FROM(first, id, sim, owner)                                                               \
+    for (uint32_t id = (sim)->cold.at[owner].first; (id) != NONE;                                            \
          (id) = (sim)->joints.at[id].next[(sim)->joints.at[id].body[1] == (owner)])
+
+/* A joint is dormant while either of its bodies is disabled. A step sees only the others. */
+#define EACH_JOINT(id, sim, owner) EACH_JOINT_FROM(first_joint, id, sim, owner)
+#define EACH_DORMANT_JOINT(id, sim, owner) EACH_JOINT_FROM(first_dormant_joint, id, sim, owner)
 
 static inline double step_start_time(const struct sim *sim) {
     return sim->clock.epoch_time + (double)(sim->clock.step - sim->clock.epoch_step) / sim->settings.rate;
@@ -130,10 +140,29 @@ static inline bool is_awake(const struct sim *sim, uint32_t id) {
     return sim->bodies.at[id].flags & BODY_AWAKE;
 }
 
+static inline bool is_enabled(const struct sim *sim, uint32_t id) {
+    return !sim->cold.at[id].disabled;
+}
+
+/* Dynamic, enabled and not awake. */
+static inline bool is_asleep(const struct sim *sim, uint32_t id) {
+    return is_dynamic(sim, id) && !is_awake(sim, id) && is_enabled(sim, id);
+}
+
 /* NULL if it has none. */
 static inline body_controller *controller_of(const struct sim *sim, uint32_t id) {
     uint32_t index = sim->bodies.at[id].controller;
     return index == NONE ? NULL : &sim->controllers.at[index];
+}
+
+/* Stops a kinematic body that is on its way to a target. */
+static inline void drop_target(struct sim *sim, uint32_t id) {
+    body_controller *controller = controller_of(sim, id);
+    if (controller && controller->target_steps > 0) {
+        controller->target_steps = 0;
+        sim->bodies.at[id].motion.velocity = ZERO_VEC;
+        sim->bodies.at[id].motion.spin = 0;
+    }
 }
 
 static inline void clear_flags(uint16_t *flags, unsigned which) {

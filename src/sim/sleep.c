@@ -20,7 +20,7 @@ void wake_body(struct sim *sim, uint32_t id) {
         body->flags |= BODY_WOKEN;
         array_append(&sim->woken, id);
     }
-    if (was_awake || body->type == CAROM_STATIC) {
+    if (was_awake || body->type == CAROM_STATIC || !is_enabled(sim, id)) {
         return;
     }
     body->flags |= BODY_AWAKE | (body->type == CAROM_DYNAMIC ? BODY_REPORT_WAKE : 0);
@@ -57,6 +57,9 @@ static void wake_kinematic_near(struct sim *sim, const proxy *own, aabb box) {
 
 void wake_near_part(struct sim *sim, uint32_t part_id) {
     const proxy *own = &sim->broad.proxies.at[part_id];
+    if (own->tree == TREE_DISABLED) {
+        return;
+    }
     aabb box = static_aabb(sim, &sim->parts.at[part_id]);
     index_array near =
         broadphase_query_for(&sim->broad, part_id, box, sim->counters.sleepers > 0 ? DYNAMIC_TREES : 0);
@@ -67,6 +70,12 @@ void wake_near_part(struct sim *sim, uint32_t part_id) {
     }
     if (!is_dynamic(sim, own->owner) && !is_awake(sim, own->owner)) {
         wake_kinematic_near(sim, own, box);
+    }
+}
+
+void wake_near_body(struct sim *sim, uint32_t id) {
+    EACH_PART (part_id, sim, id) {
+        wake_near_part(sim, part_id);
     }
 }
 

@@ -76,6 +76,7 @@ typedef struct keyframe {
     double time; /* since the step began */
     motion after;
     vec point;
+    bool stopped; /* by this hit */
 } keyframe;
 
 typedef ARRAY(struct contact) contact_array;
@@ -102,6 +103,7 @@ typedef struct slice {
     int64_t sensor_budget; /* the same for those, counted in neighbours */
     uint32_t field_mask;   /* the layers that some field acts on */
     uint32_t first_event, first_keyframe;
+    const toi_event *event; /* that the event loop is handling, or NULL */
     contact_array old_contacts;
     manifold_array old_manifolds;
     ARRAY(uint8_t) classes;
@@ -120,6 +122,7 @@ typedef struct slice {
     index_array woken;      /* sleepers that were hit */
     index_array overloaded; /* joints that an impact overloaded */
     index_array changed;    /* bodies with SLICE_NEEDS_TOI */
+    keyframe_array stopped; /* bodies that a hit has stopped, and where */
     ARRAY(part_event) part_events;
     ARRAY(vec) blocked;            /* by body: the direction in which a static body stops it, or zero */
     ARRAY(f32x4) shifts;           /* by solver index: how far a body is moved to undo overlap */

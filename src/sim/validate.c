@@ -2,6 +2,7 @@
 #include "sim/validate.h"
 
 #include "sim/contact_cache.h"
+#include "sim/enabling.h"
 #include "sim/removed_contacts.h"
 
 #ifdef HAS_VALIDATOR
@@ -45,7 +46,8 @@ static const char *validate_body(const struct sim *sim, uint32_t id) {
                     body->motion.spin));
     EXPECT(dynamic ? body->inverse_mass > 0 : body->inverse_mass == 0 && body->inverse_inertia == 0);
     EXPECT(!awake || (body->flags & BODY_LISTED && body->type != CAROM_STATIC));
-    EXPECT(awake || (vec_is_zero(body->motion.velocity) && body->motion.spin == 0));
+    EXPECT(is_enabled(sim, id) || (!awake && sim->cold.at[id].first_joint == NONE));
+    EXPECT(awake || !is_enabled(sim, id) || (vec_is_zero(body->motion.velocity) && body->motion.spin == 0));
     EXPECT(awake || (scratch->flags & SLICE_ASLEEP && scratch->island == id));
     EXPECT(awake || vec_equal(sim->paths.at[id].trajectory.initial.center, body->motion.center));
     EXPECT(!(scratch->flags & SLICE_NEEDS_TOI) && scratch->first_new_contact == NONE);
@@ -54,6 +56,11 @@ static const char *validate_body(const struct sim *sim, uint32_t id) {
     EACH_JOINT (joint_id, sim, id) {
         const struct joint *joint = &sim->joints.at[joint_id];
         EXPECT(slot_is_live(&sim->joint_slots, joint_id) && (joint->body[0] == id) != (joint->body[1] == id));
+    }
+    EACH_DORMANT_JOINT (joint_id, sim, id) {
+        const struct joint *joint = &sim->joints.at[joint_id];
+        EXPECT(slot_is_live(&sim->joint_slots, joint_id));
+        EXPECT(!is_enabled(sim, joint->body[0]) || !is_enabled(sim, joint->body[1]));
     }
     return validate_shapes_of(sim, id);
 }
@@ -71,7 +78,7 @@ static const char *validate_bodies(const struct sim *sim) {
         if (fault) {
             return fault;
         }
-        sleepers += is_dynamic(sim, id) && !is_awake(sim, id);
+        sleepers += is_asleep(sim, id);
         movers += (sim->bodies.at[id].flags & BODY_MOVER) != 0;
     }
     EXPECT(sleepers == sim->counters.sleepers && movers == sim->counters.movers);
@@ -96,7 +103,10 @@ static const char *validate_parts(const struct sim *sim) {
         EXPECT(slot_is_live(&sim->shape_slots, part->shape) && shape->body == part->body);
         EXPECT(id >= shape->first_part && id < shape->first_part + shape->part_count);
         EXPECT(own->owner == part->body && own->active == is_awake(sim, part->body));
-        EXPECT(tree_is_among(own->tree, SENSOR_TREES) == !!(part->flags & PART_SENSOR));
+        EXPECT(own->tree == (part->flags & PART_WALL
+                                 ? TREE_WALLS
+                                 : tree_for(sim->bodies.at[part->body].type, is_enabled(sim, part->body),
+                                            part->flags & PART_SENSOR)));
         EXPECT(broad->trees[own->tree].items.at[own->leaf] == id);
         EXPECT(aabb_contains(broadphase_fat_aabb(broad, id), own->swept));
     }

@@ -243,6 +243,7 @@ void begin_slice(struct sim *sim, uint32_t trees) {
     slice->overloaded.count = 0;
     slice->part_events.count = 0;
     slice->landed.count = 0;
+    slice->stopped.count = 0;
     slice->any_island = false;
     slice->field_mask = 0;
     EACH (uint32_t, id, sim->field_order) {

@@ -97,7 +97,7 @@ ALWAYS_INLINE bool update_rest_time(struct sim *sim, uint32_t id) {
     struct body *body = &sim->bodies.at[id];
     bool resting = !(sim->scratch.at[id].flags & SLICE_KEEP_AWAKE) && is_resting(sim, id);
     body->rest_time = resting ? body->rest_time + (float)sim->slice.seconds : 0;
-    return body->rest_time >= TIME_TO_SLEEP;
+    return body->rest_time >= TIME_TO_SLEEP && !sim->cold.at[id].sleepless;
 }
 
 /* With the constant `ball`, it is one that is neither clamped nor unconverged, and much drops out. */

@@ -8,6 +8,7 @@
 #include "sim/removed_contacts.h"
 #include "sim/sleep.h"
 #include "step/joints/breaking.h"
+#include "step/start_asleep.h"
 
 static bool is_finite_contact(const struct contact *pair) {
     return isfinite(pair->forces.normal[0] + pair->forces.normal[1] + pair->forces.tangent +
@@ -48,6 +49,8 @@ bool flush_pending_slow(struct sim *sim) {
            (!sim->dirty.any_breakable || break_overloaded_joints(sim)) &&
            (sim->woken.count == 0 || propagate_waking(sim)) &&
            (!sim->dirty.any_removed_part || (merge_incoming_contacts(sim) && settle_removed_contacts(sim))) &&
+           (!sim->dirty.any_starts_asleep ||
+            (merge_incoming_contacts(sim) && ready_bodies_that_start_asleep(sim))) &&
            merge_incoming_contacts(sim) && (!sim->dirty.any_ready_to_sleep || sleep_ready_bodies(sim)) &&
            ((!sim->dirty.awake_stale && sim->counters.awake_sorted == sim->awake.count) ||
             sort_awake_list(sim)) &&

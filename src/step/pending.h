@@ -12,7 +12,8 @@ INTERNAL bool flush_pending_slow(struct sim *sim);
 /* False if out of memory. */
 ALWAYS_INLINE bool flush_pending(struct sim *sim) {
     uint32_t flagged = sim->dirty.awake_stale | sim->dirty.joints_stale | sim->dirty.any_ready_to_sleep |
-                       sim->dirty.any_overflowed | sim->dirty.any_breakable | sim->dirty.any_removed_part;
+                       sim->dirty.any_overflowed | sim->dirty.any_breakable | sim->dirty.any_removed_part |
+                       sim->dirty.any_starts_asleep;
     return (flagged | sim->woken.count | sim->incoming.count |
             (sim->counters.awake_sorted ^ sim->awake.count)) == 0 ||
            flush_pending_slow(sim);

@@ -1,6 +1,8 @@
 /* Cuts a step into slices, and runs the stages of each. */
 #include "step/step.h"
 
+#include "sim/events.h"
+#include "sim/stop_on_hit.h"
 #include "step/begin.h"
 #include "step/character/mover.h"
 #include "step/constraints/solve.h"
@@ -8,6 +10,7 @@
 #include "step/finish.h"
 #include "step/narrowphase/classify.h"
 #include "step/pending.h"
+#include "step/targets.h"
 #include "step/toi/event_loop.h"
 #include "step/wrap.h"
 
@@ -47,6 +50,12 @@ static void end_step(struct sim *sim) {
             }
         }
     }
+    if (sim->counters.any_target) {
+        arrive_at_targets(sim);
+    }
+    if (sim->counters.any_user) {
+        add_user_values(sim);
+    }
     slots_recycle(&sim->body_slots);
     slots_recycle(&sim->shape_slots);
     sim->clock.progress = (step_progress){0};
@@ -63,6 +72,9 @@ static bool take_slices(struct sim *sim, uint32_t trees) {
                               : (uint32_t)(MIN_SLICE_RATE / sim->settings.rate + 0.999);
         *progress = (step_progress){.ticks = slices * TICKS_PER_SLICE, .slice_ticks = TICKS_PER_SLICE};
         sim->stats = (step_stats){0};
+        if (sim->counters.any_target) {
+            aim_at_targets(sim);
+        }
     }
     for (;;) {
         sim->slice.start = seconds_in(sim, progress->ticks_done);
@@ -82,6 +94,9 @@ static bool take_slices(struct sim *sim, uint32_t trees) {
         }
         if (sim->counters.movers > 0) {
             finish_movers(sim, trees);
+        }
+        if (sim->slice.stopped.count > 0) {
+            disable_stopped_bodies(sim);
         }
         progress->movers_ready = false;
         progress->ticks_done += progress->slice_ticks;

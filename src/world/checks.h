@@ -17,8 +17,9 @@
 #define REFUSE(world, field, ...)                                                                            \
     (error_set(&(world)->error, CAROM_ERR_ARG, field, __VA_ARGS__), CAROM_ERR_ARG)
 
+/* A contact hook may be on any thread, so its error is not written down; carom_world_error supplies it. */
 static inline carom_status need_world(const carom_world *world) {
-    return world ? CAROM_OK : CAROM_ERR_ARG;
+    return !world ? CAROM_ERR_ARG : world->clock.stepping ? CAROM_ERR_BUSY : CAROM_OK;
 }
 
 static inline carom_status need_memory(carom_world *world, bool got) {
@@ -47,11 +48,13 @@ static inline carom_status find_slot(carom_world *world, const slot_pool *pool, 
 
 /* These check `world` too. */
 static inline carom_status find_body(carom_world *world, carom_body handle, uint32_t *id) {
-    return world ? find_slot(world, &world->sim.body_slots, "body", handle.bits, id) : CAROM_ERR_ARG;
+    TRY(need_world(world));
+    return find_slot(world, &world->sim.body_slots, "body", handle.bits, id);
 }
 
 static inline carom_status find_shape(carom_world *world, carom_shape handle, uint32_t *id) {
-    return world ? find_slot(world, &world->sim.shape_slots, "shape", handle.bits, id) : CAROM_ERR_ARG;
+    TRY(need_world(world));
+    return find_slot(world, &world->sim.shape_slots, "shape", handle.bits, id);
 }
 
 /* Any body but that of the bounds. */

@@ -28,6 +28,7 @@ typedef struct game_clock {
     double time_scale, max_frame_time;
     bool paused;
     bool in_hook;
+    bool stepping;  /* with a contact hook, which is then the only code that could make a call */
     double due;     /* steps that real time has paid for and that are not yet taken */
     uint64_t frame; /* changes whenever the previous motions and keyframes stop describing the last step */
     ARRAY(previous_motion) previous;

@@ -41,7 +41,7 @@ void level_read_contacts(level *level, memory *heap) {
 }
 
 bool level_nozzle(const level *level, const actor *actor, nozzle *jet) {
-    if (!actor->has_thruster || !actor->state) {
+    if (!actor->has_thruster || !actor->state || !actor->state->enabled) {
         return false;
     }
     carom_thruster_def thruster = carom_thruster_def_default();

@@ -10,7 +10,7 @@
 #define SMALLEST_DETAILED 5.0
 
 bool body_is_visible(const actor *actor, rect visible) {
-    return actor->state &&
+    return actor->state && actor->state->enabled &&
            rect_contains(rect_inflate(visible, 4 * actor->bounding_radius), actor->state->drawn_position);
 }
 
@@ -125,7 +125,7 @@ void bodies_draw_shadows(view *self) {
     vec down = level_down(self->session->level, &gravity);
     rect visible = camera_visible_area(&self->camera);
     EACH (actor, actor, self->session->level->actors.list) {
-        if (actor->type != CAROM_DYNAMIC || !actor->look->shadow || !actor->state) {
+        if (actor->type != CAROM_DYNAMIC || !actor->look->shadow || !actor->state || !actor->state->enabled) {
             continue;
         }
         if (gravity > 0) {

@@ -12,6 +12,7 @@ static void print_value(const property *what, const void *value) {
         puts(number_text(*(const double *)value).text);
         break;
     case PROPERTY_VEC:
+    case PROPERTY_OPTIONAL_VEC:
         printf("%s %s\n", number_text(((const carom_vec *)value)->x).text,
                number_text(((const carom_vec *)value)->y).text);
         break;

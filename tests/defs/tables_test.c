@@ -48,7 +48,9 @@ static void no_def_ends_in_padding(void) {
             last = row->offset > last->offset ? row : last;
         }
         test_context("%s.%s", table->name, last->name);
-        CHECK_EQUAL(last->offset + property_size(last), table->size);
+        size_t end_of_hook = offsetof(carom_world_def, contact_user) + sizeof(void *); /* not a row */
+        size_t end = last->offset + property_size(last);
+        CHECK_EQUAL(kind == DEF_WORLD && end < end_of_hook ? end_of_hook : end, table->size);
     }
 }
 
@@ -67,7 +69,7 @@ static void every_number_out_of_range_is_refused_by_name(void) {
     for (def_kind kind = 0; kind < DEF_KINDS; kind++) {
         const def_table *table = def_table_of(kind);
         for (const property *row = table->properties; row < table->properties + table->count; row++) {
-            if (row->type == PROPERTY_NUMBER || row->type == PROPERTY_OPTIONAL || row->type == PROPERTY_VEC) {
+            if (row->type == PROPERTY_NUMBER || row->type == PROPERTY_OPTIONAL || is_vec_property(row)) {
                 check_refused(kind, row, NAN);
                 check_refused(kind, row, INFINITY);
                 check_refused(kind, row, row->min - 0.5);

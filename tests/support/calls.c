@@ -93,6 +93,9 @@ static void roll_property(carom_world *world, dice *choices, const property *wha
         ((carom_axes *)value)->x = (carom_bool)roll(choices, 2);
         ((carom_axes *)value)->y = (carom_bool)roll(choices, 2);
         break;
+    case PROPERTY_OPTIONAL_VEC:
+        *(carom_vec *)value = roll(choices, 4) ? roll_vec(choices, 1) : XY(CAROM_AUTO_XY, CAROM_AUTO_XY);
+        break;
     case PROPERTY_TEXT:
         *(const char **)value = labels[roll(choices, LENGTH_OF(labels))];
         break;
@@ -122,6 +125,9 @@ static carom_shape_def roll_outline(carom_world *world, dice *choices,
     test_random random = {roll(choices, 256)};
     carom_shape_def def = random_shape(&random, 1.2, corners);
     def.restitution = roll(choices, 3) / 2.0;
+    def.user = choices->serial;
+    def.stop_on_hit = roll(choices, 16) == 15;
+    def.hooked = roll(choices, 8) == 7;
     def.sensor = roll(choices, 8) == 7;
     def.sees_sensors = def.sensor && roll(choices, 2);
     vary(world, choices, DEF_SHAPE, &def);
@@ -290,7 +296,7 @@ static carom_status fit_mover(carom_world *world, dice *choices) {
 
 static carom_status shove(carom_world *world, dice *choices) {
     carom_body target = roll_body(world, choices);
-    uint32_t way = roll(choices, 7);
+    uint32_t way = roll(choices, 10);
     carom_vec amount = roll_vec(choices, 20);
     carom_vec point = roll_vec(choices, 5);
     carom_status status;
@@ -300,16 +306,33 @@ static carom_status shove(carom_world *world, dice *choices) {
                     : way == 3 ? carom_body_apply_angular_impulse(world, target, point.x / 20)
                     : way == 4 ? carom_body_apply_force(world, target, amount, &point)
                     : way == 5 ? carom_body_apply_torque(world, target, amount.x)
-                               : carom_body_wake(world, target));
+                    : way == 6 ? carom_body_wake(world, target)
+                    : way == 7 ? carom_body_shift(world, target, point)
+                               : carom_body_move_to(world, target, point, amount.x));
+    return status;
+}
+
+/* As a game does with a pool. */
+static carom_status toggle_body(carom_world *world, dice *choices) {
+    carom_body target = roll_body(world, choices);
+    carom_body_def def = carom_body_def_default();
+    carom_status status = carom_body_get(world, target, &def);
+    def.start_asleep = roll(choices, 4) == 3;
+    def.velocity = def.start_asleep ? XY(0, 0) : roll_vec(choices, 20);
+    def.spin = 0;
+    for (uint32_t left = 1 + roll(choices, 2); left > 0 && status == CAROM_OK; left--) {
+        def.enabled = !def.enabled;
+        PERSIST(status, carom_body_set(world, target, &def));
+    }
     return status;
 }
 
 carom_status make_a_change(carom_world *world, dice *choices) {
     static carom_status (*const changes[])(carom_world *, dice *) = {
-        set_off_explosion, add_body,   add_body,   add_body,   add_body,   add_shape,
-        add_joint,         add_field,  add_action, edit_body,  edit_body,  edit_shape,
-        edit_shape,        edit_joint, edit_field, edit_world, make_a_pad, fit_thruster,
-        fit_mover,         shove,      shove,      drive_joint};
+        set_off_explosion, add_body,   add_body,   add_body,    add_body,   add_shape,
+        add_joint,         add_field,  add_action, edit_body,   edit_body,  edit_shape,
+        edit_shape,        edit_joint, edit_field, edit_world,  make_a_pad, fit_thruster,
+        fit_mover,         shove,      shove,      drive_joint, toggle_body};
     return changes[roll(choices, LENGTH_OF(changes))](world, choices);
 }
 

@@ -19,6 +19,8 @@ static void check_same_event(const carom_event *event, const carom_event *expect
     CHECK_VEC(event->normal, expected->normal.x, expected->normal.y, 0);
     CHECK_NEAR(event->speed, expected->speed, 0);
     CHECK_NEAR(event->impulse, expected->impulse, 0);
+    CHECK(event->user_a == expected->user_a && event->user_b == expected->user_b);
+    CHECK(event->shape_user_a == expected->shape_user_a && event->shape_user_b == expected->shape_user_b);
 }
 
 void check_same_events(carom_world *world, carom_world *model) {
@@ -136,6 +138,14 @@ static void rewind_history(twins *pair, dice *choices) {
     }
 }
 
+/* Its answer depends on all that it is told. */
+static void fickle_hook(carom_contact_info *info, void *user) {
+    (void)user;
+    info->collides = (info->user_a + info->user_b) % 3 != 0 || (info->touching && info->gap > -0.1);
+    info->friction *= 1 + fabs(info->velocity.x * info->normal.y);
+    info->surface_speed = info->point.x > 0 ? 1 : 0;
+}
+
 static void reload(twins *pair, dice *choices) {
     size_t length = 0;
     carom_status status;
@@ -146,6 +156,7 @@ static void reload(twins *pair, dice *choices) {
     CHECK_TEXT(status == CAROM_OK ? "" : carom_world_error(pair->wanderer)->message, "");
     carom_world_def host =
         lab_world_def((lab_setting){.allocator = &pair->memory, .simd = (int32_t)roll(choices, 3)});
+    host.contact_hook = fickle_hook;
     carom_world *loaded = NULL;
     carom_error error;
     PERSIST(status, carom_scene_load(bytes, length, &host, &loaded, &error));
@@ -166,7 +177,7 @@ static carom_world *make_stage(lab_setting setting) {
     setting.room = XY(6, 6);
     setting.mu = 0.5;
     carom_world *world = lab_world(setting);
-    EDIT_WORLD(world, def.bounds_min = XY(-6, -6), def.max_frame_time = 10);
+    EDIT_WORLD(world, def.bounds_min = XY(-6, -6), def.max_frame_time = 10, def.contact_hook = fickle_hook);
     return world;
 }
 

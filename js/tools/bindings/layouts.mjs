@@ -31,6 +31,7 @@ const CODECS = {
   number: ["number", "number"],
   optional: ["optional", "number | null"],
   vec: ["vec", "Vec"],
+  optional_vec: ["optionalVec", "Vec | null"],
   flag: ["flag", "boolean"],
   integer: ["integer", "number"],
   signed: ["signed", "number"],

@@ -14,6 +14,7 @@ const tables = readTables();
 /** @type {Map<string, number>} */
 const CONSTANTS = new Map([
   ...api.constants,
+  ["CAROM_AUTO_XY", 1e300],
   ...Object.entries({ CAROM_AUTO: -1, CAROM_UNLIMITED: -1, UINT32_MAX: 2 ** 32 - 1, NULL: 0, null: 0 }),
 ]);
 

@@ -7,6 +7,7 @@
 #include "sim/images.h"
 #include "sim/islands.h"
 #include "sim/pair_rules.h"
+#include "sim/stop_on_hit.h"
 #include "step/constraints/bodies.h"
 
 #include <float.h>
@@ -176,6 +177,7 @@ static void report_begin(struct sim *sim, uint32_t index, vec normal, const floa
         contact->mean_force -= impulse * (float)sim->settings.rate;
     }
     report_pair(sim, CAROM_EVENT_BEGIN, contact->key, 0, point, normal);
+    stop_on_hit(sim, contact->key, 0, point);
 }
 
 static void report_lane_begin(struct sim *sim, uint32_t index) {

@@ -272,7 +272,8 @@ ALWAYS_INLINE void transfer_forces(contact_update *pair) {
 }
 
 ALWAYS_INLINE bool has_lever_arm(const struct part *part, const struct body *owner) {
-    return part->flags & PART_CONVEYOR || (!(part->flags & PART_CENTERED) && owner->type != CAROM_STATIC);
+    return part->flags & (PART_CONVEYOR | PART_HOOKED) ||
+           (!(part->flags & PART_CENTERED) && owner->type != CAROM_STATIC);
 }
 
 ALWAYS_INLINE void write_solver_input(const struct sim *sim, const contact_update *pair, pair_rules rules,
@@ -330,7 +331,7 @@ ALWAYS_INLINE pair_class update_sleeping_pair(const struct sim *sim, const conta
     bool touching = pair->contact->flags & CONTACT_TOUCHING;
     pair->contact->flags &= ~(uint32_t)CONTACT_IN_SOLVER;
     if (!touching) {
-        give_to_toi(pair->contact, 0);
+        give_to_toi(pair->contact, CONTACT_LOADED); /* which links bodies that started asleep */
     }
     if (min_gap(pair) < -(touching ? sim->tolerance.contact_margin : sim->tolerance.slop)) {
         pair->contact->flags |= CONTACT_WAKES;

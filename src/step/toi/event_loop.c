@@ -7,6 +7,7 @@
 #include "sim/events.h"
 #include "sim/path.h"
 #include "sim/sleep.h"
+#include "sim/stop_on_hit.h"
 #include "step/toi/event_queue.h"
 #include "step/toi/fallback.h"
 #include "step/toi/guard.h"
@@ -143,6 +144,9 @@ static void handle_sensor(struct sim *sim, const toi_event *event) {
     report_pair(sim, pair->flags & CONTACT_TOUCHING ? CAROM_EVENT_ENTER : CAROM_EVENT_LEAVE, event->key,
                 event->time, state.center, ZERO_VEC);
     sim->slice.sensor_budget -= NEIGHBOURS_PER_CROSSING;
+    if (pair->flags & CONTACT_TOUCHING) {
+        stop_on_hit(sim, event->key, event->time, state.center);
+    }
 
     body_scratch *scratch = &sim->scratch.at[visitor];
     bool acts = (a->flags | b->flags) & (PART_ZONE | PART_PAD) && !(a->flags & b->flags & PART_SENSOR);
@@ -180,6 +184,7 @@ NEVER_INLINE void run_event_loop(struct sim *sim) {
     slice->budget = budget_of_slice(sim);
     toi_event event;
     double last_time = 0;
+    slice->event = &event;
     while (slice->queue.count > 0 && !sim->heap.failed && pop_event(sim, &event)) {
         ASSERT(!(event.time < last_time)); /* nothing is scheduled in the past */
         last_time = event.time;
@@ -205,6 +210,7 @@ NEVER_INLINE void run_event_loop(struct sim *sim) {
         }
         slice->budget -= (int64_t)(reschedule_changed(sim, event.time) / NEIGHBOURS_PER_IMPACT);
     }
+    slice->event = NULL;
 }
 
 void solve_impacts(struct sim *sim) {
@@ -224,6 +230,9 @@ void solve_impacts(struct sim *sim) {
     sim->stats.over_budget |= slice->budget < 0 || slice->sensor_budget < 0;
     if (slice->part_events.count > 0) {
         merge_part_events(sim);
+    }
+    if (slice->stopped.count > 0) {
+        make_room_for_stopped_bodies(sim);
     }
     /* For finish_slice, which must not allocate. */
     (void)(array_make_room(&sim->heap, &sim->incoming, slice->new_contacts.count) &&

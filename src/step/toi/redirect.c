@@ -94,7 +94,8 @@ void apply_remaining_acceleration(struct sim *sim, uint32_t id, double time) {
 }
 
 void invalidate_events(struct sim *sim, uint32_t id) {
-    sim->paths.at[id].version = ++sim->slice.version;
+    uint32_t version = ++sim->slice.version;
+    sim->paths.at[id].version = max_u32(sim->paths.at[id].version, version); /* a stopped body stays so */
     if (!(sim->scratch.at[id].flags & SLICE_NEEDS_TOI) && array_push(&sim->heap, &sim->slice.changed, id)) {
         sim->scratch.at[id].flags |= SLICE_NEEDS_TOI;
     }

@@ -25,7 +25,8 @@ static carom_body_state state_of_body(const carom_world *world, uint32_t id) {
         .mass = mass,
         .inertia = body->inverse_inertia > 0 ? sim->cold.at[id].inertia * (mass / sim->cold.at[id].mass) : 0,
         .type = body->type,
-        .asleep = body->type == CAROM_DYNAMIC && !(body->flags & BODY_AWAKE),
+        .asleep = is_asleep(sim, id),
+        .enabled = is_enabled(sim, id),
     };
 }
 

@@ -65,7 +65,7 @@ carom_status carom_checkpoint_restore(carom_world *world, const carom_checkpoint
 }
 
 void carom_checkpoint_destroy(carom_world *world, carom_checkpoint *checkpoint) {
-    if (!checkpoint || checkpoint->world != world) {
+    if (!checkpoint || checkpoint->world != world || need_world(world) != CAROM_OK) {
         return;
     }
     *(checkpoint->previous ? &checkpoint->previous->next : &world->checkpoints) = checkpoint->next;

@@ -3,6 +3,7 @@
 #include "sim/contact_cache.h"
 #include "sim/events.h"
 #include "sim/images.h"
+#include "sim/removed_contacts.h"
 #include "world/checks.h"
 
 carom_status carom_world_read_events(carom_world *world, carom_event *events, uint32_t stride,
@@ -28,7 +29,8 @@ carom_status carom_event_read(carom_world *world, uint32_t index, carom_event *e
 static void list_contact(struct sim *sim, struct contact *pair, void *context) {
     const struct part *a = &sim->parts.at[key_high(pair->key)];
     const struct part *b = &sim->parts.at[key_low(pair->key)];
-    if (!(pair->flags & CONTACT_TOUCHING) || (a->flags | b->flags) & (PART_SENSOR | PART_REMOVED)) {
+    if (!(pair->flags & CONTACT_TOUCHING) || (a->flags | b->flags) & PART_SENSOR ||
+        has_removed_part(sim, pair)) {
         return;
     }
     posed_hull at_a;

@@ -8,7 +8,8 @@
 enum { MAX_FIELDS = 256 };
 
 static carom_status find_field(carom_world *world, carom_field handle, uint32_t *id) {
-    return world ? find_slot(world, &world->sim.field_slots, "field", handle.bits, id) : CAROM_ERR_ARG;
+    TRY(need_world(world));
+    return find_slot(world, &world->sim.field_slots, "field", handle.bits, id);
 }
 
 static carom_field field_handle(const struct sim *sim, uint32_t id) {
@@ -22,8 +23,15 @@ static carom_status accept_field_def(carom_world *world, const carom_field_def *
     uint32_t carrier;
     TRY(def_accept(DEF_FIELD, def, &full, &world->error));
     TRY(find_body_or_ground(world, "body", full.body, &carrier));
-    *made = (struct field){carrier,          NONE,          full.mask,   (uint8_t)full.type,
-                           (uint8_t)full.on, full.position, full.radius, full.strength};
+    *made = (struct field){carrier,
+                           NONE,
+                           full.mask,
+                           (uint8_t)full.type,
+                           full.on && is_enabled(&world->sim, carrier),
+                           full.position,
+                           full.radius,
+                           full.strength,
+                           full.on};
     *name = copy_label(full.name);
     return CAROM_OK;
 }
@@ -64,7 +72,7 @@ carom_status carom_field_get(carom_world *world, carom_field field, carom_field_
     carom_field_def full = {
         .type = record->type,
         .mask = record->mask,
-        .on = record->on,
+        .on = record->given_on,
         .name = label_text(&world->labels, record->name),
         .body = handle_unless_ground(&world->sim, record->body),
         .position = record->position,

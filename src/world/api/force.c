@@ -31,6 +31,9 @@ static carom_status apply_impulse(carom_world *world, uint32_t id, vec linear, d
 }
 
 static carom_status apply_force(carom_world *world, uint32_t id, vec force, double torque) {
+    if (!is_enabled(&world->sim, id)) { /* it takes no part in the next step */
+        return CAROM_OK;
+    }
     TRY(need_memory(world, make_room_for_controller(&world->sim)));
     body_controller *controller = claim_controller(&world->sim, id);
     controller->force = vec_add(controller->force, force);

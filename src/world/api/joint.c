@@ -19,7 +19,8 @@ static carom_joint joint_handle(const struct sim *sim, uint32_t id) {
 }
 
 static carom_status find_joint(carom_world *world, carom_joint handle, uint32_t *id) {
-    return world ? find_slot(world, &world->sim.joint_slots, "joint", handle.bits, id) : CAROM_ERR_ARG;
+    TRY(need_world(world));
+    return find_slot(world, &world->sim.joint_slots, "joint", handle.bits, id);
 }
 
 static carom_status find_ends(carom_world *world, const carom_joint_def *def, carom_joint_def *full,
@@ -144,6 +145,9 @@ carom_status carom_joint_def_pin(carom_world *world, carom_joint_def *def, carom
 static carom_status check_room_for_joint(carom_world *world, uint32_t owner) {
     uint32_t count = 1;
     EACH_JOINT (id, &world->sim, owner) {
+        count++;
+    }
+    EACH_DORMANT_JOINT (id, &world->sim, owner) {
         count++;
     }
     return check_limit(world, "a body", "joints", count, MAX_JOINTS_PER_BODY);

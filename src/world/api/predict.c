@@ -180,6 +180,7 @@ static saved_state begin_prediction(carom_world *world) {
     sim->clock.progress = (step_progress){0};
     sim->counters.awake_sorted = saved.count;
     sim->counters.free_sleeping_contact = NONE;
+    sim->dirty.any_starts_asleep = false; /* a launch calls that off */
     sim->keep_keyframes = true;
     return saved;
 }
@@ -202,6 +203,7 @@ static void end_prediction(carom_world *world, const saved_state *saved) {
     sim->body_slots.reusable = saved->reusable_bodies;
     sim->shape_slots.reusable = saved->reusable_shapes;
     sim->keep_keyframes = sim->broad.pair_overflow = false;
+    sim->predicted = GROUND;
     world->settings.next_action = saved->next_action;
     for (const saved_body *was = saved->bodies; was < saved->bodies + saved->count; was++) {
         sim->bodies.at[was->id] = was->body;
@@ -242,7 +244,7 @@ static bool run_prediction(carom_world *world, uint32_t id, const carom_launch_d
             }
             list_waypoint(list, body, &bounce->after, step / sim->settings.rate + bounce->time,
                           body_handle(sim, bounce->other), bounce->point);
-            if (++bounces == launch->max_bounces) {
+            if (++bounces == launch->max_bounces || bounce->stopped) {
                 return true;
             }
         }
@@ -260,10 +262,15 @@ carom_status carom_world_predict(carom_world *world, const carom_launch_def *lau
     TRY(check_listing(world, &list));
     TRY(def_accept(DEF_LAUNCH, launch, &full, &world->error));
     TRY(find_dynamic_body(world, full.body, "be launched", &id));
+    if (!is_enabled(&world->sim, id)) {
+        return REFUSE(world, "body", "a disabled body cannot be launched; enable it first");
+    }
     TRY(need_memory(world, prepare_lists(world, id)));
     float_mode caller_mode = float_mode_enter();
     saved_state saved = begin_prediction(world);
+    world->clock.stepping = world->sim.contact_hook != NULL;
     bool finished = run_prediction(world, id, &full, &list);
+    world->clock.stepping = false;
     end_prediction(world, &saved);
     float_mode_leave(caller_mode);
     if (!finished) {

@@ -36,7 +36,7 @@ static void use_outer_face(const shape_cast *cast, uint32_t part_id, cast_hit *h
     const struct sim *sim = cast->sim;
     const query_input *query = cast->context;
     ground surface = {sim, part_id, make_filter(UINT32_MAX, query->def.mask, 0, false),
-                      sim->tolerance.contact_margin};
+                      sim->tolerance.contact_margin, NULL};
     if (is_dynamic(sim, sim->parts.at[part_id].body) || sim->parts.at[part_id].flags & PART_SENSOR ||
         !is_hidden(&surface, hit->point, hit->normal)) {
         return;

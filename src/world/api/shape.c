@@ -32,6 +32,8 @@ static carom_shape_def describe_shape(const struct sim *sim, uint32_t id) {
     def.mask = sim->broad.proxies.at[shape->first_part].mask;
     def.group = sim->broad.groups.at[shape->first_part].group;
     def.sees_sensors = sim->broad.groups.at[shape->first_part].sees_sensors;
+    def.hooked = (sim->parts.at[shape->first_part].flags & PART_HOOKED) != 0;
+    def.stop_on_hit = (sim->parts.at[shape->first_part].flags & PART_STOPS_ON_HIT) != 0;
     def.sensor = shape->sensor;
     def.zone = shape->zone;
     if (shape->extras != NONE) {
@@ -121,7 +123,7 @@ carom_status carom_shape_set(carom_world *world, carom_shape shape, const carom_
     TRY(accept_shape_def(world, def, &full));
     carom_shape_def was = describe_shape(sim, id);
     bool reshaped = !same_outline(&was, &full);
-    if (was.kind == CAROM_WALL && (reshaped || is_more_than_a_surface(&full))) {
+    if (was.kind == CAROM_WALL && (reshaped || is_more_than_a_surface(&full) || full.stop_on_hit)) {
         return REFUSE(world, "kind",
                       "only a wall's material and layers can change; move it with carom_world_set");
     }

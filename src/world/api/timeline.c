@@ -5,6 +5,7 @@
 #include "defs/property.h"
 #include "sim/validate.h"
 #include "step/step.h"
+#include "step/targets.h"
 #include "world/checks.h"
 #include "world/edit/actions.h"
 #include "world/edit/fields.h"
@@ -49,7 +50,9 @@ static carom_status step_world(carom_world *world) {
             wake_around_fields(sim, NONE, NONE);
         }
     }
+    world->clock.stepping = sim->contact_hook != NULL;
     bool taken = take_step(sim, ALL_TREES);
+    world->clock.stepping = false;
     float_mode_leave(caller_mode);
     if (!taken) {
         return report_unfinished_step(world);
@@ -109,6 +112,9 @@ carom_status carom_world_advance(carom_world *world, double seconds, carom_step_
     sim->events.count = is_mid_step(sim) ? sim->events.count : 0;
     double paid_for = min_f64(seconds, clock->max_frame_time) * clock->time_scale * sim->settings.rate;
     clock->due += clock->paused ? 0 : min_f64(paid_for, MAX_STEPS_DUE);
+    if (sim->counters.any_target && clock->due >= whole_step && !clock->paused && !is_mid_step(sim)) {
+        spread_moves(sim, (uint32_t)(clock->due + (1 - whole_step)));
+    }
     carom_status outcome = CAROM_OK;
     for (uint32_t taken = 1; clock->due >= whole_step && !clock->paused; taken++) {
         if (hook && !is_mid_step(sim)) {

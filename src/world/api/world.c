@@ -83,9 +83,12 @@ static carom_status apply_settings(carom_world *world, const carom_world_def *de
     struct sim *sim = &world->sim;
     TRY(check_settings(world, def));
     TRY(need_memory(world, make_room_for_bounds(world, def) && keep_stage(world, def->stage)));
-    if (!vec_equal(def->gravity, sim->settings.gravity) || (sim->settings.may_sleep && !def->sleep)) {
+    if (!vec_equal(def->gravity, sim->settings.gravity) || (sim->settings.may_sleep && !def->sleep) ||
+        def->contact_hook != sim->contact_hook || def->contact_user != sim->contact_user) {
         wake_everything(&world->sim);
     }
+    sim->contact_hook = def->contact_hook;
+    sim->contact_user = def->contact_user;
     if (def->rate != sim->settings.rate || def->step != sim->clock.step ||
         def->time != step_start_time(sim)) {
         sim->clock.epoch_step = sim->clock.step = def->step;
@@ -148,7 +151,7 @@ carom_status carom_world_create(const carom_world_def *def, carom_world **world,
 }
 
 void carom_world_destroy(carom_world *world) {
-    if (!world || need_idle(world) != CAROM_OK) {
+    if (need_world(world) != CAROM_OK || need_idle(world) != CAROM_OK) {
         return;
     }
     while (world->checkpoints) {
@@ -180,6 +183,8 @@ carom_status carom_world_get(carom_world *world, carom_world_def *def) {
     full.wrap = world->settings.wrap;
     full.time_scale = world->clock.time_scale;
     full.max_frame_time = world->clock.max_frame_time;
+    full.contact_hook = sim->contact_hook;
+    full.contact_user = sim->contact_user;
     full.step = sim->clock.step;
     full.time = step_start_time(sim);
     return def_deliver(DEF_WORLD, &full, def, &world->error);
@@ -195,7 +200,9 @@ carom_status carom_world_set(carom_world *world, const carom_world_def *def) {
 const carom_error *carom_world_error(const carom_world *world) {
     static const carom_error no_world = {CAROM_ERR_ARG, 0, 0, "world",
                                          "world is NULL; make one with carom_world_create"};
-    return world ? &world->error : &no_world;
+    static const carom_error in_hook = {CAROM_ERR_BUSY, 0, 0, "",
+                                        "a contact hook may not use its world; use what it is told"};
+    return !world ? &no_world : world->clock.stepping ? &in_hook : &world->error;
 }
 
 carom_status carom_world_read(carom_world *world, carom_world_stats *stats, uint32_t size) {

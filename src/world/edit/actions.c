@@ -46,8 +46,10 @@ static void take_action(struct sim *sim, uint32_t id, const carom_action_def *ac
     body_controller *controller = controller_of(sim, id);
     switch (action->type) {
     case CAROM_ACTION_IMPULSE:
-        set_body_velocity(sim, id, vec_mul_add(body->motion.velocity, action->vector, body->inverse_mass),
-                          body->motion.spin);
+        if (is_enabled(sim, id)) {
+            set_body_velocity(sim, id, vec_mul_add(body->motion.velocity, action->vector, body->inverse_mass),
+                              body->motion.spin);
+        }
         break;
     case CAROM_ACTION_MOVE:
         set_mover_input(sim, id, action->vector, controller->mover.jump);

@@ -31,7 +31,9 @@ uint32_t add_body(struct sim *sim, int32_t type) {
                                    .tag = NONE,
                                    .first_shape = NONE,
                                    .last_shape = NONE,
-                                   .first_joint = NONE};
+                                   .first_joint = NONE,
+                                   .first_dormant_joint = NONE,
+                                   .center_of_mass = {CAROM_AUTO_XY, CAROM_AUTO_XY}};
     sim->first_sleeping_contact.at[id] = NONE;
     sim->counters.sleepers += type == CAROM_DYNAMIC;
     set_static_path(sim, id);
@@ -52,55 +54,59 @@ void set_body_velocity(struct sim *sim, uint32_t id, vec velocity, double spin) 
     wake_body(sim, id);
 }
 
-void place_body(carom_world *world, uint32_t id, vec position, double angle) {
+void move_body(carom_world *world, uint32_t id, vec position, double angle, bool smooth) {
     struct sim *sim = &world->sim;
     struct body *body = &sim->bodies.at[id];
-    if (angle == body->motion.angle && vec_equal(position, body_pose(body).position)) {
-        return;
-    }
+    body_controller *controller = controller_of(sim, id);
+    motion was = body->motion;
     wake_around_fields(sim, id, NONE); /* they may have been holding something up */
     rot rotation = rot_from_angle(angle);
     body->motion.center = to_world((pose){position, rotation}, body->local_center);
     body->motion.angle = angle;
     body->rotation = keeps_rotation(body) ? rotation : IDENTITY_ROT;
-    if (body->flags & BODY_MOVER) {
-        controller_of(sim, id)->mover_state = INITIAL_MOVER_STATE;
+    vec offset = vec_sub(body->motion.center, was.center);
+    if (!smooth) {
+        skip_interpolation(world, id);
+        drop_target(sim, id);
+    } else {
+        shift_interpolation(world, id, offset, angle - was.angle);
+    }
+    if (body->flags & BODY_MOVER && !smooth) {
+        controller->mover_state = INITIAL_MOVER_STATE;
+    }
+    if (controller && controller->target_steps > 0) {
+        controller->target = vec_add(controller->target, offset);
+        controller->target_angle += angle - was.angle;
     }
     wake_with_partners(sim, id);
     set_static_path(sim, id);
-    EACH_PART (part_id, sim, id) {
-        wake_near_part(sim, part_id);
-    }
+    wake_near_body(sim, id);
     wake_around_fields(sim, id, NONE);
-    skip_interpolation(world, id);
 }
 
-bool make_room_for_type(struct sim *sim, uint32_t id, int32_t type) {
-    uint32_t entering[TREE_KINDS] = {0};
-    EACH_PART (part_id, sim, id) {
-        entering[tree_for(type, sim->parts.at[part_id].flags & PART_SENSOR)]++;
+void place_body(carom_world *world, uint32_t id, vec position, double angle) {
+    const struct body *body = &world->sim.bodies.at[id];
+    bool stays = vec_equal(position, body_pose(body).position);
+    if (!stays || angle != body->motion.angle) {
+        move_body(world, id, position, angle, stays);
     }
-    return broadphase_make_room(&sim->heap, &sim->broad, 0, entering);
 }
 
 void change_type(struct sim *sim, uint32_t id, int32_t type) {
     struct body *body = &sim->bodies.at[id];
-    body_controller *controller = controller_of(sim, id);
     remove_from_awake_set(sim, id);
     forget_manifolds(sim, id);
     body->type = (uint8_t)type;
-    body->pile_slices = 0;
-    clear_flags(&body->flags,
-                BODY_RESTING | BODY_JAMMED | BODY_UNCONVERGED | BODY_IN_ZONE | BODY_OVERLAPPING);
-    if (controller) {
-        controller->force = ZERO_VEC;
-        controller->torque = 0;
-    }
-    sim->counters.sleepers += type == CAROM_DYNAMIC;
-    EACH_PART (part_id, sim, id) {
-        broadphase_change_tree(&sim->broad, part_id,
-                               tree_for(type, sim->parts.at[part_id].flags & PART_SENSOR));
-    }
+    sim->counters.sleepers += is_asleep(sim, id);
+    change_trees(sim, id);
     wake_body(sim, id);
     clear_flags(&body->flags, BODY_REPORT_WAKE);
+}
+
+void enable_body(struct sim *sim, uint32_t id, bool enabled) {
+    if (enabled != is_enabled(sim, id)) {
+        wake_around_fields(sim, id, NONE);
+        set_enabled(sim, id, enabled);
+        wake_around_fields(sim, id, NONE);
+    }
 }

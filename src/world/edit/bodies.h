@@ -13,7 +13,11 @@ INTERNAL void set_body_velocity(struct sim *sim, uint32_t id, vec velocity, doub
 
 INTERNAL void place_body(carom_world *world, uint32_t id, vec position, double angle);
 
-INTERNAL bool make_room_for_type(struct sim *sim, uint32_t id, int32_t type);
+/* There must be room in the trees. */
 INTERNAL void change_type(struct sim *sim, uint32_t id, int32_t type);
+/* Teleports a body. If `smooth`, where it is drawn and where it is bound move with it. */
+INTERNAL void move_body(carom_world *world, uint32_t id, vec position, double angle, bool smooth);
+/* Or disables it. There must be room in the trees. */
+INTERNAL void enable_body(struct sim *sim, uint32_t id, bool enabled);
 
 #endif

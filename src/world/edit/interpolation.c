@@ -27,11 +27,32 @@ static uint32_t first_keyframe_of(const keyframe_array *keyframes, uint32_t id) 
     return low;
 }
 
+static bool is_interpolated(const game_clock *clock, uint32_t id) {
+    return id < clock->previous.count && clock->previous.at[id].frame == clock->frame;
+}
+
+static void shift_motion(motion *state, vec offset, double turn) {
+    state->center = vec_add(state->center, offset);
+    state->angle += turn;
+}
+
+void shift_interpolation(carom_world *world, uint32_t id, vec offset, double turn) {
+    if (!is_interpolated(&world->clock, id)) {
+        return;
+    }
+    shift_motion(&world->clock.previous.at[id].from, offset, turn);
+    keyframe_array *keyframes = &world->sim.keyframes;
+    for (uint32_t i = first_keyframe_of(keyframes, id); i < keyframes->count && keyframes->at[i].body == id;
+         i++) {
+        shift_motion(&keyframes->at[i].after, offset, turn);
+    }
+}
+
 /* Follows the body from impact to impact, so that it is seen to touch what it hits. */
 motion interpolated_motion(const carom_world *world, uint32_t id) {
     const game_clock *clock = &world->clock;
     const struct body *body = &world->sim.bodies.at[id];
-    if (id >= clock->previous.count || clock->previous.at[id].frame != clock->frame) {
+    if (!is_interpolated(clock, id)) {
         return body->motion;
     }
     motion from = clock->previous.at[id].from;
@@ -55,7 +76,8 @@ motion interpolated_motion(const carom_world *world, uint32_t id) {
     const wrapping *wrap = &world->sim.broad.wrap;
     chord = point_near(wrap, chord, vec_scale(from.velocity, end - start));
     /* A ballistic body went along a parabola, which its first velocity and its two ends fix. */
-    bool flew = !(body->flags & BODY_RESTING) && body->pile_slices == 0 && body->drag * (end - start) < 0.5;
+    bool flew = body->type == CAROM_DYNAMIC && !(body->flags & BODY_RESTING) && body->pile_slices == 0 &&
+                body->drag * (end - start) < 0.5;
     vec bulge = flew ? vec_sub(vec_scale(from.velocity, end - start), chord) : ZERO_VEC;
     vec center = vec_mul_add(vec_mul_add(from.center, chord, share), bulge, share * (1 - share));
     if (wrap->on) { /* bodies that are joined are drawn together */

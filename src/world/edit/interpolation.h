@@ -14,6 +14,9 @@ static inline void skip_interpolation(carom_world *world, uint32_t id) {
     }
 }
 
+/* For a body that has been moved and turned, but is to be drawn as if it had always been. */
+INTERNAL void shift_interpolation(carom_world *world, uint32_t id, vec offset, double turn);
+
 INTERNAL bool keep_previous_motions(carom_world *world);
 
 #endif

@@ -30,5 +30,10 @@ bool list_joints_on(carom_world *world, uint32_t owner) {
             return false;
         }
     }
+    EACH_DORMANT_JOINT (id, sim, owner) {
+        if (!array_push(&sim->heap, &world->found, id)) {
+            return false;
+        }
+    }
     return sort_joints(sim, &world->found);
 }

@@ -83,6 +83,11 @@ void update_mass(carom_world *world, uint32_t id) {
         sum = sum_shape_masses(sim, id, false, world->settings.units_per_meter);
         sum = sum.area > 0 ? sum : sum_shape_masses(sim, id, true, world->settings.units_per_meter);
     }
+    if (is_dynamic(sim, id) && cold->center_of_mass.x != CAROM_AUTO_XY) {
+        vec arm = vec_sub(sum.centroid, cold->center_of_mass);
+        sum.inertia += sum.area * dot(arm, arm);
+        sum.centroid = cold->center_of_mass;
+    }
     cold->mass = cold->given_mass != CAROM_AUTO ? cold->given_mass
                  : sum.area > 0                 ? max_f64(sum.area, MIN_MASS)
                                                 : 1;

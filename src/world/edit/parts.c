@@ -78,7 +78,8 @@ void add_part(struct sim *sim, uint32_t shape_id, const hull *outline, collision
         clear_flags(&owner->flags, BODY_ROUND);
         refresh_rotation(owner);
     }
-    tree_kind kind = outline->endless ? TREE_WALLS : tree_for(owner->type, sensor);
+    tree_kind kind =
+        outline->endless ? TREE_WALLS : tree_for(owner->type, is_enabled(sim, shape->body), sensor);
     aabb swept = static_aabb(sim, part);
     broadphase_add(&sim->broad,
                    (proxy){swept, shape->body, .tree = kind & 7U, .active = is_awake(sim, shape->body)},
@@ -114,7 +115,8 @@ void update_roundness(struct sim *sim, uint32_t id) {
     while (part_id != NONE && is_round(&sim->parts.at[part_id])) {
         part_id = sim->parts.at[part_id].next;
     }
-    set_flags(&sim->bodies.at[id].flags, BODY_ROUND, part_id == NONE);
+    set_flags(&sim->bodies.at[id].flags, BODY_ROUND,
+              part_id == NONE && vec_is_zero(sim->bodies.at[id].local_center));
     refresh_rotation(&sim->bodies.at[id]);
 }
 

@@ -3,16 +3,8 @@
 #ifndef CAROM_WORLD_EDIT_PARTS_H
 #define CAROM_WORLD_EDIT_PARTS_H
 
+#include "sim/enabling.h"
 #include "world/world.h"
-
-static inline tree_kind tree_for(int32_t type, bool sensor) {
-    if (sensor) {
-        return type == CAROM_DYNAMIC     ? TREE_DYNAMIC_SENSORS
-               : type == CAROM_KINEMATIC ? TREE_KINEMATIC_SENSORS
-                                         : TREE_STATIC_SENSORS;
-    }
-    return type == CAROM_DYNAMIC ? TREE_DYNAMIC : type == CAROM_KINEMATIC ? TREE_KINEMATIC : TREE_STATIC;
-}
 
 /* For so many new parts in each tree. */
 INTERNAL bool make_room_for_parts(struct sim *sim, const uint32_t entering[TREE_KINDS], uint64_t points);

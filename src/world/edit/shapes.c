@@ -55,6 +55,8 @@ static void set_part_properties(struct sim *sim, uint32_t id, const carom_shape_
     set_flags(&part->flags, PART_CONVEYOR, def->surface_speed != 0);
     set_flags(&part->flags, PART_SIBLINGS, shape->part_count > 1 && !pad);
     set_flags(&part->flags, PART_SEES_SENSORS, def->sees_sensors);
+    set_flags(&part->flags, PART_HOOKED, def->hooked);
+    set_flags(&part->flags, PART_STOPS_ON_HIT, def->stop_on_hit);
     collision_filter was = filter_of_proxy(&sim->broad, id);
     bool refiltered = was.layers != def->layers || was.mask != def->mask || was.group != def->group;
     if (refiltered) {
@@ -70,6 +72,7 @@ void set_shape_properties(struct sim *sim, uint32_t id, const carom_shape_def *d
     struct shape *shape = &sim->shapes.at[id];
     drop_extras(sim, shape);
     shape->user = def->user;
+    sim->counters.any_user |= def->user != 0;
     shape->restitution = def->restitution;
     shape->friction = def->friction;
     shape->density = def->density;
@@ -186,7 +189,7 @@ carom_status prepare_outline(carom_world *world, uint32_t owner, uint32_t parts_
     TRY(need_memory(world, copy_outline(world, def)));
     uint32_t entering[TREE_KINDS] = {0};
     for (uint32_t i = 0; i < count; i++) {
-        entering[tree_for(sim->bodies.at[owner].type, is_sensor_part(def, i))]++;
+        entering[tree_for(sim->bodies.at[owner].type, is_enabled(sim, owner), is_sensor_part(def, i))]++;
     }
     return need_memory(
         world,

@@ -13,7 +13,10 @@ static uint32_t pass_shape_of_contact(codec *stream, struct sim *sim, uint32_t i
     if (!slot_is_live(&sim->shape_slots, id)) {
         uint32_t owner = sim->shapes.at[id].body =
             pass_u32(stream, sim->shapes.at[id].body, sim->bodies.count - 1);
+        sim->shapes.at[id].user = pass_u64(stream, sim->shapes.at[id].user);
+        sim->counters.any_user = true;
         if (!slot_is_live(&sim->body_slots, owner)) {
+            sim->cold.at[owner].user = pass_u64(stream, sim->cold.at[owner].user);
             struct body *body = &sim->bodies.at[owner];
             body->type = pass_u8(stream, body->type, CAROM_KINEMATIC);
             body->motion.center = pass_vec(stream, body->motion.center);
@@ -29,6 +32,7 @@ static removed_contact pass_removed_contact(codec *stream, struct sim *sim, remo
     item.shapes = key_of(a, b);
     item.sensors = pass_u8(stream, item.sensors, 2);
     item.loaded = pass_u8(stream, item.loaded, 1);
+    item.severed = pass_u8(stream, item.severed, 1);
     return item;
 }
 
@@ -49,6 +53,7 @@ bool pass_removed_contacts(codec *stream, struct sim *sim) {
     }
     uint32_t left = pass_u32(stream, 0, sim->shapes.count > 0 ? UINT32_MAX : 0);
     sim->dirty.any_removed_part = left > 0;
+    sim->counters.settlings++; /* what loading has disabled had no contacts */
     for (; left > 0 && !stream->failed; left--) {
         removed_contact item = pass_removed_contact(stream, sim, (removed_contact){0});
         if (!array_push(&sim->heap, &sim->removed_contacts, item)) {

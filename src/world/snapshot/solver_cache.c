@@ -5,6 +5,7 @@
 #include "base/sort.h"
 #include "sim/contact_cache.h"
 #include "sim/path.h"
+#include "sim/removed_contacts.h"
 #include "world/checks.h"
 #include "world/edit/controllers.h"
 #include "world/edit/joints.h"
@@ -122,9 +123,9 @@ static void pass_mover_state(cache *cache, mover_state *state) {
 /* The awake and woken lists have been emptied, and are filled again in order. */
 static void restore_awake_flags(struct sim *sim, uint32_t id, unsigned flags) {
     struct body *body = &sim->bodies.at[id];
-    flags &= body->type == CAROM_STATIC      ? BODY_WOKEN
-             : body->type == CAROM_KINEMATIC ? BODY_AWAKE | BODY_WOKEN
-                                             : CACHED_BODY_FLAGS;
+    flags &= body->type == CAROM_STATIC || !is_enabled(sim, id) ? BODY_WOKEN
+             : body->type == CAROM_KINEMATIC                    ? BODY_AWAKE | BODY_WOKEN
+                                                                : CACHED_BODY_FLAGS;
     flags &= flags & BODY_WOKEN ? ~0U : ~(unsigned)BODY_REPORT_WAKE;
     clear_flags(&body->flags, CACHED_BODY_FLAGS | BODY_LISTED);
     body->flags |= (uint16_t)(flags | (flags & BODY_AWAKE ? BODY_LISTED : 0));
@@ -134,9 +135,25 @@ static void restore_awake_flags(struct sim *sim, uint32_t id, unsigned flags) {
     if (flags & BODY_WOKEN) {
         array_append(&sim->woken, id);
     }
-    sim->counters.sleepers += body->type == CAROM_DYNAMIC && !(flags & BODY_AWAKE);
+    sim->counters.sleepers += is_asleep(sim, id);
     sim->dirty.any_jammed |= (flags & BODY_JAMMED) != 0;
     set_static_path(sim, id);
+}
+
+static bool pass_target(cache *cache, uint32_t id) {
+    struct sim *sim = &cache->world->sim;
+    codec *stream = &cache->stream;
+    const body_controller *old = controller_of(sim, id);
+    uint32_t steps = pass_u32(stream, old ? old->target_steps : 0, is_enabled(sim, id) ? UINT32_MAX : 0);
+    if (steps == 0 || !make_room_for_controller(sim)) {
+        return steps == 0;
+    }
+    body_controller *controller = claim_controller(sim, id);
+    controller->target_steps = steps;
+    controller->target = pass_vec(stream, controller->target);
+    controller->target_angle = pass_double(stream, controller->target_angle);
+    sim->counters.any_target = true;
+    return true;
 }
 
 static bool pass_body(cache *cache, uint32_t id) {
@@ -158,6 +175,9 @@ static bool pass_body(cache *cache, uint32_t id) {
         body_controller *controller = claim_controller(sim, id);
         controller->force = pass_vec(stream, controller->force);
         controller->torque = pass_double(stream, controller->torque);
+    }
+    if (body->type == CAROM_KINEMATIC && cache->version >= 2 && !pass_target(cache, id)) {
+        return false;
     }
     if (body->flags & BODY_MOVER) {
         pass_mover_state(cache, &controller_of(sim, id)->mover_state);
@@ -259,7 +279,7 @@ static void gather_contact(struct sim *sim, struct contact *pair, void *context)
     cache *cache = context;
     uint32_t a = cache->part_rank.at[key_high(pair->key)];
     uint32_t b = cache->part_rank.at[key_low(pair->key)];
-    if (a == NONE || b == NONE) {
+    if (has_removed_part(sim, pair)) {
         return;
     }
     uint32_t place = contact_lower_bound(&sim->contacts, pair->key);

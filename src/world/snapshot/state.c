@@ -61,7 +61,7 @@ static const member scratch_arrays[] = {
     ITEMS(sim.slice.classes), ITEMS(sim.slice.chunks), ITEMS(sim.slice.landed),
     ITEMS(sim.slice.queue), ITEMS(sim.slice.new_contacts), ITEMS(sim.slice.woken),
     ITEMS(sim.slice.overloaded), ITEMS(sim.slice.changed), ITEMS(sim.slice.part_events), ITEMS(sim.slice.spare),
-    ITEMS(sim.slice.blocked), ITEMS(sim.slice.shifts), ITEMS(sim.slice.island_masses),
+    ITEMS(sim.slice.blocked), ITEMS(sim.slice.shifts), ITEMS(sim.slice.island_masses), ITEMS(sim.slice.stopped),
     ITEMS(sim.solver.velocity), ITEMS(sim.solver.free_velocity), ITEMS(sim.solver.displacement), ITEMS(sim.solver.damping),
     ITEMS(sim.solver.delta_velocity), ITEMS(sim.solver.body_ids), ITEMS(sim.solver.point_colors), ITEMS(sim.solver.blocks),
     ITEMS(sim.solver.polygon_blocks), ITEMS(sim.solver.block_flags), ITEMS(sim.solver.point_blocks),

@@ -1,0 +1,58 @@
+/* Tells the game's hook of a pair as it is at this moment of the slice, and takes its answer. It writes
+ * nothing else, so the narrow phase's threads can call it. */
+#include "sim/events.h"
+#include "sim/images.h"
+#include "sim/pair_rules.h"
+#include "sim/path.h"
+
+/* NaN counts as 0. */
+static double clamp_answer(double value, double min, double max) {
+    return isnan(value) ? 0 : clamp_f64(value, min, max);
+}
+
+static motion motion_now(const struct sim *sim, uint32_t id) {
+    return sim->slice.event ? true_motion(&sim->paths.at[id], sim->slice.event->time)
+                            : sim->bodies.at[id].motion;
+}
+
+void ask_contact_hook(const struct sim *sim, const struct part *first, const struct part *second, vec normal,
+                      bool touching, pair_rules *rules) {
+    bool swap = first->flags & second->flags & PART_HOOKED ? is_named_first(sim, second, first)
+                                                           : second->flags & PART_HOOKED;
+    const struct part *a = swap ? second : first;
+    const struct part *b = swap ? first : second;
+    sweep sweep_a = part_sweep(sim, a);
+    sweep sweep_b = part_sweep(sim, b);
+    motion state_a = motion_now(sim, a->body);
+    motion state_b = motion_now(sim, b->body);
+    bring_together(sim, a, &state_a, b, &state_b);
+    manifold found;
+    sweep_collide(&sweep_a, &state_a, &sweep_b, &state_b, HUGE_VAL, (seam_rules){0}, &found);
+    vec point = deepest_point(&found, sim->tolerance.slop, found.plane_point);
+    carom_contact_info info = {
+        .a = body_handle(sim, a->body),
+        .b = body_handle(sim, b->body),
+        .shape_a = shape_handle(sim, a->shape),
+        .shape_b = shape_handle(sim, b->shape),
+        .user_a = sim->cold.at[a->body].user,
+        .user_b = sim->cold.at[b->body].user,
+        .shape_user_a = sim->shapes.at[a->shape].user,
+        .shape_user_b = sim->shapes.at[b->shape].user,
+        .point = point,
+        .normal = vec_is_zero(normal) ? found.normal
+                  : swap              ? vec_negate(normal)
+                                      : normal,
+        .velocity = vec_sub(point_velocity(&state_b, point), point_velocity(&state_a, point)),
+        .gap = found.gap,
+        .touching = touching,
+        .collides = true,
+        .restitution = rules->restitution,
+        .friction = rules->friction,
+        .surface_speed = rules->surface_speed,
+    };
+    sim->contact_hook(&info, sim->contact_user);
+    rules->collides = info.collides != 0;
+    rules->restitution = (float)clamp_answer(info.restitution, 0, 100);
+    rules->friction = (float)clamp_answer(info.friction, 0, 1e6);
+    rules->surface_speed = clamp_answer(info.surface_speed, -INPUT_LIMIT, INPUT_LIMIT);
+}

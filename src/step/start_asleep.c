@@ -1,0 +1,109 @@
+/* Staying awake spreads over joints and touching parts, by a work list. */
+#include "step/start_asleep.h"
+
+#include "base/sort.h"
+#include "collide/filter_unions.h"
+#include "sim/contact_cache.h"
+#include "sim/images.h"
+#include "sim/pair_rules.h"
+#include "sim/swept_aabb.h"
+#include "step/forces/thruster.h"
+
+static bool is_ready(const struct sim *sim, uint32_t id) {
+    return sim->bodies.at[id].flags & BODY_READY_TO_SLEEP;
+}
+
+static bool is_at_rest(const struct sim *sim, uint32_t id) {
+    const body_controller *controller = controller_of(sim, id);
+    const struct body *body = &sim->bodies.at[id];
+    return vec_is_zero(body->motion.velocity) && body->motion.spin == 0 &&
+           (!controller ||
+            (vec_is_zero(controller->force) && controller->torque == 0 && !is_firing(controller, 0) &&
+             !(body->flags & BODY_MOVER &&
+               (controller->mover.jump || !vec_is_zero(controller->mover.move)))));
+}
+
+/* Lists the bodies that one is joined to or touches, in slice.changed. With `keep`, it also makes the
+ * contacts. */
+static void list_links(struct sim *sim, uint32_t id, bool keep) {
+    index_array *links = &sim->slice.changed;
+    links->count = 0;
+    EACH_JOINT (joint, sim, id) {
+        (void)array_push(&sim->heap, links, sim->joints.at[joint].body[sim->joints.at[joint].body[0] == id]);
+    }
+    EACH_PART (part_id, sim, id) {
+        const struct part *own = &sim->parts.at[part_id];
+        index_array near = broadphase_query_for(&sim->broad, part_id, static_aabb(sim, own),
+                                                own->flags & PART_SENSOR ? 0 : SOLID_TREES);
+        EACH (uint32_t, found, near) {
+            const struct part *other = &sim->parts.at[*found];
+            posed_hull at;
+            posed_hull other_at;
+            pose_together(sim, own, &at, other, &other_at);
+            if (!proxies_may_collide(&sim->broad, part_id, *found) ||
+                parts_ignore_each_other(sim, own, other) ||
+
+                !aabb_overlap(posed_hull_aabb(&at, sim->tolerance.contact_margin),
+                              other_at.shape.endless ? static_aabb(sim, other)
+                                                     : posed_hull_aabb(&other_at, 0)) ||
+                gap_between(&at, &other_at) > sim->tolerance.contact_margin) {
+                continue;
+            }
+            (void)array_push(&sim->heap, links, other->body);
+            struct contact link = {
+                .key = pair_key(part_id, *found), .manifold = NONE, .flags = CONTACT_LOADED};
+            if (keep && (part_id < *found || !is_ready(sim, other->body)) && !find_contact(sim, link.key)) {
+                (void)array_push(&sim->heap, &sim->incoming, link);
+            }
+        }
+    }
+}
+
+static void spread_wakefulness(struct sim *sim, index_array *work) {
+    while (work->count > 0 && !sim->heap.failed) {
+        uint32_t id = work->at[--work->count];
+        if (!is_ready(sim, id)) {
+            continue;
+        }
+        list_links(sim, id, false);
+        EACH (uint32_t, other, sim->slice.changed) {
+            if (is_awake(sim, *other) && !is_ready(sim, *other) &&
+                (is_dynamic(sim, *other) || !is_at_rest(sim, *other))) {
+                clear_flags(&sim->bodies.at[id].flags, BODY_READY_TO_SLEEP);
+            }
+        }
+        for (uint32_t i = 0; !is_ready(sim, id) && i < sim->slice.changed.count; i++) {
+            (void)array_push(&sim->heap, work, sim->slice.changed.at[i]);
+        }
+    }
+}
+
+bool ready_bodies_that_start_asleep(struct sim *sim) {
+    index_array *work = &sim->slice.woken;
+    work->count = 0;
+    EACH (uint32_t, id, sim->awake) {
+        const body_cold *cold = &sim->cold.at[*id];
+        if (cold->starts_asleep && !cold->sleepless && sim->settings.may_sleep && is_awake(sim, *id) &&
+            is_dynamic(sim, *id) && is_at_rest(sim, *id) && array_push(&sim->heap, work, *id)) {
+            sim->bodies.at[*id].flags |= BODY_READY_TO_SLEEP;
+        }
+    }
+    spread_wakefulness(sim, work);
+    EACH (uint32_t, id, sim->awake) {
+        if (is_ready(sim, *id)) {
+            list_links(sim, *id, true);
+        }
+    }
+    sim->slice.changed.count = 0;
+    EACH (uint32_t, id, sim->awake) {
+        if (sim->heap.failed) {
+            clear_flags(&sim->bodies.at[*id].flags, BODY_READY_TO_SLEEP);
+        } else if (is_awake(sim, *id) && is_dynamic(sim, *id)) {
+            sim->cold.at[*id].starts_asleep = false;
+            sim->dirty.any_ready_to_sleep |= is_ready(sim, *id);
+        }
+    }
+    sim->incoming.count = sim->heap.failed ? 0 : sim->incoming.count;
+    sim->dirty.any_starts_asleep = sim->heap.failed;
+    return !sim->heap.failed;
+}
