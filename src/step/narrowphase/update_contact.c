@@ -177,6 +177,17 @@ ALWAYS_INLINE void set_clearance(contact_input *input, vec normal, double gap) {
     input->clearance = (float)gap;
 }
 
+/* Whether a lone body stands on one point of a round part that is off its centre of mass, as a weighted toy
+ * does. Its lever arm changes as it rolls, and one that lagged behind would pump energy into its rocking. */
+ALWAYS_INLINE bool rocks_on_ground(const struct sim *sim, const contact_update *pair) {
+    bool a_rides = pair->body_a->type == CAROM_DYNAMIC;
+    const struct part *rider = a_rides ? pair->a : pair->b;
+    return !pair->simple && a_rides != (pair->body_b->type == CAROM_DYNAMIC) && rider->radius > 0 &&
+           !(rider->flags & PART_CENTERED) &&
+           !((a_rides ? pair->body_a : pair->body_b)->flags & BODY_JOINTED) &&
+           (pair->count == 1 || fabs(pair->gap[0] - pair->gap[1]) > 2 * sim->tolerance.contact_margin);
+}
+
 /* Returns whether it made a cached manifold to keep. */
 ALWAYS_INLINE bool collide_hulls(const struct sim *sim, contact_update *pair, contact_input *input,
                                  uint32_t index) {
@@ -205,7 +216,7 @@ ALWAYS_INLINE bool collide_hulls(const struct sim *sim, contact_update *pair, co
         return false;
     }
     read_manifold(pair, &found);
-    if (!can_cache_manifold(pair->a, pair->b)) {
+    if (!can_cache_manifold(pair->a, pair->b) || rocks_on_ground(sim, pair)) {
         return false;
     }
     cache_manifold(*pair, &sim->manifolds.at[index]);
@@ -240,6 +251,18 @@ ALWAYS_INLINE double min_normal_velocity(const contact_update *pair, double gap)
 
 ALWAYS_INLINE double min_gap(const contact_update *pair) {
     return min_f64(pair->gap[0], pair->gap[1]);
+}
+
+/* The solver keeps one lever arm for the whole slice, so it gets that of the slice's middle (the midpoint
+ * rule). */
+static void advance_lever_arm(const struct sim *sim, contact_update *pair) {
+    bool a_rides = pair->body_a->type == CAROM_DYNAMIC;
+    double turn = (a_rides ? pair->body_a : pair->body_b)->motion.spin * sim->slice.seconds / 2;
+    double along_normal = a_rides ? pair->rt_a - pair->a->radius : pair->rt_b + pair->b->radius;
+    double *arms = a_rides ? pair->rn_a : pair->rn_b;
+    for (int i = 0; i < 2; i++) {
+        arms[i] -= pair->gap[i] == min_gap(pair) ? clamp_f64(turn, -0.25, 0.25) * along_normal : 0;
+    }
 }
 
 /* Whether the two rest, slide or roll on each other, or overlap. */
@@ -405,6 +428,9 @@ ALWAYS_INLINE pair_class update_solid_pair(struct sim *sim, contact_update *pair
     transfer_forces(pair);
     if (!pair->simple) {
         note_depth(sim, pair);
+    }
+    if (rocks_on_ground(sim, pair)) {
+        advance_lever_arm(sim, pair);
     }
     give_to_solver(sim, pair, rules, input_index);
     return !pair->simple && may_sink_through(pair) ? PAIR_SOLVER_AND_GUARD : PAIR_SOLVER;
