@@ -10,6 +10,11 @@ typedef struct wrapping {
     bool on;
 } wrapping;
 
+static inline double shortest_period(const wrapping *wrap) {
+    return min_f64(wrap->period.x > 0 ? wrap->period.x : HUGE_VAL,
+                   wrap->period.y > 0 ? wrap->period.y : HUGE_VAL);
+}
+
 static inline double periods_to_cancel(double offset, double period) {
     return period > 0 ? -period * floor(offset / period + 0.5) : 0;
 }

@@ -68,6 +68,13 @@ vec image_shift(const struct sim *sim, const struct part *part, const posed_hull
 
 vec image_shift_in_motion(const struct sim *sim, const struct part *part, const motion *state,
                           const struct part *other, const motion *other_state) {
+    const wrapping *wrap = &sim->broad.wrap;
+    double reach =
+        part->max_extent + part->radius + other->max_extent + other->radius + sim->tolerance.contact_margin;
+    if (2 * reach < shortest_period(wrap) &&
+        !((part->flags | other->flags) & PART_WALL)) { /* the centres will do */
+        return wrap_shift(wrap, vec_sub(state->center, other_state->center));
+    }
     sweep sweeps[2] = {part_sweep(sim, part), part_sweep(sim, other)};
     posed_hull at = posed_sweep(&sweeps[0], state);
     posed_hull target = posed_sweep(&sweeps[1], other_state);

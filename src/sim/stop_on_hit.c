@@ -14,6 +14,8 @@ static bool stop_body(struct sim *sim, const struct part *own, const struct part
         return false;
     }
     motion at = true_motion(&sim->paths.at[id], time);
+    at.center =
+        sim->bodies.at[id].flags & BODY_JOINTED ? at.center : wrapped_point(&sim->broad.wrap, at.center);
     keyframe stop = {id,    other->body, sim->slice.start + time, {.center = at.center, .angle = at.angle},
                      point, true};
     wake_in_slice(sim, id);

@@ -78,4 +78,11 @@ static inline vec level_period(const level *level) {
     return (vec){def->bounded && def->wrap.x ? size.x : 0, def->bounded && def->wrap.y ? size.y : 0};
 }
 
+/* The whole periods that take a place as near to another as it can be. */
+static inline vec level_shift_toward(const level *level, vec place, vec other) {
+    vec period = level_period(level);
+    return (vec){period.x > 0 ? period.x * round((other.x - place.x) / period.x) : 0,
+                 period.y > 0 ? period.y * round((other.y - place.y) / period.y) : 0};
+}
+
 #endif

@@ -70,8 +70,11 @@ bool pointer_grab(session *self, const actor *actor, vec place) {
     def.user = GRAB_USER_TAG;
     def.collide = 1;
     def.b = actor->body;
-    bool made = carom_joint_def_pin(self->level->world, &def, place) == CAROM_OK &&
-                carom_joint_create(self->level->world, &def, &self->drag.joint) == CAROM_OK;
+    self->drag.image_shift =
+        level_shift_toward(self->level, place, actor->state ? actor->state->center : place);
+    bool made =
+        carom_joint_def_pin(self->level->world, &def, vec_add(place, self->drag.image_shift)) == CAROM_OK &&
+        carom_joint_create(self->level->world, &def, &self->drag.joint) == CAROM_OK;
     if (made) {
         self->drag.kind = DRAG_GRAB;
         count_use(self, false);
@@ -105,7 +108,7 @@ void pointer_step(session *self) {
     if (self->drag.kind == DRAG_PULL && actor) {
         apply_pull(self, actor);
     } else if (self->drag.kind == DRAG_GRAB && carom_joint_get(world, self->drag.joint, &def) == CAROM_OK) {
-        def.anchor_a = self->drag.target;
+        def.anchor_a = vec_add(self->drag.target, self->drag.image_shift);
         carom_joint_set(world, self->drag.joint, &def);
     }
 }

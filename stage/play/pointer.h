@@ -12,6 +12,7 @@ typedef struct pointer_drag {
     drag_kind kind;
     vec target;                /* where the pointer is, in the world */
     double full_pull_distance; /* nearer than this, a pull weakens like a spring */
+    vec image_shift;           /* of a grab, if the bounds wrap: from the image that was picked to the body */
     carom_joint joint;         /* of a grab */
     ARRAY(carom_joint) joints; /* scratch */
 } pointer_drag;

@@ -203,13 +203,11 @@ static void draw_ribbon(view *self, const trail *path, double seconds, uint32_t 
     vec spine[TRAIL_POINTS + 1] = {camera_to_screen(camera, path->owner->state->drawn_position)};
     double widths[TRAIL_POINTS + 1] = {0.9 * path->owner->half_width * camera->scale};
     uint32_t count = 1;
-    vec period = level_period(self->session->level);
     vec last = path->owner->state->drawn_position;
     for (uint32_t i = 0; i < path->count && widths[count - 1] > 0; i++) {
-        vec jump =
-            vec_sub(path->positions[i], last); /* across an edge, the trail goes on outside the bounds */
-        last = vec_sub(path->positions[i], (vec){period.x > 0 ? period.x * round(jump.x / period.x) : 0,
-                                                 period.y > 0 ? period.y * round(jump.y / period.y) : 0});
+        /* Across an edge that wraps, the trail goes on outside the bounds. */
+        last =
+            vec_add(path->positions[i], level_shift_toward(self->session->level, path->positions[i], last));
         spine[count] = camera_to_screen(camera, last);
         widths[count] = widths[0] * max_f64(1 - (self->effects.clock - path->times[i]) / seconds, 0);
         count += vec_distance(spine[count], spine[count - 1]) > 1;

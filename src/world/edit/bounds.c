@@ -58,9 +58,7 @@ carom_status check_piece_fits(carom_world *world, const wrapping *wrap, const hu
         mean = vec_mul_add(mean, piece->points[i], 1.0 / piece->count);
     }
     double width = 2 * (hull_max_extent(piece, mean) + piece->radius);
-    double most = min_f64(wrap->period.x > 0 ? wrap->period.x : HUGE_VAL,
-                          wrap->period.y > 0 ? wrap->period.y : HUGE_VAL) /
-                  2;
+    double most = shortest_period(wrap) / 2;
     return width <= most ? CAROM_OK
                          : REFUSE(world, field,
                                   "a dynamic body has a piece %s across, over half of the bounds that wrap; "
