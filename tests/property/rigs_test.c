@@ -9,23 +9,43 @@ typedef struct random_rig {
     carom_joint joints[MAX_JOINTS];
     carom_joint_def defs[MAX_JOINTS];
     int link_count, joint_count;
+    bool has_springs;
 } random_rig;
 
 #define BETWEEN(low, high) test_random_between(random, low, high)
 
-/* Every joint starts closed and within its limits, so that the rig has no energy hidden in them. */
+static bool has_pivot(int32_t type) {
+    return type == CAROM_HINGE || type == CAROM_SLIDER || type == CAROM_WELD || type == CAROM_WHEEL;
+}
+
+/* Every joint starts closed, within its limits and at its spring's target, so that the rig has no energy
+ * hidden in them. Motors and winches are brakes. */
 static void join(random_rig *made, test_random *random, int a, int b, double rating) {
-    int32_t type = CAROM_ROD + (int32_t)test_random_below(random, CAROM_WELD - CAROM_ROD + 1);
+    int32_t type = (int32_t)ONE_OF(random, CAROM_ROD, CAROM_ROPE, CAROM_HINGE, CAROM_HINGE, CAROM_SLIDER,
+                                   CAROM_WELD, CAROM_WHEEL, CAROM_GEAR, CAROM_PULLEY);
     carom_joint_def def = lab_joint_def(type, made->links[a], made->links[b]);
     carom_vec from = lab_state(made->world, def.a).position;
     carom_vec to = lab_state(made->world, def.b).position;
     def.break_force = rating;
-    if (type >= CAROM_HINGE) {
+    if (has_pivot(type)) {
+        bool slides = type == CAROM_SLIDER || type == CAROM_WHEEL;
         CHECK_OK(carom_joint_def_pin(made->world, &def, XY((from.x + to.x) / 2, (from.y + to.y) / 2)));
-        def.axis = XY(BETWEEN(-1, 1), 1);
-        def.limited = type == CAROM_SLIDER || (type == CAROM_HINGE && test_random_below(random, 2));
+        def.axis = slides ? XY(BETWEEN(-1, 1), 1) : def.axis;
+        def.limited = slides || (type == CAROM_HINGE && test_random_below(random, 2));
         def.lower = def.limited ? -BETWEEN(0, 0.5) : 0;
         def.upper = def.limited ? BETWEEN(0, 0.5) : 0;
+        def.spring_frequency = ONE_OF(random, 0, 0, 0, 0, 2, 10, 300);
+        def.spring_damping_ratio = BETWEEN(0.2, 1.5);
+        made->has_springs |= def.spring_frequency > 0;
+    }
+    if (type == CAROM_GEAR) {
+        def.ratio = ONE_OF(random, -1, 1) * pow(4, BETWEEN(-1, 1));
+    } else if (type == CAROM_PULLEY) { /* above the ceiling, where no link can reach */
+        def.ratio = pow(2, BETWEEN(-1, 1));
+        def.ground_a = XY(from.x, 12);
+        def.ground_b = XY(to.x, 12);
+    } else if (type != CAROM_WELD && test_random_below(random, 4) == 0) {
+        def.motor_force = lab_state(made->world, def.b).mass * pow(1000, BETWEEN(0, 1));
     }
     made->joints[made->joint_count] = lab_joint(made->world, def);
     CHECK_OK(carom_joint_get(made->world, made->joints[made->joint_count], &def));
@@ -62,13 +82,17 @@ static random_rig make_rig(test_random *random, double rating) {
 static void check_joint(carom_world *world, carom_joint joint, const carom_joint_def *def) {
     carom_joint_state state;
     CHECK_OK(carom_joint_read(world, joint, &state, sizeof state));
-    if (def->type == CAROM_ROD || def->type == CAROM_ROPE) {
-        CHECK_AT_MOST(state.position, def->length + 0.02);
-        CHECK_AT_LEAST(state.position, def->type == CAROM_ROD ? def->length - 0.02 : 0);
-    } else if (def->type != CAROM_SLIDER) {
+    carom_joint_def now = carom_joint_def_default(); /* a winch may have slipped */
+    CHECK_OK(carom_joint_get(world, joint, &now));
+    if (def->type == CAROM_ROD || def->type == CAROM_ROPE || def->type == CAROM_PULLEY) {
+        CHECK_AT_MOST(state.position, now.length + 0.02);
+        CHECK_AT_LEAST(state.position, def->type == CAROM_ROD ? now.length - 0.02 : 0);
+    } else if (def->type == CAROM_SLIDER || def->type == CAROM_WHEEL) {
+        CHECK_NEAR(lab_distance(state.point_a, state.point_b), fabs(state.position), 0.02);
+    } else if (def->type != CAROM_GEAR) {
         CHECK_AT_MOST(lab_distance(state.point_a, state.point_b), 0.02);
     }
-    if (def->limited || def->type == CAROM_WELD) {
+    if (def->limited || def->type == CAROM_GEAR || (def->type == CAROM_WELD && def->spring_frequency == 0)) {
         CHECK_AT_LEAST(state.position, def->lower - 0.05);
         CHECK_AT_MOST(state.position, def->upper + 0.05);
     }
@@ -88,10 +112,11 @@ static void settle(uint64_t seed) {
     random_rig made = make_rig(&(test_random){seed}, CAROM_UNLIMITED);
     double first = lab_sum(made.world).energy;
     double least = first;
-    while (lab_stats(made.world).awake_bodies > 0 && lab_until(made.world, 60)) {
+    /* Weights that nearly balance over a pulley take minutes to reach the floor. */
+    while (lab_stats(made.world).awake_bodies > 0 && lab_until(made.world, 300)) {
         double energy = lab_sum(made.world).energy;
         CHECK_AT_MOST(energy, least + 0.02 * first);
-        least = fmin(least, energy);
+        least = made.has_springs ? first : fmin(least, energy); /* a spring gives back what it took */
     }
     CHECK_EQUAL(lab_stats(made.world).awake_bodies, 0);
     carom_world_destroy(made.world);
