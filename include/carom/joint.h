@@ -37,9 +37,10 @@ typedef struct carom_joint_def {
     double motor_force;           /* the motor's greatest force or torque; 0 is no motor; default 0 */
     double break_force;           /* a greater force breaks it; default CAROM_UNLIMITED */
     double break_torque;          /* a greater torque breaks it; default CAROM_UNLIMITED */
-    double spring_frequency;      /* Hz, of the two bodies alone; 0 is none, or 6 on a grab; default 0 */
+    double spring_frequency;      /* Hz; 0 is none, or 6 on a grab; default 0 */
     double spring_damping_ratio;  /* 0 swings for ever, and 1 just does not overshoot; default 1 */
     double spring_target;         /* the angle or travel that the spring pulls toward; default 0 */
+    double spring_mass;           /* the mass or inertia that the frequency is for; default CAROM_AUTO */
     double max_force;             /* a grab's greatest force; CAROM_AUTO suits b's mass; default CAROM_AUTO */
     double ratio;                 /* of a gear, not 0, or of a pulley, above 0; default 1 */
     carom_vec ground_a, ground_b; /* the points in the world that a pulley's rope runs over; default (0, 0) */

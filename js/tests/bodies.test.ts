@@ -199,6 +199,26 @@ describe("a joint", () => {
     hinge.set({ limits: null });
     expect(hinge.get().limits).toBeNull();
   });
+
+  test("is driven by its motor and its spring's target, and listed by its body", () => {
+    const world = newWorld();
+    const tyre = world.createBody({ shape: { circle: 0.4 } });
+    const axle = world.createJoint({ type: "wheel", b: tyre, axis: [0, 1], spring: { frequency: 4 } });
+    axle.setMotor(3, 100);
+    axle.setMotor(5);
+    axle.setTarget(0.2);
+    run(world, 1);
+    expect(tyre.spin).toBeCloseTo(5, 4);
+    expect(tyre.position).toEqual(near(0, 0.2, 3));
+    expect(axle.motor).toEqual({ speed: 5, force: 100 });
+    expect(tyre.joints).toEqual([axle]);
+    const pulley = world.createJoint({ type: "pulley", b: tyre, ground_b: [0, 3.2], ratio: 2 });
+    expect(pulley.length).toBeCloseTo(6, 2);
+    expect(() => {
+      pulley.setTarget(1);
+    }).toThrow("a pulley has no target");
+    expect(() => world.createJoint({ type: "rope", b: tyre, spring: { frequency: 1 } })).toThrow("a rope has no");
+  });
 });
 
 test("a field pulls until it is turned off", () => {

@@ -31,6 +31,7 @@ static const field_use field_uses[] = {
     {AT(spring_frequency), WITH_SPRING, AT(stiffness)},
     {AT(spring_damping_ratio), WITH_SPRING, AT(damping)},
     {AT(spring_target), WITH_TARGET, AT(length)},
+    {AT(spring_mass), WITH_SPRING, 0},
     {AT(max_force), KIND(GRAB), AT(motor_force)},
     {AT(ratio), KIND(GEAR) | KIND(PULLEY), 0},
     {AT(ground_a), KIND(PULLEY), 0},

@@ -189,7 +189,8 @@ static const property mover_properties[] = {
 #define DEF carom_joint_def
 static const DEF joint_defaults = {
     .size = sizeof(DEF), .axis = {1, 0}, .length = CAROM_AUTO, .break_force = CAROM_UNLIMITED,
-    .break_torque = CAROM_UNLIMITED, .spring_damping_ratio = 1, .max_force = CAROM_AUTO, .ratio = 1,
+    .break_torque = CAROM_UNLIMITED, .spring_damping_ratio = 1, .spring_mass = CAROM_AUTO,
+    .max_force = CAROM_AUTO, .ratio = 1,
 };
 static const property joint_properties[] = {
     ROW(type, "type", CHOICE(joint_type_names), "What the joint holds."),
@@ -212,6 +213,7 @@ static const property joint_properties[] = {
     ROW(spring_frequency, "spring.frequency", NOT_NEGATIVE, "In Hz, of a spring on a hinge's or weld's angle, a slider's or wheel's travel, or a grab. 0 is none, or 6 on a grab."),
     ROW(spring_damping_ratio, "spring.damping_ratio", NOT_NEGATIVE, "0 swings for ever, and 1 just does not overshoot."),
     ROW(spring_target, "spring.target", ANY_NUMBER, "The angle or travel that it pulls toward. A grab's target is `anchor_a`."),
+    ROW(spring_mass, "spring.mass", OPTIONAL_FROM(INPUT_LEAST), "The mass that would swing at that frequency, or for an angle the inertia. That of the two bodies alone if absent."),
     ROW(max_force, "max_force", OPTIONAL_FROM(0), "The most force that a grab has. It suits b's mass if absent."),
     ROW(ratio, "ratio", NUMBER(-1000, 1000), "A gear keeps a's spin + ratio * b's at zero. A pulley counts b's side of the rope so many times."),
     ROW(ground_a, "ground_a", VECTOR, "The point in the world from which a pulley's rope runs to a."),

@@ -20,7 +20,7 @@ struct joint {
     vec axis;
     double length, stiffness, damping, lower, upper, motor_speed, motor_force, break_force, break_torque;
     uint64_t user;
-    double spring_frequency, spring_damping_ratio, spring_target, max_force, ratio;
+    double spring_frequency, spring_damping_ratio, spring_target, spring_mass, max_force, ratio;
     vec ground[2];
     /* How far a gear has slipped, or how much of a change to `length` is yet to be made in this step. */
     double lag;

@@ -58,7 +58,7 @@ static double wanted_impulse(const struct solver *solver, const joint_row *row, 
         return 0;
     }
     if (row->kind == ROW_SPRING || row->kind == ROW_GRAB) {
-        double unpushed = speed - inverse_mass * row->impulse;
+        double unpushed = (row->unbalanced ? row->initial_speed : speed) - inverse_mass * row->impulse;
         double impulse =
             -(row->stiffness * error + row->damping * unpushed) / (1 + row->damping * inverse_mass);
         return pass == PASS_SOLVE ? impulse : row->impulse;
@@ -124,8 +124,10 @@ void run_joint_rows(struct solver *solver, solver_pass pass) {
         }
         if (pass == PASS_PREPARE) { /* the warm start is as for contacts */
             apply_row_impulse(solver, solver->free_velocity.at, row, &row->jacobian, -row->impulse);
+            row->initial_speed = row_speed(solver, row);
         } else {
             solve_row(solver, row, pass);
+            row->unbalanced = false;
         }
     }
 }

@@ -38,9 +38,13 @@ typedef struct joint_row {
     uint8_t axis, kind;
     uint8_t force; /* the caller's: where it keeps the result */
     bool reels;    /* its target is the length of its joint's reel */
+    /* A spring on a rig, until its first solve. A rig's joints have no warm start, so the spring's own is not
+     * yet balanced, and its damper must go by the speed from before that. */
+    bool unbalanced;
     double target;
     double stiffness, damping, limit; /* as impulses over a sub-step */
     double impulse;
+    double initial_speed;
     jacobian jacobian;
 } joint_row;
 

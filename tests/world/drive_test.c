@@ -118,6 +118,89 @@ static void a_grab_has_its_own_spring_and_its_greatest_force(void) {
     carom_world_destroy(world);
 }
 
+/* Each spring is for half of the chassis, so that sags by g / omega^2. */
+static void a_car_rides_at_its_springs_frequency_and_drives_over_hills(void) {
+    carom_world *world = WORLD(.gravity = EARTH);
+    carom_vec hills[100];
+    for (int i = 0; i < 100; i++) {
+        hills[i] = XY(i - 5, i < 10 ? 0 : 0.5 * sin((i - 10) / 2.5));
+    }
+    carom_shape_def ground = carom_shape_def_default();
+    ground.kind = CAROM_CHAIN;
+    ground.points = hills;
+    ground.point_count = 100;
+    BODY(world, ground, .type = CAROM_STATIC, .mu = 1);
+    carom_body chassis = BOX(world, 3, 0.5, .at = {0, 1}, .mass = 800);
+    carom_joint axles[2];
+    for (int i = 0; i < 2; i++) {
+        carom_vec hub = {i ? 1.1 : -1.1, 0.4};
+        carom_joint_def def =
+            sprung(CAROM_WHEEL, chassis, BALL(world, 0.4, .at = hub, .mass = 20, .mu = 1), 1.5, 0.7);
+        def.axis = XY(0, 1);
+        def.spring_mass = 400;
+        axles[i] = lab_pin(world, def, hub);
+    }
+    lab_run(world, 3);
+    CHECK_PERCENT(1 - lab_state(world, chassis).position.y, G / pow(2 * PI * 1.5, 2), 1);
+    CHECK_EQUAL(lab_stats(world).awake_bodies, 0);
+    while (lab_until(world, 13)) {
+        CHECK_OK(carom_joint_set_motor(world, axles[0], -10, 1000));
+        CHECK_OK(carom_joint_set_motor(world, axles[1], -10, 1000));
+        CHECK_AT_MOST(fabs(lab_state(world, chassis).angle), 0.3);
+    }
+    CHECK_PERCENT(lab_state(world, chassis).position.x, 10 * 0.4 * 10, 8);
+    carom_world_destroy(world);
+}
+
+static void a_grab_that_is_told_a_rigs_mass_carries_it_by_a_light_link(void) {
+    carom_world *world = WORLD(.gravity = EARTH);
+    carom_body hand = BALL(world, 0.1, .mass = 1);
+    lab_joint(world, lab_joint_def(CAROM_ROD, hand, BALL(world, 0.3, .at = {0, -1}, .mass = 69)));
+    carom_joint_def def = sprung(CAROM_GRAB, NO_BODY, hand, 2, 1);
+    def.spring_mass = 70;
+    lab_joint(world, def);
+    lab_run(world, 3);
+    CHECK_PERCENT(lab_state(world, hand).position.y, -G / pow(2 * PI * 2, 2), 1);
+    CHECK_EQUAL(lab_stats(world).awake_bodies, 0);
+    carom_world_destroy(world);
+}
+
+static void a_damped_spring_on_a_light_link_sags_by_its_stiffness(void) {
+    carom_world *world = WORLD(.gravity = EARTH);
+    carom_body hook = BALL(world, 0.1, .at = {0, -1}, .mass = 1);
+    lab_joint(world, lab_joint_def(CAROM_ROD, hook, BALL(world, 0.3, .at = {0, -2}, .mass = 99)));
+    carom_joint_def def = lab_joint_def(CAROM_SPRING, NO_BODY, hook);
+    def.stiffness = 1e4;
+    def.damping = 2000;
+    lab_joint(world, def);
+    lab_run(world, 3);
+    CHECK_NEAR(lab_state(world, hook).position.y, -1.1, 1e-3);
+    carom_world_destroy(world);
+}
+
+/* A saved world keeps a winch's length, a change that is yet to be made, and a gear's slip. */
+static void a_saved_world_reels_on_alike(void) {
+    carom_world *worlds[2] = {WORLD(.gravity = EARTH, .rate = 30)};
+    carom_body loads[2] = {BALL(worlds[0], 0.2, .at = {1, -9}),
+                           BALL(worlds[0], 0.2, .at = {-3, -9}, .spin = 5)};
+    add_winch(worlds[0], CAROM_ROPE, loads[0], -1, 1000);
+    lab_joint(worlds[0], lab_joint_def(CAROM_GEAR, loads[0], loads[1]));
+    carom_joint rod = lab_joint(worlds[0], lab_joint_def(CAROM_ROD, NO_BODY, loads[1]));
+    lab_step(worlds[0]);
+    EDIT(joint, worlds[0], rod, def.length -= 0.2);
+    lab_step(worlds[0]);
+    EDIT(joint, worlds[0], rod, def.length -= 0.2);
+    static char saved[8192];
+    size_t length = 0;
+    CHECK_OK(carom_scene_save(worlds[0], saved, sizeof saved, &length));
+    CHECK_OK(carom_scene_load(saved, length, NULL, &worlds[1], NULL));
+    lab_run(worlds[0], 1);
+    lab_run(worlds[1], 1);
+    CHECK(lab_hash(worlds[0]) == lab_hash(worlds[1]));
+    carom_world_destroy(worlds[0]);
+    carom_world_destroy(worlds[1]);
+}
+
 /* A torque T on a turns it at T / (I_a + I_b / ratio^2). */
 IN_BOTH_SOLVERS(gears_share_their_inertia_from_any_phase) {
     carom_world *world = WORLD(.rate = 60);
@@ -390,6 +473,9 @@ TEST_MAIN(TEST(a_spring_swings_at_its_frequency_and_keeps_its_swing),
           TEST(a_spring_of_any_frequency_sags_by_g_over_omega_squared),
           TEST(only_a_new_target_or_speed_wakes_a_rig),
           TEST(a_grab_has_its_own_spring_and_its_greatest_force),
+          TEST(a_car_rides_at_its_springs_frequency_and_drives_over_hills),
+          TEST(a_grab_that_is_told_a_rigs_mass_carries_it_by_a_light_link),
+          TEST(a_damped_spring_on_a_light_link_sags_by_its_stiffness), TEST(a_saved_world_reels_on_alike),
           TEST(gears_share_their_inertia_from_any_phase),
           TEST(a_pulley_is_a_block_and_tackle_that_can_go_slack),
           TEST(a_weight_that_runs_into_its_pulley_stops_there), TEST(a_winch_lifts_to_its_limit_and_sleeps),

@@ -9,10 +9,10 @@
 #include "step/joints/springs.h"
 
 static void prepare_grab_row(const struct sim *sim, const struct joint *joint, const joint_frame *frame,
-                             double mass, joint_row *row) {
+                             double inverse_mass, joint_row *row) {
     double seconds = sim->solver.context.seconds;
     if (row->axis == AXIS_ANGLE) {
-        row->damping = mass * GRAB_SPIN_DRAG * seconds;
+        row->damping = inverse_mass > 0 ? GRAB_SPIN_DRAG * seconds / inverse_mass : 0;
         return;
     }
     double frequency = joint->spring_frequency > 0 ? 2 * PI * joint->spring_frequency : GRAB_FREQUENCY;
@@ -20,12 +20,13 @@ static void prepare_grab_row(const struct sim *sim, const struct joint *joint, c
     bool automatic = joint->max_force == CAROM_AUTO;
     /* Far from the pointer, spring and damper weaken together, so that it still settles. */
     double share = automatic ? max / max_f64(max, squared(frequency) * vec_length(frame->span)) : 1;
-    spring_step spring = spring_on_mass(sim, joint, frequency, share * mass);
-    row->stiffness = spring.stiffness;
-    row->damping = spring.damping;
+    spring_step spring = spring_on_row(sim, joint, frequency, inverse_mass);
+    row->stiffness = share * spring.stiffness;
+    row->damping = share * spring.damping;
     const solver_joint *pair = &sim->solver.joints.at[row->joint];
-    double inverse_mass = pair->inverse_mass[0] + pair->inverse_mass[1];
-    row->limit = (automatic ? 2 * max / inverse_mass : joint->max_force) * seconds;
+    double mass = joint->spring_mass == CAROM_AUTO ? 1 / (pair->inverse_mass[0] + pair->inverse_mass[1])
+                                                   : joint->spring_mass;
+    row->limit = (automatic ? 2 * max * mass : joint->max_force) * seconds;
 }
 
 /* Returns whether the row is a spring soft enough to be taken explicitly, which loses no energy. A
@@ -37,7 +38,7 @@ static bool prepare_row(const struct sim *sim, const struct joint *joint, const 
     bool driven = row->kind == ROW_MOTOR || (row->reels && is_winch(joint));
     row->limit = driven ? joint->motor_force * seconds : HUGE_VAL;
     if (row->kind == ROW_GRAB) {
-        prepare_grab_row(sim, joint, frame, inverse_mass > 0 ? 1 / inverse_mass : 0, row);
+        prepare_grab_row(sim, joint, frame, inverse_mass, row);
     }
     if (row->kind != ROW_SPRING) {
         return false;
@@ -83,13 +84,16 @@ bool add_joint_rows(struct sim *sim, uint32_t id) {
         return false;
     }
     joint_frame frame = current_joint_frame(sim, joint);
+    bool on_rig =
+        (sim->scratch.at[joint->body[0]].flags | sim->scratch.at[joint->body[1]].flags) & SLICE_DIRECT;
     for (const row_def *def = defs + first; def < defs + count; def++) {
         joint_row row = {solver->joints.count - 1,
                          def->axis,
                          def->kind,
                          def->force,
                          def == defs && solver->joints.at[solver->joints.count - 1].reel.max_impulse > 0,
-                         def->target,
+                         .unbalanced = on_rig,
+                         .target = def->target,
                          .impulse = joint->forces[def->force] * (double)solver->context.seconds,
                          .jacobian = joint_jacobian(&frame, def->axis)};
         bool soft_spring = prepare_row(sim, joint, &frame, &row);

@@ -17,10 +17,15 @@ uint32_t spring_sharing(const struct sim *sim, const struct joint *joint) {
 
 /* The theta method. An explicit spring loses no energy and an implicit one cannot blow up, so the implicit
  * share grows with (frequency * h)^2, for all the springs that a body may have. That keeps a factor of 2 from
- * the limit of stability, and adds a damping ratio of under 1e-4 at 5 Hz. */
-spring_step spring_on_mass(const struct sim *sim, const struct joint *joint, double frequency, double mass) {
+ * the limit of stability, and adds a damping ratio of about 1e-4 at 5 Hz. */
+spring_step spring_on_row(const struct sim *sim, const struct joint *joint, double frequency,
+                          double inverse_mass) {
+    if (!(inverse_mass > 0)) {
+        return (spring_step){0, 0};
+    }
+    double mass = joint->spring_mass == CAROM_AUTO ? 1 / inverse_mass : joint->spring_mass;
     double phase = frequency * sim->solver.context.seconds;
-    double implicit = min_f64(squared(phase) * spring_sharing(sim, joint) / 8, 1);
+    double implicit = min_f64(squared(phase) * mass * inverse_mass * spring_sharing(sim, joint) / 8, 1);
     return (spring_step){mass * phase * frequency,
                          mass * phase * (2 * joint->spring_damping_ratio + implicit * phase)};
 }
@@ -58,9 +63,7 @@ spring_step spring_of_joint(const struct sim *sim, const struct joint *joint) {
             row->angular_b -= held->angular_b * share;
         }
         if (defs[i].kind == ROW_SPRING) { /* it comes straight after the rigid rows */
-            double inverse_mass = coupling_of(a, b, row, row);
-            return spring_on_mass(sim, joint, 2 * PI * joint->spring_frequency,
-                                  inverse_mass > 0 ? 1 / inverse_mass : 0);
+            return spring_on_row(sim, joint, 2 * PI * joint->spring_frequency, coupling_of(a, b, row, row));
         }
     }
 }

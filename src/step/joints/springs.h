@@ -14,9 +14,10 @@ INTERNAL uint32_t spring_sharing(const struct sim *sim, const struct joint *join
 
 enum { MAX_SPRING_SHARING = 64 };
 
-/* The joint's spring on `mass`, at an angular frequency. The solver must have been begun. */
-INTERNAL spring_step spring_on_mass(const struct sim *sim, const struct joint *joint, double frequency,
-                                    double mass);
+/* The joint's spring at an angular frequency, on a row of this inverse mass. The solver must have been begun.
+ */
+INTERNAL spring_step spring_on_row(const struct sim *sim, const struct joint *joint, double frequency,
+                                   double inverse_mass);
 
 /* The spring of a hinge, slider, weld or wheel. */
 INTERNAL spring_step spring_of_joint(const struct sim *sim, const struct joint *joint);

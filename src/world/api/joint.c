@@ -121,6 +121,7 @@ static void apply_joint_def(carom_world *world, struct joint *joint, const carom
     joint->spring_frequency = def->spring_frequency;
     joint->spring_damping_ratio = def->spring_damping_ratio;
     joint->spring_target = def->spring_target;
+    joint->spring_mass = def->spring_mass;
     joint->max_force = def->max_force;
     joint->ratio = def->ratio;
     joint->ground[0] = def->ground_a;
@@ -214,6 +215,7 @@ carom_status carom_joint_get(carom_world *world, carom_joint joint, carom_joint_
         .spring_frequency = record->spring_frequency,
         .spring_damping_ratio = record->spring_damping_ratio,
         .spring_target = record->spring_target,
+        .spring_mass = record->spring_mass,
         .max_force = record->max_force,
         .ratio = record->ratio,
         .ground_a = record->ground[0],
