@@ -165,6 +165,7 @@ void stage_release(stage *self) {
 void stage_advance(stage *self, double seconds) {
     seconds = seconds > 0 ? min_f64(seconds, MAX_FRAME_SECONDS) : 0;
     gesture_advance(&self->ui, seconds);
+    key_aim_advance(&self->ui, seconds);
     double played = session_advance(&self->session, seconds);
     effects_advance(&self->view, played);
     ui_update_camera(&self->ui, seconds);

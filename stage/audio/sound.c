@@ -27,6 +27,8 @@ static const timbre timbres[] = {
     [SOUND_BELL] = {660, 0.14, {1, 2, 3.01}, {0.8, 0.25, 0.1}, 0},
 };
 
+static const timbre blast = {48, 0.3, {1, 1.37, 2.1}, {1.4, 0.9, 0.5}, 1.5};
+
 static void start_voice(sound *self, voice started) {
     if (self->enabled) {
         synth_start_voice(&self->synth, started);
@@ -136,6 +138,8 @@ void sound_handle_event(sound *self, const session_event *event) {
         sound_jump(self);
     } else if (event->kind == SESSION_LAUNCHED) {
         play_jingle(self, JINGLE_KICK);
+    } else if (event->kind == SESSION_EXPLODED) {
+        start_voice(self, (voice){.timbre = &blast, .hertz = blast.hertz, .gain = 0.5, .pan = 0.5});
     } else if (event->kind == SESSION_RULE_APPLIED && outcome != STAGE_PLAYING) {
         play_jingle(self, outcome == STAGE_WON ? JINGLE_WON : JINGLE_LOST);
     } else if (event->respawned || event->removed) {

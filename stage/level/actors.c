@@ -65,6 +65,11 @@ bool actors_look_up(const actor_table *table, carom_world *world, json_value nam
                      offered ? json_advice_text(&advice) : "give one that name");
 }
 
+void actor_respawn(const actor *actor, carom_world *world) {
+    carom_body_place(world, actor->body, actor->start_position, actor->start_angle);
+    carom_body_set_velocity(world, actor->body, ZERO_VEC, 0);
+}
+
 void actors_refresh(actor_table *table, carom_world *world) {
     uint32_t total = 0;
     carom_world_read_bodies(world, table->states.at, sizeof *table->states.at, table->states.count, &total);
@@ -189,6 +194,8 @@ static bool check_names(const actor_table *table, carom_world *world, const conf
         known = known && (!actor->patrol || actor->type == CAROM_KINEMATIC ||
                           json_fail(actor->patrol->bodies,
                                     "only kinematic bodies can patrol; give each \"type\": \"kinematic\""));
+        known = known && (actor->look->path == 0 || actor->type == CAROM_DYNAMIC ||
+                          json_fail(actor->look->bodies, "only a dynamic body has a \"path\" to predict"));
         for (uint32_t rules = actor->subject_rules; known && rules; rules &= rules - 1) {
             const rule *rule = &config->rules.at[lowest_bit(rules)];
             known = rule->when != WHEN_STRANDED || actor->has_thruster ||

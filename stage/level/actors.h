@@ -57,6 +57,9 @@ bool actor_is_named(carom_world *world, const actor *actor, json_value names);
 /* Fails unless every one of the names is some body's name or tag. `first` may be NULL. */
 bool actors_look_up(const actor_table *table, carom_world *world, json_value names, actor **first);
 
+/* Puts its body back where it started, at rest. */
+void actor_respawn(const actor *actor, carom_world *world);
+
 /* Where a body that exists is drawn. */
 static inline pose actor_pose(const actor *actor) {
     return (pose){actor->state->drawn_position, rot_from_angle(actor->state->drawn_angle)};

@@ -43,16 +43,32 @@ carom_status any_def_set(carom_world *world, def_kind kind, uint64_t handle, con
     }
 }
 
-static size_t value_size(const property *property) {
-    return property->type == PROPERTY_VEC ? sizeof(vec) : sizeof(double);
+bool is_switch(const property *property) {
+    return property->type == PROPERTY_FLAG || property->type == PROPERTY_AXES;
+}
+
+static size_t value_count(const property *property) {
+    return property->type == PROPERTY_VEC || property->type == PROPERTY_AXES ? 2 : 1;
 }
 
 vec any_def_value(const any_def *def, const property *property) {
+    const char *field = (const char *)def + property->offset;
+    if (is_switch(property)) {
+        carom_axes flags = {0, 0};
+        memcpy(&flags, field, value_count(property) * sizeof flags.x);
+        return (vec){flags.x, flags.y};
+    }
     vec value = ZERO_VEC;
-    memcpy(&value, (const char *)def + property->offset, value_size(property));
+    memcpy(&value, field, value_count(property) * sizeof value.x);
     return value;
 }
 
 void any_def_put(any_def *def, const property *property, vec value) {
-    memcpy((char *)def + property->offset, &value, value_size(property));
+    char *field = (char *)def + property->offset;
+    if (is_switch(property)) {
+        carom_axes flags = {value.x != 0, value.y != 0};
+        memcpy(field, &flags, value_count(property) * sizeof flags.x);
+    } else {
+        memcpy(field, &value, value_count(property) * sizeof value.x);
+    }
 }

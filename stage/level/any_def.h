@@ -23,5 +23,7 @@ carom_status any_def_set(carom_world *world, def_kind kind, uint64_t handle, con
 /* Of a property that is a pair, or a number, which is then in x. */
 vec any_def_value(const any_def *def, const property *property);
 void any_def_put(any_def *def, const property *property, vec value);
+/* Whether it is only on or off: a flag, which is 0 or 1 in x, or one for each axis. */
+bool is_switch(const property *property);
 
 #endif

@@ -243,11 +243,23 @@ static bool read_sliders(config *config, json_value list) {
     return read_list(config, list, "sliders", MAX_SLIDERS, read_slider);
 }
 
+static bool check_rule(json_value item, const rule *made) {
+    json_value explode = json_member(item, "explode");
+    if (made->min_impulse > 0 && made->when != WHEN_TOUCH) {
+        return json_fail(json_member(item, "min_impulse"), "only a \"touch\" has an impulse");
+    }
+    if (json_exists(explode) && made->when == WHEN_GONE) {
+        return json_fail(explode, "a body that is gone cannot explode; put this in the rule that removes it");
+    }
+    return !json_exists(explode) || (made->blast_radius > 0 && made->blast_impulse != 0) ||
+           json_fail(explode, "an explosion needs a \"radius\" and an \"impulse\"");
+}
+
 static bool read_rule(config *config, json_value item) {
     rule made = {.max_tilt = PI};
     return json_bind(item, config_form(FORM_RULE), &made) && require_key(item, FORM_RULE, "when") &&
            require_key(item, FORM_RULE, "for") && read_names(item, "for", &made.bodies) &&
-           read_names(item, "with", &made.others) && KEEP(config, rules, made);
+           read_names(item, "with", &made.others) && check_rule(item, &made) && KEEP(config, rules, made);
 }
 
 bool is_scene_name(const char *name) {

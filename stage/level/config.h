@@ -12,7 +12,7 @@ enum { MAX_RULES = 32, MAX_SLIDERS = 32, MAX_PRESETS = 32, MAX_BUTTONS = 8 };
 /* Of a preset's name, or a slider's or button's label. A character takes up to four bytes. */
 enum { MAX_LABEL_CHARACTERS = 40, MAX_LABEL_BYTES = 4 * MAX_LABEL_CHARACTERS };
 
-enum { STYLE_BALL, STYLE_PLAIN, STYLE_EYES, STYLE_TILES, STYLE_HIDDEN };
+enum { STYLE_BALL, STYLE_PLAIN, STYLE_EYES, STYLE_TILES, STYLE_GROUND, STYLE_HIDDEN };
 enum { SOUND_AUTO, SOUND_RUBBER, SOUND_WOOD, SOUND_GLASS, SOUND_METAL, SOUND_THUD, SOUND_BELL, SOUND_NONE };
 enum { BLEND_NONE, BLEND_X, BLEND_Y };
 
@@ -22,7 +22,7 @@ typedef struct look {
     range art;    /* of the config's art */
     uint32_t edge_color;
     int32_t style, sound, blend;
-    double trail; /* seconds */
+    double trail, path; /* seconds behind it, and ahead */
     double squash;
     carom_bool shadow, ripple, particles;
     carom_bool flash; /* if negative, only a dynamic body does */
@@ -51,6 +51,7 @@ typedef struct slider_config {
     json_value source, bodies;
     const char *label, *key, *unit;
     double min, max; /* max is CAROM_AUTO to suit the value */
+    double in_older_presets;
 } slider_config;
 
 enum { WHEN_TOUCH, WHEN_REST, WHEN_OUTSIDE, WHEN_GONE, WHEN_STRANDED };
@@ -58,7 +59,8 @@ enum { WHEN_TOUCH, WHEN_REST, WHEN_OUTSIDE, WHEN_GONE, WHEN_STRANDED };
 typedef struct rule {
     json_value bodies, others;
     int32_t when;
-    double min_speed, min_tilt, max_tilt;
+    double min_speed, min_impulse, min_tilt, max_tilt;
+    double blast_radius, blast_impulse; /* the radius is 0 for no explosion */
     int32_t outcome, points;
     carom_bool remove, respawn;
     const char *message;
@@ -76,7 +78,7 @@ typedef struct config {
 
     json_value follow, pointer_names, player_names;
     double kick, pull, aim, aim_time; /* CAROM_AUTO to suit the scene's unit; 0 is off */
-    carom_bool grab;
+    carom_bool grab, reload;
     double turn;
 
     const char *game, *next;

@@ -34,6 +34,7 @@ static const property config_properties[] = {
     ROW(aim, "pointer.aim", NOT_NEGATIVE),
     ROW(aim_time, "pointer.aim_time", NUMBER(0, 10)),
     ROW(grab, "pointer.grab", FLAG),
+    ROW(reload, "pointer.reload", FLAG),
     ROW(turn, "player.turn", NOT_NEGATIVE),
     ROW(game, "game.name", TEXT(60)),
     ROW(level_number, "game.level", INTEGER(1, 1e6)),
@@ -50,10 +51,11 @@ static const json_other_key config_others[] = {
 
 #define RECORD look
 static const property look_properties[] = {
-    ROW(style, "style", CHOICE("ball", "plain", "eyes", "tiles", "hidden")),
+    ROW(style, "style", CHOICE("ball", "plain", "eyes", "tiles", "ground", "hidden")),
     ROW(sound, "sound", CHOICE("auto", "rubber", "wood", "glass", "metal", "thud", "bell", "none")),
     ROW(blend, "blend", CHOICE("none", "x", "y")),
     ROW(trail, "trail", NUMBER(0, 2)),
+    ROW(path, "path", NUMBER(0, 10)),
     ROW(squash, "squash", NUMBER(0, 2)),
     ROW(shadow, "shadow", FLAG),
     ROW(ripple, "ripple", FLAG),
@@ -104,6 +106,7 @@ static const property slider_properties[] = {
     ROW(unit, "unit", TEXT(12)),
     ROW(min, "min", ANY_NUMBER),
     ROW(max, "max", NOT_NEGATIVE),
+    ROW(in_older_presets, "in_older_presets", ANY_NUMBER),
 };
 #undef RECORD
 
@@ -111,12 +114,15 @@ static const property slider_properties[] = {
 static const property rule_properties[] = {
     ROW(when, "when", CHOICE("touch", "rest", "outside", "gone", "stranded")),
     ROW(min_speed, "min_speed", NOT_NEGATIVE),
+    ROW(min_impulse, "min_impulse", NOT_NEGATIVE),
     ROW(min_tilt, "min_tilt", NUMBER(0, PI)),
     ROW(max_tilt, "max_tilt", NUMBER(0, PI)),
     ROW(outcome, "outcome", CHOICE("none", "win", "lose")),
     ROW(points, "points", INTEGER(-1e6, 1e6)),
     ROW(remove, "remove", FLAG),
     ROW(respawn, "respawn", FLAG),
+    ROW(blast_radius, "explode.radius", POSITIVE),
+    ROW(blast_impulse, "explode.impulse", ANY_NUMBER),
     ROW(message, "message", TEXT(120)),
 };
 static const json_other_key rule_others[] = {{.key = "for"}, {.key = "with"}, {0}};

@@ -108,6 +108,7 @@ drawable *drawable_add(memory *heap, drawable_list *list, const carom_shape_def 
         list->points.at[i] = to_world(frame, list->points.at[i]);
     }
     made.sensor = (outline->sensor || outline->zone) && made.kind != DRAWABLE_PAD;
+    made.liquid = outline->zone && outline->zone_density > 0;
     made.wind = outline->zone ? outline->zone_acceleration : ZERO_VEC;
     return added && array_push(heap, &list->items, made) ? &list->items.at[list->items.count - 1] : NULL;
 }

@@ -29,7 +29,7 @@ typedef struct drawable {
     double stroke; /* only its outline is drawn, this wide; 0 to fill it */
     const char *text;
     carom_shape shape; /* null for artwork */
-    bool sensor;
+    bool sensor, liquid;
     vec wind; /* of a zone */
 } drawable;
 

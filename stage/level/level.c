@@ -25,6 +25,9 @@ double level_impact_strength(const level *level, const carom_event *event) {
 }
 
 void level_refresh(level *level, memory *heap) {
+    carom_world_def now = carom_world_def_default();
+    carom_world_get(level->world, &now);
+    level->settings.wrap = now.wrap;
     actors_refresh(&level->actors, level->world);
     if (tuning_has_resized(&level->tuning)) {
         actors_read_shapes(&level->actors, heap, level->world);

@@ -17,7 +17,7 @@ typedef struct level {
     carom_world *world;
     carom_checkpoint *start;
     uint64_t source_hash;     /* of the file */
-    carom_world_def settings; /* as the scene starts; its `stage` is NULL */
+    carom_world_def settings; /* as the scene starts, but `wrap` is as now and `stage` is NULL */
     config config;
     actor_table actors;
     tuning tuning;

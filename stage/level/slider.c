@@ -13,7 +13,7 @@ static vec value_for(const slider *slider, const slider_target *target) {
         return target->initial;
     }
     if (slider->property->type != PROPERTY_VEC) {
-        return (vec){slider->value, 0};
+        return (vec){slider->value, slider->property->type == PROPERTY_AXES ? slider->value : 0};
     }
     return vec_scale(vec_is_zero(target->initial) ? slider->down : vec_unit(target->initial), slider->value);
 }
@@ -50,6 +50,9 @@ bool slider_set(slider *slider, carom_world *world, double value, carom_error *e
 }
 
 double slider_include(slider *slider, double value) {
+    if (slider->is_switch) {
+        return value != 0;
+    }
     value = clamp_f64(value, slider->lowest, slider->highest);
     slider->min = min_f64(slider->min, value);
     slider->max = max_f64(slider->max, value);
@@ -77,10 +80,11 @@ static bool is_listed(const char *words, const char *word) {
 static bool is_tunable(const property *property) {
     static const char excluded[] =
         " position velocity angle spin offset fuel throttle move time rate time_scale"
-        " max_frame_time units_per_meter bounds_min bounds_max ";
+        " max_frame_time units_per_meter bounds_min bounds_max bounded enabled start_asleep jump closed "
+        "hooked ";
     bool numeric = property->type == PROPERTY_NUMBER || property->type == PROPERTY_OPTIONAL ||
                    property->type == PROPERTY_VEC;
-    return property->key && numeric && !is_listed(excluded, property->name);
+    return property->key && (numeric || is_switch(property)) && !is_listed(excluded, property->name);
 }
 
 static bool find_property(const slider_config *given, slider *slider) {
@@ -211,6 +215,21 @@ static void choose_range(slider *slider, const slider_config *given, const level
     slider_include(slider, slider->initial);
 }
 
+static bool make_switch(slider *slider, const slider_config *given) {
+    static const char *const range_keys[] = {"min", "max", "unit"};
+    for (size_t i = 0; i < COUNT_OF(range_keys); i++) {
+        json_value value = json_member(given->source, range_keys[i]);
+        if (json_exists(value)) {
+            return json_fail(value, "\"%s\" is only on or off, so it takes no \"%s\"", given->key,
+                             range_keys[i]);
+        }
+    }
+    slider->is_switch = true;
+    slider->value = slider->initial = !vec_is_zero(slider->targets.at[0].initial);
+    slider->max = slider->highest = slider->step = 1;
+    return true;
+}
+
 static bool is_in_a_preset(const config *config, const char *label) {
     JSON_EACH(settings, config->presets) {
         if (json_exists(json_member(settings, label))) {
@@ -234,6 +253,9 @@ bool slider_create(slider *out, memory *heap, const level *level, const slider_c
     if (out->targets.count == 0) {
         return is_default ||
                json_fail(given->source, "nothing that this slider is for has a \"%s\"", given->key);
+    }
+    if (is_switch(out->property)) {
+        return make_switch(out, given);
     }
     vec first = out->targets.at[0].initial;
     out->value = out->initial = out->property->type == PROPERTY_VEC ? vec_length(first) : first.x;

@@ -21,7 +21,9 @@ typedef struct slider {
     double min, max, step;
     double lowest,
         highest; /* how far a preset may widen that range: to the scene's min and max, or else the engine's */
-    double initial, value; /* of a vector, its length */
+    double initial, value;   /* of a vector, its length */
+    double in_older_presets; /* its value in a preset that the player saved before the scene had it */
+    bool is_switch;          /* its value is 0 or 1 */
     bool modified;
 } slider;
 

@@ -109,9 +109,10 @@ static bool read_setting(const tuning *tuning, json_value setting, preset *made)
     if (!json_read_number(setting, label, value)) {
         return false;
     }
-    slider_include(slider, *value);
-    return check_number(label, *value, slider->lowest, slider->highest, error) == CAROM_OK ||
-           json_blame(setting, error);
+    if (check_number(label, *value, slider->lowest, slider->highest, error) != CAROM_OK) {
+        return json_blame(setting, error);
+    }
+    return slider_include(slider, *value) == *value || json_fail(setting, "a switch is 0 or 1");
 }
 
 static bool read_preset(tuning *tuning, memory *heap, json_value settings) {
@@ -139,6 +140,9 @@ static bool add_slider(tuning *tuning, memory *heap, const level *level, const s
     slider slider;
     bool made = slider_create(&slider, heap, level, given);
     if (made && slider.targets.count > 0) {
+        bool is_newer = json_exists(json_member(given->source, "in_older_presets"));
+        slider.in_older_presets =
+            is_newer ? slider_include(&slider, given->in_older_presets) : slider.initial;
         array_append(&tuning->sliders, slider);
     } else {
         array_free(heap, &slider.targets);

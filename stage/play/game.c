@@ -109,6 +109,19 @@ double game_safe_speed(const session *self, const actor *actor) {
     return least;
 }
 
+bool game_takes_away(const session *self, const actor *actor, const struct actor *touched) {
+    for (uint32_t rules = actor->subject_rules; rules; rules &= rules - 1) {
+        uint32_t index = lowest_bit(rules);
+        const rule *rule = &self->level->config.rules.at[index];
+        bool is_certain = rule->min_speed + rule->min_impulse + rule->min_tilt == 0 && rule->max_tilt == PI;
+        if (rule->when == WHEN_TOUCH && (rule->remove || rule->respawn) && is_certain &&
+            (!json_exists(rule->others) || (touched && touched->partner_rules >> index & 1U))) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void end_game(session *self, int32_t outcome, const char *message) {
     if (!tuning_is_default(&self->level->tuning)) {
         self->game.score.disqualified = DISQUALIFIED_BY_TUNING;
@@ -126,6 +139,15 @@ static bool is_present(const level *level, const actor *actor, carom_body_state 
 
 static void evaluate_gone_rules(session *self);
 
+static void explode(session *self, const rule *rule, const actor *actor, vec place) {
+    carom_explosion_def blast = carom_explosion_def_default();
+    blast.body = actor->body;
+    blast.radius = rule->blast_radius;
+    blast.impulse = rule->blast_impulse;
+    carom_world_explode(self->level->world, &blast);
+    session_emit(self, (session_event){SESSION_EXPLODED, actor, place, .radius = blast.radius});
+}
+
 /* `state` is NULL for a rule about bodies that are gone. */
 static void apply_rule(session *self, const rule *rule, const actor *actor, const carom_body_state *state) {
     const level *level = self->level;
@@ -133,11 +155,13 @@ static void apply_rule(session *self, const rule *rule, const actor *actor, cons
     bool last_life = rule->respawn && level->config.lives > 0 && ++score->lives_lost >= level->config.lives;
     bool removed = state && (rule->remove || last_life);
     score->points = (int32_t)clamp_f64((double)score->points + rule->points, -1e9, 1e9);
+    if (state && rule->blast_radius > 0) {
+        explode(self, rule, actor, state->position);
+    }
     if (removed) {
         carom_body_destroy(level->world, actor->body);
     } else if (state && rule->respawn) {
-        carom_body_place(level->world, actor->body, actor->start_position, actor->start_angle);
-        carom_body_set_velocity(level->world, actor->body, ZERO_VEC, 0);
+        actor_respawn(actor, level->world);
     }
     if (rule->outcome != STAGE_PLAYING || last_life) {
         end_game(self, last_life ? STAGE_LOST : rule->outcome, last_life ? NULL : rule->message);
@@ -145,7 +169,7 @@ static void apply_rule(session *self, const rule *rule, const actor *actor, cons
         session_notify(self, rule->message);
     }
     session_emit(self, (session_event){SESSION_RULE_APPLIED, actor, state ? state->position : ZERO_VEC,
-                                       removed, rule->respawn});
+                                       .removed = removed, .respawned = rule->respawn});
     record_score(self, level_stats(level).step);
     if (removed) {
         evaluate_gone_rules(self);
@@ -194,9 +218,9 @@ static bool is_in_state(const level *level, int32_t when, const actor *actor, co
            !rect_contains(rect_inflate(level->extent, actor->bounding_radius), state->position);
 }
 
-/* `speed` is CAROM_AUTO for the body's own. */
+/* `speed` is CAROM_AUTO for the body's own. `impulse` is that of a touch. */
 static void evaluate_rules(session *self, int32_t when, const actor *actor, uint32_t partner_rules,
-                           double speed) {
+                           double speed, double impulse) {
     const level *level = self->level;
     for (uint32_t rules = actor->subject_rules; rules && self->game.score.outcome == STAGE_PLAYING;
          rules &= rules - 1) {
@@ -210,8 +234,8 @@ static void evaluate_rules(session *self, int32_t when, const actor *actor, uint
         rot turn = rot_from_angle(state.angle);
         double tilt = min_f64(fabs(angle_of((vec){turn.cos, turn.sin})), PI);
         bool fast = (speed == CAROM_AUTO ? vec_length(state.velocity) : fabs(speed)) >= rule->min_speed;
-        if (fast && is_in_state(level, when, actor, &state) && tilt >= rule->min_tilt &&
-            tilt <= rule->max_tilt) {
+        if (fast && fabs(impulse) >= rule->min_impulse && is_in_state(level, when, actor, &state) &&
+            tilt >= rule->min_tilt && tilt <= rule->max_tilt) {
             apply_rule(self, rule, actor, &state);
         }
     }
@@ -224,7 +248,7 @@ void game_handle_event(session *self, const carom_event *event) {
     }
     const actor *a = actors_find(&level->actors, event->a);
     if (event->kind == CAROM_EVENT_SLEEP && a && a->subject_rules) {
-        evaluate_rules(self, WHEN_REST, a, partner_rules_at_rest(self, a), 0);
+        evaluate_rules(self, WHEN_REST, a, partner_rules_at_rest(self, a), 0, 0);
     }
     if (event->kind != CAROM_EVENT_IMPACT && event->kind != CAROM_EVENT_BEGIN &&
         event->kind != CAROM_EVENT_ENTER) {
@@ -233,10 +257,10 @@ void game_handle_event(session *self, const carom_event *event) {
     const actor *b = actors_find(&level->actors, event->b);
     double speed = event->kind == CAROM_EVENT_ENTER ? CAROM_AUTO : event->speed;
     if (a) {
-        evaluate_rules(self, WHEN_TOUCH, a, b ? b->partner_rules : 0, speed);
+        evaluate_rules(self, WHEN_TOUCH, a, b ? b->partner_rules : 0, speed, event->impulse);
     }
     if (b) {
-        evaluate_rules(self, WHEN_TOUCH, b, a ? a->partner_rules : 0, speed);
+        evaluate_rules(self, WHEN_TOUCH, b, a ? a->partner_rules : 0, speed, event->impulse);
     }
 }
 
@@ -244,8 +268,8 @@ void game_check_states(session *self) {
     const actor_table *actors = &self->level->actors;
     for (uint32_t i = 0; self->game.state_rules && i < actors->list.count; i++) {
         if (actors->list.at[i].subject_rules & self->game.state_rules) {
-            evaluate_rules(self, WHEN_OUTSIDE, &actors->list.at[i], 0, CAROM_AUTO);
-            evaluate_rules(self, WHEN_STRANDED, &actors->list.at[i], 0, CAROM_AUTO);
+            evaluate_rules(self, WHEN_OUTSIDE, &actors->list.at[i], 0, CAROM_AUTO, 0);
+            evaluate_rules(self, WHEN_STRANDED, &actors->list.at[i], 0, CAROM_AUTO, 0);
         }
     }
 }

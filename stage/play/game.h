@@ -40,6 +40,8 @@ void game_go_to_first_level(session *self);
 bool game_has_next_level(const session *self);
 /* The least speed at which a touch loses the game for this body; 0 if no rule says. */
 double game_safe_speed(const session *self, const actor *actor);
+/* Whether any touch of these two removes or respawns the first. `touched` is NULL for the bounds. */
+bool game_takes_away(const session *self, const actor *actor, const struct actor *touched);
 
 /* After a seek, restores the score as it was at the world's step. */
 void game_restore_score(session *self);

@@ -43,6 +43,16 @@ static void count_use(session *self, bool is_shot) {
     }
 }
 
+void pointer_reload(session *self) {
+    const actor *actor = pointer_body(self);
+    if (actor && self->level->config.reload) {
+        playback_branch(self);
+        actor_respawn(actor, self->level->world);
+        actors_refresh(&self->level->actors, self->level->world);
+        session_emit(self, (session_event){.kind = SESSION_RELOADED, .actor = actor});
+    }
+}
+
 void pointer_launch(session *self, vec velocity) {
     const actor *actor = pointer_body(self);
     if (!actor || vec_is_zero(velocity)) {

@@ -22,6 +22,8 @@ actor *pointer_pick(const session *self, vec place, double radius);
 /* The body that launches and pulls act on, or NULL. */
 const actor *pointer_body(const session *self);
 
+/* Before a kick or an aim: if the scene asks for it, puts that body back at its start. */
+void pointer_reload(session *self);
 /* Each of these two counts as a shot. */
 void pointer_launch(session *self, vec velocity);
 void pointer_pull(session *self);

@@ -18,6 +18,8 @@ typedef enum session_event_kind {
     SESSION_TIME_JUMPED,    /* by a seek or a reset */
     SESSION_RESET,          /* after its SESSION_TIME_JUMPED */
     SESSION_LAUNCHED,       /* `actor` was kicked or shot from `position` */
+    SESSION_RELOADED,       /* `actor` went back to its start, for a shot */
+    SESSION_EXPLODED,       /* `actor` did, at `position`, out to `radius` */
     SESSION_RULE_APPLIED,   /* to `actor` at `position`; or to none, for a rule about bodies that are gone */
     SESSION_PRESETS_CHANGED /* in level.tuning */
 } session_event_kind;
@@ -27,6 +29,7 @@ typedef struct session_event {
     const actor *actor;
     vec position;
     bool removed, respawned; /* by a rule */
+    double radius;
 } session_event;
 
 struct session {

@@ -40,6 +40,18 @@ static bool is_setting_here(const session *self, const record *item) {
     return item->kind == RECORD_SETTING && text_equal(item->owner, self->status.name);
 }
 
+/* The store has a value for every slider that the scene had when the preset was saved. */
+static preset *add_users_preset(tuning *tuning, memory *heap, const char *name) {
+    preset *made = tuning_add_preset(tuning, heap, name);
+    if (made) {
+        made->is_users = true;
+        for (uint32_t i = 0; i < tuning->sliders.count; i++) {
+            made->values[i] = tuning->sliders.at[i].in_older_presets;
+        }
+    }
+    return made;
+}
+
 void store_sync_presets(session *self) {
     tuning *tuning = &self->level->tuning;
     while (tuning->presets.at[tuning->presets.count - 1].is_users) {
@@ -49,10 +61,7 @@ void store_sync_presets(session *self) {
         slider *slider = is_setting_here(self, item) ? tuning_find_slider(tuning, item->slider) : NULL;
         preset *entry = slider ? tuning_find_preset(tuning, item->name) : NULL;
         if (slider && !entry) {
-            entry = tuning_add_preset(tuning, self->heap, item->name);
-            if (entry) {
-                entry->is_users = true;
-            }
+            entry = add_users_preset(tuning, self->heap, item->name);
         }
         if (entry && entry->is_users) {
             entry->values[slider - tuning->sliders.at] = slider_include(slider, item->value);

@@ -75,7 +75,9 @@ void controls_rebuild(ui *self) {
     add_fixed_controls(self, STAGE_GROUP_PLAY, STAGE_GROUP_GAME);
     for (uint32_t i = 0; i < tuning->sliders.count; i++) {
         const slider *slider = &tuning->sliders.at[i];
-        stage_control info = {.initial = slider->initial, .kind = STAGE_SLIDER, .group = STAGE_GROUP_TUNE};
+        stage_control info = {.initial = slider->initial,
+                              .kind = slider->is_switch ? STAGE_TOGGLE : STAGE_SLIDER,
+                              .group = STAGE_GROUP_TUNE};
         add_control(self, (control){info, i, 0}, "tune:", slider->label, slider->label);
     }
     for (uint32_t i = 0; tuning->sliders.count > 0 && i < tuning->presets.count; i++) {
@@ -149,7 +151,7 @@ void controls_refresh(ui *self) {
     uint32_t chosen = matching_preset(&self->session->level->tuning);
     EACH (control, item, self->controls) {
         stage_control *info = &item->info;
-        if (info->kind == STAGE_SLIDER) {
+        if (info->kind == STAGE_SLIDER || info->group == STAGE_GROUP_TUNE) {
             refresh_slider(self, item);
         } else if (info->kind == STAGE_TOGGLE) {
             info->value = *toggle_state(self, item->subject);
@@ -232,7 +234,7 @@ void controls_set(ui *self, const control *which, double value) {
         self->session->playback.paused = true; /* or the next frame would give up the future */
         playback_seek(self->session,
                       (double)stats.step + (value - stats.time) * self->session->level->settings.rate);
-    } else if (kind == STAGE_SLIDER) {
+    } else if (which->info.group == STAGE_GROUP_TUNE) {
         set_slider(self, subject, value);
     } else if (kind == STAGE_TOGGLE) {
         set_toggle(self, subject, value != 0);

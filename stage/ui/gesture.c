@@ -63,6 +63,9 @@ void gesture_move(ui *self, vec at) {
     if (gesture->kind == GESTURE_UNDECIDED && vec_distance(at, gesture->start) > DRAG_DISTANCE) {
         gesture->kind =
             self->session->level->config.aim > 0 && pointer_body(self->session) ? GESTURE_AIM : GESTURE_PAN;
+        if (gesture->kind == GESTURE_AIM) {
+            pointer_reload(self->session);
+        }
     }
     if (gesture->kind == GESTURE_PAN) {
         camera_pan(&self->view->camera, self->session->level, vec_sub(at, gesture->at));
@@ -86,7 +89,9 @@ void gesture_release(ui *self) {
     const gesture *gesture = &self->gesture;
     if (actor && gesture->kind == GESTURE_AIM) {
         pointer_launch(self->session, gesture_launch_velocity(self));
-    } else if (actor && gesture->kind == GESTURE_UNDECIDED && !gesture->selects_only) {
+    } else if (actor && gesture->kind == GESTURE_UNDECIDED && !gesture->selects_only &&
+               self->session->level->config.kick > 0) {
+        pointer_reload(self->session);
         vec toward = vec_sub(camera_to_world(&self->view->camera, gesture->at), actor->state->drawn_position);
         pointer_launch(self->session, vec_scale(vec_unit(toward), self->session->level->config.kick));
     }
@@ -96,6 +101,7 @@ void gesture_release(ui *self) {
 void gesture_cancel(ui *self) {
     pointer_release(self->session);
     self->gesture.kind = GESTURE_NONE;
+    self->key_aim.is_shown = false;
 }
 
 void gesture_advance(ui *self, double seconds) {

@@ -15,16 +15,13 @@ typedef enum gesture_kind {
     GESTURE_PAN
 } gesture_kind;
 
-enum { MAX_WAYPOINTS = 1024 };
-
 typedef struct gesture {
     gesture_kind kind;
-    vec start, at;                      /* on the screen */
-    double age;                         /* real seconds */
-    bool selects_only;                  /* a click or a hold moves nothing */
-    bool grabs_when_held;               /* it began on the body that is aimed, so it aims if it moves first */
-    double double_tap_left;             /* real seconds for which a tap is taken for the second of two */
-    carom_waypoint path[MAX_WAYPOINTS]; /* scratch, for the aim's prediction */
+    vec start, at;          /* on the screen */
+    double age;             /* real seconds */
+    bool selects_only;      /* a click or a hold moves nothing */
+    bool grabs_when_held;   /* it began on the body that is aimed, so it aims if it moves first */
+    double double_tap_left; /* real seconds for which a tap is taken for the second of two */
 } gesture;
 
 void gesture_press(ui *self, int32_t button, vec at);

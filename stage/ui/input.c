@@ -4,6 +4,7 @@
 
 #define STICK_DEAD_ZONE 0.2
 #define KEY_ZOOM 1.25
+#define SHORTEST_TAP (1.0 / 60) /* seconds that a key counts for, even if it is let go within a frame */
 
 static const struct {
     int32_t key;
@@ -35,6 +36,9 @@ static bool hold_keys(ui *self, int32_t key) {
 }
 
 static bool use_shortcut(ui *self, int32_t key, bool pressed) {
+    if (key == ' ' && pressed && key_aim_shoot(self)) {
+        return true;
+    }
     if (key == ' ' && !input_label(self->session, INPUT_ACTION)) {
         key = 'p';
     }
@@ -72,6 +76,9 @@ bool ui_key(ui *self, int32_t key, bool down) {
     bool pressed = down && !self->session->held.keys[key];
     self->session->held.keys[key] = down;
     bool holds = hold_keys(self, key);
+    if (pressed && holds && key != ' ') {
+        key_aim_advance(self, SHORTEST_TAP);
+    }
     return use_shortcut(self, key, pressed) || holds;
 }
 
@@ -87,6 +94,9 @@ void ui_gamepad(ui *self, double x, double y, uint32_t buttons) {
                    (buttons & STAGE_PAD_LEFT ? 1U << INPUT_LEFT : 0) |
                    (buttons & STAGE_PAD_RIGHT ? 1U << INPUT_RIGHT : 0) |
                    (buttons & STAGE_PAD_REWIND ? 1U << INPUT_REWIND : 0));
+    if (pressed & STAGE_PAD_ACTION) {
+        key_aim_shoot(self);
+    }
     controls_press(self, pressed & STAGE_PAD_PAUSE ? controls_find(self, "pause") : NULL);
     controls_press(self, pressed & STAGE_PAD_RESET ? controls_find(self, "reset") : NULL);
     controls_press(self, pressed & STAGE_PAD_ACTION && hud_shows_outcome(self) ? controls_find(self, "next")

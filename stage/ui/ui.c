@@ -5,6 +5,7 @@
 void ui_begin(ui *self) {
     self->gesture.kind = GESTURE_NONE;
     self->view->has_picked = false;
+    key_aim_begin(self);
     inspector_clear(self);
     panel_begin(self);
     ui_update_camera(self, 0);
@@ -35,7 +36,9 @@ void ui_handle_event(ui *self, const session_event *event) {
         controls_rebuild(self);
     } else if (event->kind == SESSION_TIME_JUMPED || ends_game) {
         self->gesture.kind = GESTURE_NONE;
+        self->key_aim.is_shown = false;
     } else if (event->kind == SESSION_RESET) {
+        key_aim_begin(self);
         self->view->camera.follows |= json_exists(self->session->level->config.follow);
     }
 }

@@ -6,6 +6,7 @@
 #include "ui/controls.h"
 #include "ui/gesture.h"
 #include "ui/inspector.h"
+#include "ui/key_aim.h"
 #include "ui/panel.h"
 #include "view/view.h"
 
@@ -18,6 +19,7 @@ struct ui {
 
     control_list controls;
     gesture gesture;
+    key_aim key_aim;
     inspector inspector;
     panel panel;
 };

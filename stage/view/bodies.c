@@ -92,6 +92,21 @@ void bodies_draw_zones(view *self) {
     }
 }
 
+/* A liquid is drawn again in front of the bodies, so that what is under its surface looks it. */
+void bodies_draw_liquids(view *self) {
+    rect visible = camera_visible_area(&self->camera);
+    EACH (actor, actor, self->session->level->actors.list) {
+        const drawable *drawables = actor_drawables(&self->session->level->actors, actor);
+        for (uint32_t i = 0; i < actor->drawables.count; i++) {
+            if (drawables[i].liquid && actor->look->style != STYLE_HIDDEN &&
+                body_is_visible(actor, visible)) {
+                draw_context context = body_draw_context(self, actor);
+                draw_filled(&context, &drawables[i], color_faded(actor->color, 0.35));
+            }
+        }
+    }
+}
+
 /* ---- Shadows ---- */
 
 /* Casts a ray down. It misses if the floor is more than a screen away, or a dynamic body is in the way. */
@@ -254,11 +269,28 @@ static void draw_top_edges(const draw_context *context, const drawable *item, do
     path_stroke(context->out, width, color);
 }
 
+/* A line as the top of solid ground, which goes down to the bottom of the view. */
+static void draw_ground(const view *self, const draw_context *context, const drawable *line, uint32_t color) {
+    double bottom = self->camera.viewport.max.y;
+    for (uint32_t i = 0; i < line->points.count; i++) {
+        vec point = context_vertex(context, line, i);
+        bottom = max_f64(bottom, point.y);
+        path_add(context->out, point);
+    }
+    path_add(context->out, (vec){context_vertex(context, line, line->points.count - 1).x, bottom});
+    path_add(context->out, (vec){context_vertex(context, line, 0).x, bottom});
+    path_fill(context->out, color);
+}
+
 static void draw_block(const view *self, const draw_context *context, const actor *actor,
                        const drawable *item, uint32_t color) {
     uint32_t edge = actor->look->edge_color;
     double width = clamp_f64(self->session->level->reference_speed * context->scale / 500, 1, 8);
     bool is_closed = item->kind != DRAWABLE_LINE;
+    if (!is_closed && actor->look->style == STYLE_GROUND) {
+        draw_ground(self, context, item, color);
+        color = edge ? edge : color_lerp(color, PAPER, 0.2);
+    }
     draw_filled(context, item, color);
     if (item->kind == DRAWABLE_POLYGON && actor->look->style == STYLE_TILES) {
         draw_tiles(self, context, item, color);

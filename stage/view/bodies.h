@@ -22,5 +22,6 @@ bool body_is_visible(const actor *actor, rect visible);
 void bodies_draw_zones(view *self);
 void bodies_draw_solids(view *self, bool dynamic);
 void bodies_draw_shadows(view *self);
+void bodies_draw_liquids(view *self);
 
 #endif

@@ -73,6 +73,20 @@ static void add_burst(view *self, vec at, double radius, uint32_t color) {
                    24, PI);
 }
 
+static void add_explosion(view *self, vec at, double radius) {
+    static const uint32_t fire[] = {CORAL, AMBER, PAPER};
+    for (size_t i = 0; i < COUNT_OF(fire); i++) {
+        double reach = radius * (1 - 0.3 * (double)i);
+        add_ripple(self, at, reach, fire[i]);
+        particle flame = {.at = at,
+                          .velocity = {PARTICLE_DRAG * reach, 0},
+                          .radius = radius / 9,
+                          .life = 0.7,
+                          .color = fire[i]};
+        emit_particles(self, flame, 24, PI);
+    }
+}
+
 static void show_respawn(view *self, const actor *actor) {
     for (uint32_t i = 0; i < self->effects.trail_count; i++) {
         self->effects.trails[i].count =
@@ -108,9 +122,44 @@ static void react_to_impact(view *self, actor *actor, const carom_event *impact,
     }
 }
 
-static void react_to_impacts(view *self, const carom_event *events, uint32_t count) {
+static bool is_liquid(const level *level, const actor *actor, carom_shape shape) {
+    const drawable *drawables = actor_drawables(&level->actors, actor);
+    for (uint32_t i = 0; i < actor->drawables.count; i++) {
+        if (drawables[i].shape.bits == shape.bits) {
+            return drawables[i].liquid;
+        }
+    }
+    return false;
+}
+
+/* Drops fly up from where a body falls into a liquid. */
+static void react_to_entry(view *self, const carom_event *entry) {
+    const level *level = self->session->level;
+    const actor *zone = actors_find(&level->actors, entry->a);
+    const actor *body = actors_find(&level->actors, entry->b);
+    if (!zone || !body || !body->state || !body->look->particles || !is_liquid(level, zone, entry->shape_a)) {
+        return;
+    }
+    double gravity = 0;
+    vec down = level_down(level, &gravity);
+    double speed = dot(body->state->velocity, down);
+    if (speed > MIN_STRENGTH * level->reference_speed) {
+        particle drop = {.at = vec_mul_add(body->state->center, down, body->half_width),
+                         .velocity = vec_scale(down, -1.2 * speed),
+                         .radius = level->reference_speed / 400,
+                         .gravity_scale = 1,
+                         .life = 0.9,
+                         .color = color_lerp(zone->color, PAPER, 0.5)};
+        emit_particles(self, drop, 18, 0.9);
+    }
+}
+
+static void react_to_events(view *self, const carom_event *events, uint32_t count) {
     for (uint32_t i = 0; i < count && self->effects.enabled; i++) {
         const carom_event *event = &events[i];
+        if (event->kind == CAROM_EVENT_ENTER) {
+            react_to_entry(self, event);
+        }
         double strength = level_impact_strength(self->session->level, event);
         if (strength > MIN_STRENGTH) {
             react_to_impact(self, actors_find(&self->session->level->actors, event->a), event,
@@ -124,14 +173,16 @@ static void react_to_impacts(view *self, const carom_event *events, uint32_t cou
 void effects_handle_event(view *self, const session_event *event) {
     const actor *actor = event->actor;
     if (event->kind == SESSION_ADVANCED) {
-        react_to_impacts(self, self->session->playback.events.at, self->session->playback.events.count);
+        react_to_events(self, self->session->playback.events.at, self->session->playback.events.count);
     } else if (event->kind == SESSION_TIME_JUMPED) {
         effects_clear(self);
     } else if (event->kind == SESSION_LAUNCHED) {
         add_ripple(self, event->position, 2.5 * actor->bounding_radius, actor->color);
+    } else if (event->kind == SESSION_EXPLODED) {
+        add_explosion(self, event->position, event->radius);
     } else if (event->removed) {
         add_burst(self, event->position, actor->bounding_radius, actor->color);
-    } else if (event->respawned && actor) {
+    } else if (actor && (event->respawned || event->kind == SESSION_RELOADED)) {
         show_respawn(self, actor);
     }
 }

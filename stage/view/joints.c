@@ -77,7 +77,9 @@ void joints_draw(view *self, bool over_bodies) {
         joint_picture picture = {&self->draw_list, body_point_on_screen(self, def.a, def.anchor_a),
                                  body_point_on_screen(self, def.b, def.anchor_b), width};
         if (over_bodies && (def.type == CAROM_HINGE || def.type == CAROM_WHEEL)) {
-            draw_disc(picture.out, picture.b, 1.8 * width, color_faded(INK, 0.7));
+            const actor *pinned = actors_find(&level->actors, def.b);
+            double room = pinned ? 0.45 * pinned->half_width * self->camera.scale : HUGE_VAL;
+            draw_disc(picture.out, picture.b, min_f64(1.8 * width, room), color_faded(INK, 0.7));
         } else if (!over_bodies && def.type != CAROM_HINGE) {
             draw_lines(self, &picture, *joint, &def);
         }

@@ -84,7 +84,7 @@ static void draw_backdrop(view *self) {
 }
 
 /* Rings run toward a field that attracts, and away from one that repels. Gravity has no edge, so its rings
- * start well outside its planet. */
+ * start well outside its planet, whose colour they take. */
 static void draw_field(view *self, carom_field field) {
     enum { RINGS = 3 };
     draw_list *out = &self->draw_list;
@@ -94,13 +94,19 @@ static void draw_field(view *self, carom_field field) {
     }
     vec at = body_point_on_screen(self, def.body, def.position);
     double radius = def.radius * self->camera.scale * (def.type == CAROM_GRAVITY ? 3 : 1);
-    uint32_t color = def.strength < 0 ? ROSE : VIOLET;
-    draw_disc(out, at, radius, color_faded(color, 0.09));
-    draw_ring(out, at, radius, 1, color_faded(color, 0.3));
+    bool has_edge = def.type != CAROM_GRAVITY;
+    const actor *planet = has_edge ? NULL : actors_find(&self->session->level->actors, def.body);
+    uint32_t color = planet ? planet->color : def.strength < 0 ? ROSE : VIOLET;
+    if (has_edge) {
+        draw_disc(out, at, radius, color_faded(color, 0.09));
+        draw_ring(out, at, radius, 1, color_faded(color, 0.3));
+    } else {
+        draw_glow(out, at, (vec){2 * radius, 2 * radius}, color_faded(color, 0.3));
+    }
     for (int i = 0; def.strength != 0 && i < RINGS; i++) {
         double fraction = fmod(0.4 * self->effects.clock + (i + 0.5) / RINGS, 1);
         draw_ring(out, at, radius * (def.strength < 0 ? fraction : 1 - fraction), 1.5,
-                  color_faded(color, 1.4 * fraction * (1 - fraction)));
+                  color_faded(color, (has_edge ? 1.4 : 0.5) * fraction * (1 - fraction)));
     }
     draw_glow(out, at, (vec){0.7 * radius, 0.7 * radius}, color_faded(color, 0.5));
     draw_disc(out, at, radius / 20, color);
@@ -119,12 +125,14 @@ static void draw_behind_bodies(view *self) {
         bodies_draw_shadows(self);
         effects_draw_trails(self);
     }
+    prediction_draw_paths(self);
     joints_draw(self, false);
 }
 
 static void draw_moving_things(view *self) {
     bodies_draw_solids(self, true);
     joints_draw(self, true);
+    bodies_draw_liquids(self);
     if (self->effects.enabled) {
         effects_draw_particles(self);
     }

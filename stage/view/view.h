@@ -8,6 +8,7 @@
 #include "view/draw_list.h"
 #include "view/effects.h"
 #include "view/overlays.h"
+#include "view/prediction.h"
 
 struct view {
     const session *session;
@@ -16,6 +17,7 @@ struct view {
     bool overlays[OVERLAY_COUNT];
     bool has_picked; /* the player, and not the scene, chose the selected body */
     draw_list draw_list;
+    carom_waypoint waypoints[MAX_WAYPOINTS]; /* scratch, for a prediction */
 };
 
 /* Draws the world in layers, from the backdrop to the overlays. It leaves the draw list clipped. */
