@@ -10,13 +10,19 @@ const MOST_MILLISECONDS = 100;
 
 const titleOf = (name: string) => name.replace(/-/g, " ").replace(/^./, (letter) => letter.toUpperCase());
 
-/** A link and a picture for each scene that comes with the playground. */
+const GROUPS = ["Games", "Toys"] as const;
+const groupOf = ({ bytes }: Scene) =>
+  new TextDecoder().decode(bytes).includes('"game":') ? "Games" : "Toys";
+
+/** A link and a picture for each scene that comes with the playground: those with rules, and then the rest. */
 export class Gallery {
-  private readonly cards = GALLERY.map((scene) => {
-    const canvas = make("canvas", { "aria-hidden": "true" });
-    const link = make("a", { href: `#${scene.name}` }, canvas, make("span", {}, titleOf(scene.name)));
-    return { scene, canvas, link };
-  });
+  private readonly cards = GROUPS.flatMap((group) => GALLERY.filter((it) => groupOf(it) === group)).map(
+    (scene) => {
+      const canvas = make("canvas", { "aria-hidden": "true" });
+      const link = make("a", { href: `#${scene.name}` }, canvas, make("span", {}, titleOf(scene.name)));
+      return { scene, canvas, link };
+    },
+  );
   private isIllustrated = false;
 
   constructor(choose: (scene: Scene) => void) {
@@ -26,7 +32,10 @@ export class Gallery {
         event.preventDefault();
         choose(scene);
       });
-      find("#scenes").append(link);
+    }
+    for (const group of GROUPS) {
+      const links = this.cards.filter(({ scene }) => groupOf(scene) === group).map(({ link }) => link);
+      find("#scenes").append(make("h2", {}, group), ...links);
     }
   }
 
