@@ -3,9 +3,10 @@
 #include "stage/hands.h"
 
 /* All but the two crowds, which are too slow to play for long. */
-static const char *const small_scenes[] = {"asteroids", "billiards",  "bouncing-ball", "cradle",
-                                           "hero",      "marble",     "marble-2",      "marble-3",
-                                           "pinball",   "platformer", "rocket",        "tower"};
+static const char *const small_scenes[] = {
+    "asteroids", "billiards",  "bouncing-ball", "cradle",     "hero",     "marble",
+    "marble-2",  "marble-3",   "pinball",       "platformer", "rocket",   "tower",
+    "harbour",   "hill-climb", "planets",       "ragdolls",   "slingshot"};
 
 static void turn_on_overlays(stage *self) {
     for (int32_t key = '1'; key <= '7'; key++) {

@@ -2,22 +2,6 @@
  * a margin and not by the last bits of a trajectory. */
 #include "stage/hands.h"
 
-#include <stdlib.h>
-
-/* Each word holds keys for a number of frames: Left, Right, Up, Down, J for Space, or - for none. */
-static void replay(stage *self, const char *recording) {
-    static const int32_t keys[] = {STAGE_KEY_LEFT, STAGE_KEY_RIGHT, STAGE_KEY_UP, STAGE_KEY_DOWN, ' '};
-    while (*recording) {
-        size_t letters = strspn(recording, " LRUDJ-");
-        for (size_t i = 0; i < COUNT_OF(keys); i++) {
-            stage_key(self, keys[i], memchr(recording, "LRUDJ"[i], letters) != NULL);
-        }
-        char *end = NULL;
-        wait_for(self, (double)strtol(recording + letters, &end, 10) * FRAME);
-        recording = end;
-    }
-}
-
 static void shoot(stage *self, vec pull) {
     const vec from = {400, 360};
     drag(self, from, vec_add(from, pull));
@@ -172,6 +156,87 @@ static void the_platformer_is_finished(void) {
                "R210 RJ20 R1 LJ20 L1 RJ20 R1 LJ20 L1 RJ20 R60 RJ20 R90"); /* up the shaft */
 }
 
+static void the_car_is_driven_to_the_flag(void) {
+    check_wins("hill-climb", "tune:Gravity", "R600 -20 R60 -20 R60 -20 R60 R600");
+}
+
+/* Flat shots first, and then lobs on to whatever is left. It usually takes the first four. */
+static void the_slingshot_knocks_out_every_imp(void) {
+    static const vec pulls[] = {{-160, 10}, {-160, 0},  {-150, 25}, {-145, 40}, {-90, 10},
+                                {-110, 10}, {-130, 20}, {-140, 30}, {-45, 110}, {-50, 115},
+                                {-55, 120}, {-60, 125}, {-65, 130}, {-70, 135}, {-75, 135},
+                                {-70, 10},  {-50, 10},  {-100, 30}, {-120, 40}, {-135, 50}};
+    for (int slip = -1; slip <= 1; slip++) {
+        test_context("slip %d", slip);
+        stage *self = open_shipped("slingshot");
+        wait_for(self, 0.5);
+        uint32_t shots = 0;
+        for (; shots < COUNT_OF(pulls) && stage_read(self)->outcome == STAGE_PLAYING; shots++) {
+            shoot(self, vec_add(pulls[shots], (vec){0, 0.5 * slip}));
+            wait_for(self, 4);
+        }
+        CHECK_EQUAL(stage_read(self)->outcome, STAGE_WON);
+        CHECK_EQUAL(stage_read(self)->best, shots);
+        stage_destroy(self);
+    }
+}
+
+static void the_slingshots_towers_stand_until_they_are_hit(void) {
+    stage *self = open_shipped("slingshot");
+    carom_world_stats before;
+    carom_world_stats after;
+    carom_world_read(stage_world(self), &before, sizeof before);
+    vec top = state_of(self, "floor-3").position;
+    wait_for(self, 10);
+    carom_world_read(stage_world(self), &after, sizeof after);
+    CHECK_EQUAL(after.bodies, before.bodies);
+    CHECK_EQUAL(after.joints, before.joints);
+    CHECK_EQUAL(after.awake_bodies, 0);
+    CHECK_AT_MOST(vec_distance(state_of(self, "floor-3").position, top), 0.01);
+    stage_destroy(self);
+}
+
+static void the_crane_sets_its_load_on_the_boat_which_sinks_by_its_weight(void) {
+    stage *self = open_shipped("harbour");
+    replay(self, "U40 R345 -200");
+    CHECK_NEAR(vec_distance(state_of(self, "link-1").position, state_of(self, "link-10").position), 2.7,
+               0.01);
+    double unladen = state_of(self, "boat").position.y;
+    replay(self, "D200 -400");
+    CHECK_NEAR(unladen - state_of(self, "boat").position.y, 10000 / (1000 * 10.5),
+               0.1); /* it is 10.5 m long */
+    stage_destroy(self);
+}
+
+static void the_ragdolls_stand_until_they_are_bowled_down_the_stairs(void) {
+    stage *self = open_shipped("ragdolls");
+    wait_for(self, 2);
+    CHECK_AT_LEAST(state_of(self, "gold head").position.y, 5.2);
+    shoot(self, (vec){-150, 50});
+    wait_for(self, 4);
+    CHECK_AT_MOST(state_of(self, "gold head").position.y, 3);
+    stage_destroy(self);
+}
+
+static void the_probe_stays_in_orbit_until_it_is_shot_into_the_sun(void) {
+    stage *self = open_shipped("planets");
+    wait_for(self, 60);
+    CHECK_EQUAL(stage_read(self)->outcome, STAGE_PLAYING);
+    tap(self, 'r');
+    shoot(self, (vec){0, 100});
+    wait_for(self, 2);
+    CHECK(find_text(self, "Burned up"));
+    stage_destroy(self);
+}
+
+static void a_billiard_ball_stops_where_the_cloth_says(void) {
+    stage *self = open_shipped("billiards");
+    shoot(self, (vec){-16, 0}); /* a tenth of 2,200 px/s */
+    wait_for(self, 2);
+    CHECK_NEAR(state_of(self, "cue ball").position.x, 200 + 220.0 * 220 / (2 * 150), 0.01);
+    stage_destroy(self);
+}
+
 static void down_and_jump_drops_a_character_through_a_ledge(void) {
     stage *self = open_shipped(NULL);
     CHECK_OK(load_keys(
@@ -281,13 +346,21 @@ static void the_galton_board_fills_to_a_bell(void) {
     stage_destroy(self);
 }
 
-TEST_MAIN(
-    TEST(each_marble_level_is_won_in_one_shot), TEST(the_level_and_the_best_score_survive_a_restart),
-    TEST(a_finished_game_opens_at_its_first_level), TEST(a_copy_of_a_built_in_level_keeps_its_own_records),
-    TEST(a_shot_under_other_physics_sets_no_record_even_if_they_are_put_back),
-    TEST(dragging_the_hero_to_the_flag_sets_no_record), TEST(a_marble_out_of_bounds_goes_back_to_the_tee),
-    TEST(the_platformer_is_finished), TEST(down_and_jump_drops_a_character_through_a_ledge),
-    TEST(the_rocket_is_landed), TEST(a_rocket_that_drops_is_lost_until_it_is_rewound),
-    TEST(a_rocket_that_is_out_of_fuel_on_the_ground_is_lost), TEST(a_double_tap_on_next_level_costs_no_shot),
-    TEST(the_hero_is_quick_on_the_floor_slides_on_ice_and_wades_in_mud),
-    TEST(a_tap_launches_the_pinball_and_three_drains_end_the_game), TEST(the_galton_board_fills_to_a_bell))
+TEST_MAIN(TEST(each_marble_level_is_won_in_one_shot), TEST(the_level_and_the_best_score_survive_a_restart),
+          TEST(a_finished_game_opens_at_its_first_level),
+          TEST(a_copy_of_a_built_in_level_keeps_its_own_records),
+          TEST(a_shot_under_other_physics_sets_no_record_even_if_they_are_put_back),
+          TEST(dragging_the_hero_to_the_flag_sets_no_record),
+          TEST(a_marble_out_of_bounds_goes_back_to_the_tee), TEST(the_platformer_is_finished),
+          TEST(down_and_jump_drops_a_character_through_a_ledge), TEST(the_car_is_driven_to_the_flag),
+          TEST(the_slingshot_knocks_out_every_imp), TEST(the_slingshots_towers_stand_until_they_are_hit),
+          TEST(the_crane_sets_its_load_on_the_boat_which_sinks_by_its_weight),
+          TEST(the_ragdolls_stand_until_they_are_bowled_down_the_stairs),
+          TEST(the_probe_stays_in_orbit_until_it_is_shot_into_the_sun),
+          TEST(a_billiard_ball_stops_where_the_cloth_says), TEST(the_rocket_is_landed),
+          TEST(a_rocket_that_drops_is_lost_until_it_is_rewound),
+          TEST(a_rocket_that_is_out_of_fuel_on_the_ground_is_lost),
+          TEST(a_double_tap_on_next_level_costs_no_shot),
+          TEST(the_hero_is_quick_on_the_floor_slides_on_ice_and_wades_in_mud),
+          TEST(a_tap_launches_the_pinball_and_three_drains_end_the_game),
+          TEST(the_galton_board_fills_to_a_bell))

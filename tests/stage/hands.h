@@ -7,6 +7,7 @@
 #include "stage.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #define FRAME (1.0 / 60)
@@ -70,6 +71,20 @@ static inline void wait_for(stage *self, double seconds) {
 static inline void tap(stage *self, int32_t key) {
     stage_key(self, key, 1);
     stage_key(self, key, 0);
+}
+
+/* Each word holds keys for a number of frames: Left, Right, Up, Down, J for Space, or - for none. */
+static inline void replay(stage *self, const char *recording) {
+    static const int32_t keys[] = {STAGE_KEY_LEFT, STAGE_KEY_RIGHT, STAGE_KEY_UP, STAGE_KEY_DOWN, ' '};
+    while (*recording) {
+        size_t letters = strspn(recording, " LRUDJ-");
+        for (size_t i = 0; i < COUNT_OF(keys); i++) {
+            stage_key(self, keys[i], memchr(recording, "LRUDJ"[i], letters) != NULL);
+        }
+        char *end = NULL;
+        wait_for(self, (double)strtol(recording + letters, &end, 10) * FRAME);
+        recording = end;
+    }
 }
 
 static inline void point(stage *self, int32_t phase, vec at) {

@@ -69,8 +69,9 @@ static void text_with_no_spaces_is_wrapped_between_its_characters(void) {
 }
 
 static void a_touch_screen_is_told_of_no_keys(void) {
-    static const char *const scenes[] = {"asteroids",  "galton", "hero", "pinball",
-                                         "platformer", "rocket", "tower"};
+    static const char *const scenes[] = {"asteroids", "galton",   "hero",      "pinball", "platformer",
+                                         "rocket",    "tower",    "billiards", "harbour", "hill-climb",
+                                         "planets",   "ragdolls", "slingshot"};
     static const char *const keys[] = {"ress ", "keys", "Space", "←", " R "};
     for (size_t i = 0; i < COUNT_OF(scenes); i++) {
         test_context("%s", scenes[i]);

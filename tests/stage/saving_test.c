@@ -125,7 +125,55 @@ static void a_presets_name_is_limited_in_characters(void) {
     stage_destroy(later);
 }
 
-TEST_MAIN(TEST(an_edit_keeps_each_slider_whose_value_it_does_not_change),
+/* The sliders that these scenes had in release 1.0. A preset holds them all, and a link names them. */
+static void what_was_stored_for_a_scene_that_has_since_changed_opens_whole(void) {
+    static const struct {
+        const char *scene, *newer, *labels[8];
+        double values[8];
+    } cases[] = {
+        {"billiards",
+         "tune:Cloth",
+         {"Drag", "Restitution", "Cushions", "Friction", "Gravity"},
+         {2, 1, 0.5, 1, 500}},
+        {"asteroids",
+         "tune:Wrap round",
+         {"Friction", "Drag", "Spin drag", "Restitution", "Acceleration", "Top speed", "Gravity"},
+         {1.5, 2, 2, 1, 400, 20, 600}},
+        {"platformer",
+         NULL,
+         {"Gravity", "Jump height", "Acceleration", "Drag", "Air control", "Friction"},
+         {200, 250, 8000, 25, 1, 1.5}},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        test_context("%s", cases[i].scene);
+        char text[2000];
+        int length = snprintf(
+            text, sizeof text,
+            "{\"carom_playground\": 1, \"records\": [{\"kind\": \"best\", \"of\": \"%s\", \"value\": 7}",
+            cases[i].scene);
+        for (int k = 0; cases[i].labels[k]; k++) {
+            length += snprintf(text + length, sizeof text - (size_t)length,
+                               ", {\"kind\": \"preset\", \"of\": \"%s\", \"name\": \"Mine\", \"slider\": "
+                               "\"%s\", \"value\": %g}",
+                               cases[i].scene, cases[i].labels[k], cases[i].values[k]);
+        }
+        snprintf(text + length, sizeof text - (size_t)length, "]}");
+        stage *self = open_shipped(NULL);
+        CHECK_OK(stage_read_store(self, text, strlen(text)));
+        load_shipped(self, cases[i].scene);
+        CHECK_OK(stage_set(self, "preset:Mine", 1));
+        CHECK_EQUAL(stage_read(self)->best, 7);
+        for (int k = 0; cases[i].labels[k]; k++) {
+            snprintf(text, sizeof text, "tune:%s", cases[i].labels[k]);
+            CHECK_SAME(value_of(self, text), cases[i].values[k]);
+        }
+        CHECK(!cases[i].newer || value_of(self, cases[i].newer) == 0);
+        stage_destroy(self);
+    }
+}
+
+TEST_MAIN(TEST(what_was_stored_for_a_scene_that_has_since_changed_opens_whole),
+          TEST(an_edit_keeps_each_slider_whose_value_it_does_not_change),
           TEST(a_slider_outlasts_a_new_label_and_a_preset_a_new_name),
           TEST(a_saved_scene_loads_wherever_its_sliders_were),
           TEST(a_scene_that_would_not_load_again_is_not_saved),
