@@ -65,8 +65,6 @@ enum { ELLIPSE_CORNERS = 64 };
 enum {
     /* An island of more bodies is a pile, in which impacts would be too many to take one by one. */
     MAX_EXACT_ISLAND = 16,
-    /* An impact spreads through the joints of so many: an exact island, and the two that meet. */
-    MAX_IMPACT_BODIES = MAX_EXACT_ISLAND + 2,
     /* Any blow jams an island of up to so many. A heavy body jams a larger one, up to a bound on the cost. */
     SMALL_JAM_ISLAND = 2 * MAX_EXACT_ISLAND,
     MAX_JAM_ISLAND = 4096,
@@ -216,6 +214,10 @@ enum {
     /* Sensors have a second budget of the same size, so that neither they nor impacts starve the other. A
      * crossing changes no path, and costs as much as so many neighbours. */
     NEIGHBOURS_PER_CROSSING = 4,
+    /* A slice's impacts pass through so many links of rigs in all, and after that each through the nearest
+     * few. So hail on a long bridge costs no more than on a short one. */
+    STRUCK_LINK_BUDGET = 1024,
+    MIN_STRUCK_LINKS = 24,
     /* A body clamped this often in a slice is being crushed. The wall wins, and the piston passes through. */
     MAX_CLAMPS = 4
 };

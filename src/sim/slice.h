@@ -4,6 +4,7 @@
 
 #include "carom/carom.h"
 #include "sim/contact.h"
+#include "solver/rig.h"
 
 /* What the narrow phase makes of each of the broad phase's pairs. They are compared by order: the later,
  * the likelier to have an impact. */
@@ -92,6 +93,17 @@ typedef struct rig_member {
     uint32_t first_contact; /* of those that could be a part of its rig; each is in one body's list */
 } rig_member;
 
+/* The bodies and joints that one impact passes through. */
+typedef struct struck_rig {
+    index_array bodies;         /* the two that meet, then the rest, nearest first */
+    ARRAY(spatial_vec) changes; /* of their velocities: a run for each direction of the impact */
+    index_array links;          /* by body: its link while they are being found, else NONE */
+    rig_set set;                /* a link's `index` is into `bodies`, and an immovable body has no link */
+    rig group;                  /* all of the set */
+    index_array row_joints;     /* by row */
+    bool breakable;             /* one of them can break or slip */
+} struck_rig;
+
 /* What lives for one slice. */
 typedef struct slice {
     double start; /* since the step began */
@@ -101,6 +113,7 @@ typedef struct slice {
     uint32_t version;      /* counts changes of path */
     int64_t budget;        /* how many more events it may take, sensor crossings aside */
     int64_t sensor_budget; /* the same for those, counted in neighbours */
+    uint32_t link_budget;  /* how many more links its impacts may pass through */
     uint32_t field_mask;   /* the layers that some field acts on */
     uint32_t first_event, first_keyframe;
     const toi_event *event; /* that the event loop is handling, or NULL */
@@ -124,6 +137,7 @@ typedef struct slice {
     index_array changed;    /* bodies with SLICE_NEEDS_TOI */
     keyframe_array stopped; /* bodies that a hit has stopped, and where */
     ARRAY(part_event) part_events;
+    struck_rig struck;
     ARRAY(vec) blocked;            /* by body: the direction in which a static body stops it, or zero */
     ARRAY(f32x4) shifts;           /* by solver index: how far a body is moved to undo overlap */
     ARRAY(float) island_masses;    /* by the body that is the island's root */

@@ -15,7 +15,7 @@ static softness softness_of(double hertz, double damping_ratio, double seconds) 
 }
 
 void solver_begin(struct solver *solver, double seconds, solver_tolerances tolerance) {
-    solver->substeps = max_u32((uint32_t)(seconds * SUBSTEP_RATE + 0.999), 1);
+    solver->substeps = substeps_in(seconds);
     seconds /= solver->substeps;
     solver->context = (solver_context){
         .seconds = (float)seconds,

@@ -90,6 +90,10 @@ struct solver {
     rig_set rigs;
 };
 
+static inline uint32_t substeps_in(double seconds) {
+    return max_u32((uint32_t)(seconds * SUBSTEP_RATE + 0.999), 1);
+}
+
 /* Empties the solver, for a run of `seconds`. Its heap, kernels and workers must be set. */
 INTERNAL void solver_begin(struct solver *solver, double seconds, solver_tolerances tolerance);
 

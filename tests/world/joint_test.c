@@ -397,7 +397,8 @@ static void a_grab_that_pulls_past_what_is_allowed_settles(void) {
     carom_world_destroy(world);
 }
 
-/* One swings on a rod against a wall, and one slides down a ramp into it. */
+/* One swings on a rod against a wall, and one slides down a ramp into it. On the rod, velocities lag by half
+ * a sub-step, and gravity does up to 0.055 J of work in that time. */
 static void a_held_body_bounces_with_the_speed_it_has_at_that_time(void) {
     for (int sliding = 0; sliding < 2; sliding++) {
         test_context("sliding %d", sliding);
@@ -412,7 +413,8 @@ static void a_held_body_bounces_with_the_speed_it_has_at_that_time(void) {
         }
         double before = lab_sum(world).energy;
         while (lab_until(world, 20)) {
-            CHECK_AT_MOST(lab_sum(world).energy, before + 0.05);
+            CHECK_AT_MOST(lab_sum(world).energy, before + (sliding ? 0.05 : 0.06));
+            CHECK(sliding || lab_sum(world).energy > before - 0.08);
         }
         carom_world_destroy(world);
     }

@@ -96,17 +96,22 @@ static void a_wall_wins_over_a_tow(void) {
     carom_world_destroy(world);
 }
 
-static void a_bouncing_pendulum_gains_no_energy(void) {
-    for (int i = 0; i < 4; i++) {
-        carom_world *world = WORLD(.gravity = EARTH);
-        BOX(world, 0.2, 4, .type = CAROM_STATIC, .at = {0.25 * i - 0.1, 0}, .e = 1);
-        carom_body ball = BALL(world, 0.05, .at = {-1, 0}, .e = 1, .mass = 1);
-        lab_joint(world, lab_joint_def(CAROM_ROD, NO_BODY, ball));
-        test_context("wall %d", i);
-        while (lab_until(world, 20)) {
-            CHECK_AT_MOST(lab_sum(world).energy, 0.02 * G);
+/* On a rod or a hinge, against a wall that it meets on the way down or up. Velocities lag positions by half a
+ * sub-step, so the energy that they give ripples by 0.7% of the swing's. */
+static void a_bouncing_pendulum_keeps_its_energy(void) {
+    for (int i = 0; i < 16; i++) {
+        carom_world *world = WORLD(.gravity = EARTH, .rate = i < 8 ? 60 : 144);
+        BOX(world, 0.2, 4, .type = CAROM_STATIC, .at = {0.25 * (i % 4) - 0.1, 0}, .e = 1);
+        carom_body ball =
+            BALL(world, 0.05, .at = {-0.8, -0.6}, .velocity = {1.8, -2.4}, .spin = 3, .e = 1, .mass = 1);
+        carom_joint_def def = lab_joint_def(i % 8 < 4 ? CAROM_ROD : CAROM_HINGE, NO_BODY, ball);
+        def.anchor_b = def.type == CAROM_HINGE ? XY(0.8, 0.6) : def.anchor_b;
+        lab_joint(world, def);
+        test_context("case %d", i);
+        double first = lab_sum(world).energy;
+        while (lab_until(world, 60)) {
+            CHECK_NEAR(lab_sum(world).energy, first + 0.003 * G, 0.005 * G);
         }
-        CHECK_AT_LEAST(lab_sum(world).energy, -0.05 * G);
         carom_world_destroy(world);
     }
 }
@@ -157,8 +162,82 @@ static void a_net_too_wide_to_factor_still_holds(void) {
     carom_world_destroy(world);
 }
 
+/* Planks of 1 kg and 0.5 m, end to end from the origin, that hang on nothing. */
+static void add_free_planks(carom_world *world, int32_t type, int count, double spin) {
+    carom_body last = NO_BODY;
+    for (int i = 0; i < count; i++) {
+        carom_body next = BOX(world, 0.5, 0.1, .at = {0.5 * i + 0.25, 0}, .mass = 1, .e = 1, .spin = spin,
+                              .velocity = {0, spin * (0.5 * i + 0.25 - 0.25 * count)});
+        if (i > 0) {
+            lab_pin(world, lab_joint_def(type, last, next), XY(0.5 * i, 0));
+        }
+        last = next;
+    }
+}
+
+/* The ball meets a mass of 1 / (1 / M + lever^2 / I), whether the beam has fallen asleep by then or not. */
+static void a_ball_bounces_off_a_welded_beam_of_any_length_as_off_one_body(void) {
+    const int counts[] = {2, 16, 17, 40, 300};
+    for (size_t i = 0; i < 2 * LENGTH_OF(counts); i++) {
+        int count = counts[i / 2];
+        test_context("%d planks, sleepless %d", count, (int)i % 2);
+        carom_world *world = WORLD(.sleepless = i % 2);
+        add_free_planks(world, CAROM_WELD, count, 0);
+        carom_body ball = BALL(world, 0.1, .at = {0.25, 4.1}, .velocity = {0, -5}, .mass = 0.2, .e = 1);
+        lab_run(world, 0.85);
+        double inertia = count * (pow(0.5 * count, 2) + 0.01) / 12;
+        double met = 1 / (1.0 / count + pow(0.25 * count - 0.25, 2) / inertia);
+        CHECK_VEC(lab_state(world, ball).velocity, 0, 5 * (met - 0.2) / (met + 0.2), 1e-6);
+        CHECK_VEC(lab_sum(world).momentum, 0, -1, 1e-5);
+        carom_world_destroy(world);
+    }
+}
+
+static void an_elastic_blow_to_a_whirling_chain_keeps_its_energy(void) {
+    for (int i = 0; i < 12; i++) {
+        int count = i % 2 ? 30 : 3;
+        test_context("case %d", i);
+        carom_world *world = WORLD(.rate = 60);
+        add_free_planks(world, CAROM_HINGE, count, 12.0 / count);
+        BALL(world, 0.1, .at = {0.4 * count, 0.5 + i / 50.0}, .velocity = {0, -5}, .mass = 0.2, .e = 1);
+        lab_log impacts = {0};
+        double energy = lab_sum(world).energy;
+        while (impacts.count == 0 && lab_until(world, 1)) {
+            lab_note(world, CAROM_EVENT_IMPACT, &impacts);
+            CHECK(impacts.count == 0 || fabs(lab_sum(world).energy - energy) < 1e-4);
+            energy = lab_sum(world).energy;
+        }
+        CHECK_EQUAL(impacts.count, 1);
+        carom_world_destroy(world);
+    }
+}
+
+/* The blow would reach the wall through 40 rods. The weak one breaks, and the 38 balls beyond it take it all.
+ */
+static void a_blow_breaks_a_weak_joint_far_along_a_rig(void) {
+    carom_world *world = WORLD(.rate = 60);
+    carom_body last = NO_BODY;
+    carom_joint weak = {0};
+    for (int i = 1; i <= 40; i++) {
+        carom_body next = BALL(world, 0.1, .at = {i, 0}, .mass = 1);
+        carom_joint_def def = rated(CAROM_ROD, next, i == 3 ? 100 : 1000, CAROM_UNLIMITED);
+        def.a = last;
+        carom_joint made = lab_joint(world, def);
+        weak = i == 3 ? made : weak;
+        last = next;
+    }
+    carom_body shot = BALL(world, 0.1, .at = {50, 0}, .velocity = {-10, 0}, .mass = 1);
+    lab_log breaks = lab_record(world, 1.1, CAROM_EVENT_BREAK);
+    CHECK(breaks.count == 1 && breaks.events[0].joint.bits == weak.bits);
+    CHECK_VEC(lab_state(world, shot).velocity, -10.0 / 39, 0, 1e-4);
+    carom_world_destroy(world);
+}
+
 TEST_MAIN(TEST(a_chain_swings_ten_thousand_times_a_links_mass), TEST(a_welded_beam_does_not_sag),
           TEST(a_limit_holds_against_any_motor), TEST(a_slow_motor_keeps_turning),
           TEST(a_heavy_cart_rests_on_light_wheels), TEST(a_wall_wins_over_a_tow),
-          TEST(a_bouncing_pendulum_gains_no_energy), TEST(a_snatch_breaks_a_rope_and_is_hardly_slowed),
-          TEST(a_shot_breaks_a_weld_by_its_torque), TEST(a_net_too_wide_to_factor_still_holds))
+          TEST(a_bouncing_pendulum_keeps_its_energy), TEST(a_snatch_breaks_a_rope_and_is_hardly_slowed),
+          TEST(a_shot_breaks_a_weld_by_its_torque), TEST(a_net_too_wide_to_factor_still_holds),
+          TEST(a_ball_bounces_off_a_welded_beam_of_any_length_as_off_one_body),
+          TEST(an_elastic_blow_to_a_whirling_chain_keeps_its_energy),
+          TEST(a_blow_breaks_a_weak_joint_far_along_a_rig))

@@ -2,15 +2,10 @@
  * fills in nothing, and a ring or a truss only across its width. */
 #include "step/constraints/rig_order.h"
 
+#include "solver/rig_layout.h"
 #include "step/joints/kinds.h"
 
 #include <string.h>
-
-/* The later bodies in a column, in order. */
-typedef struct column_pattern {
-    uint32_t count;
-    uint32_t bodies[MAX_RIG_COLUMN];
-} column_pattern;
 
 bool is_in_rig(const struct sim *sim, const struct joint *joint) {
     return kind_of_joint(joint->type)->is_rigid &&
@@ -41,23 +36,6 @@ static void search_from(struct sim *sim, uint32_t seed) {
     }
 }
 
-/* False if the column is full. */
-static bool add_to_pattern(column_pattern *pattern, uint32_t body) {
-    uint32_t place = 0;
-    while (place < pattern->count && pattern->bodies[place] < body) {
-        place++;
-    }
-    if (place < pattern->count && pattern->bodies[place] == body) {
-        return true;
-    }
-    if (pattern->count == MAX_RIG_COLUMN) {
-        return false;
-    }
-    memmove(&pattern->bodies[place + 1], &pattern->bodies[place], (pattern->count++ - place) * sizeof body);
-    pattern->bodies[place] = body;
-    return true;
-}
-
 /* The other body of a contact in `owner`'s list. */
 static uint32_t contact_partner(const struct sim *sim, uint32_t index, uint32_t owner) {
     return sim->slice.refs.at[index].body_a + sim->slice.refs.at[index].body_b - owner;
@@ -84,39 +62,22 @@ static bool add_own_contacts(const struct sim *sim, index_range bodies, column_p
     return fits;
 }
 
-/* Symbolic factorisation. A column has its body's later neighbours, and whatever earlier columns handed on:
- * each hands the rest of itself to the first body in it. False if a column is too long, or out of memory. */
+/* False if a column is too long, or out of memory. */
 static bool lay_out_columns(struct sim *sim, index_range bodies, bool own_contacts) {
     rig_set *set = &sim->solver.rigs;
     column_pattern *patterns = memset(sim->slice.spare.at, 0, (bodies.end - bodies.first) * sizeof *patterns);
-    uint32_t blocks = set->blocks.count;
-    if (own_contacts && !add_own_contacts(sim, bodies, patterns)) {
-        return false;
-    }
-    for (uint32_t place = bodies.first; place < bodies.end; place++) {
-        rig_link *body = &set->bodies.at[place];
-        column_pattern *own = &patterns[place - bodies.first];
-        bool fits = true;
-        EACH_JOINT (id, sim, body->id) {
-            uint32_t other = neighbour_through(sim, id, body->id);
+    bool fits = !own_contacts || add_own_contacts(sim, bodies, patterns);
+    for (uint32_t place = bodies.first; fits && place < bodies.end; place++) {
+        uint32_t owner = set->bodies.at[place].id;
+        EACH_JOINT (id, sim, owner) {
+            uint32_t other = neighbour_through(sim, id, owner);
             if (other != NONE && sim->slice.rig_members.at[other].place > place) {
-                fits &= add_to_pattern(own, sim->slice.rig_members.at[other].place);
+                fits &=
+                    add_to_pattern(&patterns[place - bodies.first], sim->slice.rig_members.at[other].place);
             }
         }
-        for (uint32_t i = 1; i < own->count; i++) {
-            fits &= add_to_pattern(&patterns[own->bodies[0] - bodies.first], own->bodies[i]);
-        }
-        if (!fits || !array_make_room(&sim->heap, &set->blocks, own->count)) {
-            set->blocks.count = blocks;
-            return false;
-        }
-        body->first_block = set->blocks.count;
-        for (uint32_t i = 0; i < own->count; i++) {
-            set->blocks.at[set->blocks.count++].body = own->bodies[i];
-        }
-        body->end_block = set->blocks.count;
     }
-    return true;
+    return fits && lay_out_blocks(&sim->heap, set, bodies, patterns);
 }
 
 /* A rig that is too tangled to have its contacts with itself leaves them to the iterative solver. */

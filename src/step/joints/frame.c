@@ -49,13 +49,14 @@ joint_frame current_joint_frame(const struct sim *sim, const struct joint *joint
                           &sim->bodies.at[joint->body[1]].motion);
 }
 
-void joint_load(const struct sim *sim, const struct joint *joint, vec *force, double *torque) {
+void load_of_forces(const struct sim *sim, const struct joint *joint, const float forces[JOINT_FORCES],
+                    vec *force, double *torque) {
     joint_frame frame = current_joint_frame(sim, joint);
     row_def defs[MAX_JOINT_ROWS];
     *force = ZERO_VEC;
     *torque = 0;
     for (uint32_t i = 0, count = joint_row_defs(joint, defs); i < count; i++) {
-        double amount = joint->forces[defs[i].force];
+        double amount = forces[defs[i].force];
         *force = vec_mul_add(*force, joint_jacobian(&frame, defs[i].axis).linear, amount);
         *torque += defs[i].axis == AXIS_ANGLE ? amount * frame.weight[1] : 0;
     }

@@ -17,8 +17,14 @@ INTERNAL joint_frame frame_of_joint(const struct sim *sim, const struct joint *j
 /* Where they are as the slice begins. */
 INTERNAL joint_frame current_joint_frame(const struct sim *sim, const struct joint *joint);
 
-/* The force and the torque on b, from the last slice. */
-INTERNAL void joint_load(const struct sim *sim, const struct joint *joint, vec *force, double *torque);
+/* The force and the torque on b, if the joint's rows have these forces. */
+INTERNAL void load_of_forces(const struct sim *sim, const struct joint *joint,
+                             const float forces[JOINT_FORCES], vec *force, double *torque);
+
+/* The same, from the last slice. */
+static inline void joint_load(const struct sim *sim, const struct joint *joint, vec *force, double *torque) {
+    load_of_forces(sim, joint, joint->forces, force, torque);
+}
 
 /* A weld holds every point alike, so it is solved at the one where its point constraint and its angle do not
  * disturb each other. This is the way there from the anchors, in one body's frame. */

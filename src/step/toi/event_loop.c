@@ -182,6 +182,7 @@ static int64_t budget_of_slice(const struct sim *sim) {
 NEVER_INLINE void run_event_loop(struct sim *sim) {
     slice *slice = &sim->slice;
     slice->budget = budget_of_slice(sim);
+    slice->link_budget = STRUCK_LINK_BUDGET;
     toi_event event;
     double last_time = 0;
     slice->event = &event;

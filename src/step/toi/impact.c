@@ -12,8 +12,8 @@
 #include "step/forces/forces.h"
 #include "step/toi/impact_joints.h"
 #include "step/toi/impact_law.h"
-#include "step/toi/impact_loads.h"
 #include "step/toi/impact_outcome.h"
+#include "step/toi/pendulum.h"
 #include "step/toi/redirect.h"
 #include "step/toi/search.h"
 
@@ -147,7 +147,9 @@ static double work_of(spatial_vec impulse, vec velocity, double spin) {
 static void build_problem(const struct sim *sim, impact_state *impact, impact_problem *problem,
                           impact_response *response) {
     response->count = 2;
+    response->bodies = impact->id;
     for (int row = 0; row < IMPACT_ROWS; row++) {
+        response->changes[row] = response->pair_changes[row];
         vec along = row == TANGENT ? vec_perp(impact->manifold.normal) : impact->manifold.normal;
         vec at = row == TANGENT
                      ? middle_of(&impact->manifold)
@@ -162,7 +164,6 @@ static void build_problem(const struct sim *sim, impact_state *impact, impact_pr
                                 through_center ? 0 : cross(vec_sub(at, impact->states[side].center), linear)};
             impact->direction[row][side] = unit;
             problem->speed[row] += work_of(unit, impact->states[side].velocity, impact->states[side].spin);
-            response->bodies[side] = impact->id[side];
             response->changes[row][side] =
                 (spatial_vec){vec_scale(linear, body->inverse_mass), unit.angular * body->inverse_inertia};
         }
@@ -196,7 +197,7 @@ static void measure_jointed_response(const impact_state *impact, const impact_re
     }
 }
 
-static void build_jointed_problem(const struct sim *sim, impact_state *impact, bool jointed,
+static void build_jointed_problem(struct sim *sim, impact_state *impact, bool jointed,
                                   impact_problem *problem, impact_response *response) {
     build_problem(sim, impact, problem, response);
     measure_response(impact, response, problem);
@@ -237,16 +238,6 @@ static double pressing_of(const struct sim *sim, const impact_state *impact) {
     return dot(closing, impact->manifold.normal);
 }
 
-static spatial_vec sum_of_rows(const double impulse[IMPACT_ROWS], spatial_vec first, spatial_vec second,
-                               spatial_vec tangent) {
-    vec linear = vec_mul_add(
-        vec_mul_add(vec_scale(first.linear, impulse[FIRST_NORMAL]), second.linear, impulse[SECOND_NORMAL]),
-        tangent.linear, impulse[TANGENT]);
-    return (spatial_vec){linear, first.angular * impulse[FIRST_NORMAL] +
-                                     second.angular * impulse[SECOND_NORMAL] +
-                                     tangent.angular * impulse[TANGENT]};
-}
-
 /* A landed body falls by the slop again and again until the slice ends. Lifting it back off the ground
  * each time returns no more energy than the landing took. */
 static vec lift_for(const struct sim *sim, const impact_state *impact, uint32_t side, bool resting) {
@@ -279,38 +270,6 @@ static void apply_impulses(struct sim *sim, const impact_state *impact, const im
             set_motion_at(sim, id, state, impact->time);
         }
     }
-}
-
-static bool has_breakable_joint(const struct sim *sim, const impact_response *response) {
-    for (uint32_t i = 0; i < response->count; i++) {
-        if (!is_dynamic(sim, response->bodies[i])) {
-            continue;
-        }
-        EACH_JOINT (id, sim, response->bodies[i]) {
-            if (sim->joints.at[id].breakable || is_winch(&sim->joints.at[id])) {
-                return true;
-            }
-        }
-    }
-    return false;
-}
-
-/* A joint that cannot carry its part of the blow breaks first, and takes none of it. */
-static bool breaks_a_joint(struct sim *sim, const impact_state *impact, const impact_response *response,
-                           const double impulse[IMPACT_ROWS]) {
-    if (!has_breakable_joint(sim, response)) {
-        return false;
-    }
-    spatial_vec changes[MAX_IMPACT_BODIES];
-    spatial_vec direct[2];
-    for (uint32_t i = 0; i < response->count; i++) {
-        changes[i] = change_at(response, impulse, i);
-    }
-    for (int side = 0; side < 2; side++) {
-        direct[side] = sum_of_rows(impulse, impact->direction[FIRST_NORMAL][side],
-                                   impact->direction[SECOND_NORMAL][side], impact->direction[TANGENT][side]);
-    }
-    return break_a_struck_joint(sim, response, changes, direct);
 }
 
 static bool paths_still_close(const struct sim *sim, const impact_state *impact) {
@@ -346,7 +305,7 @@ void resolve_impact(struct sim *sim, uint64_t key, double time) {
     for (int side = 0; side < 2; side++) {
         impact.parts[side] = &sim->parts.at[side ? key_low(key) : key_high(key)];
         impact.id[side] = impact.parts[side]->body;
-        impact.states[side] = true_motion(&sim->paths.at[impact.id[side]], time);
+        impact.states[side] = motion_on_arc(sim, impact.id[side], time);
     }
     impact.shift =
         bring_together(sim, impact.parts[0], &impact.states[0], impact.parts[1], &impact.states[1]);
@@ -375,7 +334,8 @@ void resolve_impact(struct sim *sim, uint64_t key, double time) {
     }
     double impulse[IMPACT_ROWS];
     solve_impact(&problem, impulse);
-    while (jointed && breaks_a_joint(sim, &impact, &response, impulse)) {
+    /* A joint that cannot carry its part of the blow breaks first, and takes none of it. */
+    while (jointed && break_a_struck_joint(sim, &response, impulse)) {
         build_jointed_problem(sim, &impact, true, &problem, &response);
         solve_impact(&problem, impulse);
     }

@@ -1,156 +1,134 @@
-/* The velocities that a group's joints allow form a subspace. An impulse's effect is projected onto it,
- * measuring by kinetic energy, so the joints do no work. Gram-Schmidt finds the forbidden directions, and
- * passes over joints that repeat one another. */
+/* The velocities that a rig's joints allow form a subspace. An impulse's effect is projected onto it,
+ * measuring by kinetic energy, so the joints do no work. That is a solve with the rig's sparse matrix, so it
+ * takes time in proportion to the links. */
 #include "step/toi/impact_joints.h"
 
-#include "sim/joint_list.h"
+#include "solver/rig_matrix.h"
 #include "step/joints/frame.h"
+#include "step/toi/struck_rig.h"
 
-enum { MAX_PROJECTED_ROWS = 3 * MAX_IMPACT_BODIES };
+/* One solve lets a row slip by 1 / RIG_STIFFNESS, and a second by the square of that. */
+enum { PROJECTION_ROUNDS = 2 };
 
-typedef struct jointed_group {
-    const struct sim *sim;
-    impact_response *response;
-    uint32_t row_count;
-    spatial_vec rows[MAX_PROJECTED_ROWS][MAX_IMPACT_BODIES]; /* impulses, orthonormal */
-} jointed_group;
-
-static bool gather_group(const struct sim *sim, impact_response *response) {
-    for (uint32_t i = 0; i < response->count; i++) {
-        uint32_t owner = response->bodies[i];
-        if (!is_dynamic(sim, owner)) {
-            continue;
-        }
-        EACH_JOINT (id, sim, owner) {
-            const struct joint *joint = &sim->joints.at[id];
-            uint32_t other = joint->body[0] + joint->body[1] - owner;
-            if (!transmits_impacts(sim, id) || !is_dynamic(sim, other) ||
-                place_in_response(response, other) < response->count) {
-                continue;
-            }
-            if (response->count == MAX_IMPACT_BODIES) {
-                return false;
-            }
-            for (int row = 0; row < IMPACT_ROWS; row++) {
-                response->changes[row][response->count] = (spatial_vec){{0, 0}, 0};
-            }
-            response->bodies[response->count++] = other;
-        }
+static double speed_of_row(const rig_set *set, const rig_row *row) {
+    double speed = 0;
+    for (int side = 0; side < 2; side++) {
+        speed += row->body[side] == NONE
+                     ? 0
+                     : dot3(&row->jacobian[side], &set->bodies.at[row->body[side]].unknown);
     }
-    return true;
+    return speed;
 }
 
-static spatial_vec change_from(const jointed_group *group, uint32_t place, spatial_vec impulse) {
-    const struct body *body = &group->sim->bodies.at[group->response->bodies[place]];
-    return (spatial_vec){vec_scale(impulse.linear, body->inverse_mass),
-                         impulse.angular * body->inverse_inertia};
-}
-
-static double spatial_dot(spatial_vec a, spatial_vec b) {
-    return dot(a.linear, b.linear) + a.angular * b.angular;
-}
-
-static double group_product(const jointed_group *group, const spatial_vec *a, const spatial_vec *b) {
-    double sum = 0;
-    for (uint32_t i = 0; i < group->response->count; i++) {
-        sum += spatial_dot(a[i], change_from(group, i, b[i]));
+/* The method of multipliers. From the changes of velocity that a and b would have alone, it leaves each
+ * link's in its `unknown`. With `loads`, it leaves each row's impulse too. */
+static void project_changes(const struck_rig *struck, const spatial_vec alone[2], bool loads) {
+    EACH (rig_link, link, struck->set.bodies) {
+        spatial_vec change = link->index < 2 ? alone[link->index] : (spatial_vec){{0, 0}, 0};
+        link->unknown = (vec3){{change.linear.x, change.linear.y, change.angular}};
     }
-    return sum;
-}
-
-static void add_constraint_row(jointed_group *group, const struct joint *joint, jacobian along) {
-    uint32_t count = group->response->count;
-    if (group->row_count == MAX_PROJECTED_ROWS) {
-        return;
-    }
-    spatial_vec *row = group->rows[group->row_count];
-    for (uint32_t i = 0; i < count; i++) {
-        uint32_t id = group->response->bodies[i];
-        row[i] = id == joint->body[0]   ? (spatial_vec){vec_negate(along.linear_a), -along.angular_a}
-                 : id == joint->body[1] ? (spatial_vec){along.linear, along.angular_b}
-                                        : (spatial_vec){{0, 0}, 0};
-    }
-    double whole = group_product(group, row, row);
-    for (uint32_t earlier = 0; earlier < group->row_count; earlier++) {
-        double shared = group_product(group, row, group->rows[earlier]);
-        for (uint32_t i = 0; i < count; i++) {
-            row[i] = spatial_mul_add(row[i], group->rows[earlier][i], -shared);
+    for (int round = 0; round < PROJECTION_ROUNDS; round++) {
+        EACH (rig_link, link, struck->set.bodies) {
+            const double *change = link->unknown.at;
+            link->unknown =
+                (vec3){{change[0] * link->mass, change[1] * link->mass, change[2] * link->inertia}};
         }
-    }
-    double left = group_product(group, row, row);
-    if (left > 1e-9 * whole) {
-        for (uint32_t i = 0; i < count; i++) {
-            row[i] = spatial_mul_add((spatial_vec){{0, 0}, 0}, row[i], 1 / sqrt(left));
+        substitute_rig(&struck->set, &struck->group);
+        for (rig_row *row = struck->set.rows.at; loads && row < struck->set.rows.at + struck->set.rows.count;
+             row++) {
+            double more = row->state == HOLDING ? -row->stiffness * speed_of_row(&struck->set, row) : 0;
+            row->impulse = round == 0 ? more : row->impulse + more;
         }
-        group->row_count++;
     }
 }
 
 /* A taut rope or a reached limit holds only against a blow that pulls on it. */
-static bool resists(const jointed_group *group, const struct joint *joint, const row_def *def,
-                    const jacobian *along) {
-    if (def->kind != ROW_LOWER_LIMIT && def->kind != ROW_UPPER_LIMIT) {
-        return def->kind == ROW_EQUAL;
+static bool release_rows(const struck_rig *struck) {
+    bool any = false;
+    EACH (rig_row, row, struck->set.rows) {
+        if (row->kind == ROW_LOWER_LIMIT ? row->impulse < 0
+                                         : row->kind == ROW_UPPER_LIMIT && row->impulse > 0) {
+            row->state = AT_LOWER_BOUND;
+            any = true;
+        }
     }
-    double speed = 0;
-    for (int side = 0; side < 2; side++) {
-        uint32_t place = place_in_response(group->response, joint->body[side]);
-        spatial_vec direction = {side ? along->linear : along->linear_a,
-                                 side ? along->angular_b : along->angular_a};
-        speed += place < group->response->count
-                     ? (side ? 1 : -1) * spatial_dot(direction, group->response->changes[FIRST_NORMAL][place])
-                     : 0;
-    }
-    return speed * joint->forces[def->force] < 0;
+    return any;
 }
 
-static void add_joint_to_basis(jointed_group *group, const struct joint *joint, double time) {
-    motion a = trajectory_at(&group->sim->paths.at[joint->body[0]].trajectory, time);
-    motion b = trajectory_at(&group->sim->paths.at[joint->body[1]].trajectory, time);
-    joint_frame frame = frame_of_joint(group->sim, joint, &a, &b);
-    row_def defs[MAX_JOINT_ROWS];
-    for (uint32_t i = 0, count = joint_row_defs(joint, defs); i < count; i++) {
-        jacobian along = joint_jacobian(&frame, defs[i].axis);
-        if (resists(group, joint, &defs[i], &along)) {
-            add_constraint_row(group, joint, along);
-        }
+static void store_changes(const struck_rig *struck, const spatial_vec alone[2], spatial_vec *changes) {
+    changes[0] = alone[0];
+    changes[1] = alone[1];
+    EACH (const rig_link, link, struck->set.bodies) {
+        const double *change = link->unknown.at;
+        changes[link->index] = (spatial_vec){{change[0], change[1]}, change[2]};
     }
 }
 
-static void project_changes(const jointed_group *group, spatial_vec *changes) {
-    for (uint32_t row = 0; row < group->row_count; row++) {
-        double violation = 0;
-        for (uint32_t i = 0; i < group->response->count; i++) {
-            violation += spatial_dot(group->rows[row][i], changes[i]);
-        }
-        for (uint32_t i = 0; i < group->response->count; i++) {
-            changes[i] = spatial_mul_add(changes[i], change_from(group, i, group->rows[row][i]), -violation);
-        }
-    }
-}
-
-void project_onto_joints(const struct sim *sim, double time, impact_response *response) {
-    if (!gather_group(sim, response)) {
-        response->count = 2;
+void project_onto_joints(struct sim *sim, double time, impact_response *response) {
+    struck_rig *struck = &sim->slice.struck;
+    find_struck_rig(sim, response->bodies, time);
+    uint32_t count = struck->bodies.count;
+    if (struck->group.rows.end == 0 ||
+        !array_reserve(&sim->heap, &struck->changes, (uint64_t)count * IMPACT_ROWS)) {
+        struck->breakable = false;
         return;
     }
-    jointed_group group;
-    group.sim = sim;
-    group.response = response;
-    group.row_count = 0;
-    for (uint32_t i = 0; i < response->count; i++) {
-        uint32_t owner = response->bodies[i];
-        if (!is_dynamic(sim, owner)) {
-            continue;
-        }
-        EACH_JOINT (id, sim, owner) {
-            const struct joint *joint = &sim->joints.at[id];
-            if (lists_joint(sim, owner, joint) && transmits_impacts(sim, id)) {
-                add_joint_to_basis(&group, joint, time);
-            }
-        }
-    }
+    uint32_t rounds = 0;
+    do {
+        factor_rig(&struck->set, &struck->group);
+        project_changes(struck, response->pair_changes[FIRST_NORMAL], true);
+    } while (++rounds < MAX_RIG_ROUNDS && release_rows(struck));
+    response->count = count;
+    response->bodies = struck->bodies.at;
     for (int row = 0; row < IMPACT_ROWS; row++) {
-        project_changes(&group, response->changes[row]);
+        if (row != FIRST_NORMAL) {
+            project_changes(struck, response->pair_changes[row], false);
+        }
+        response->changes[row] = struck->changes.at + (size_t)row * count;
+        store_changes(struck, response->pair_changes[row], response->changes[row]);
     }
+}
+
+static double share_of_rating(double load, double rating) {
+    return rating == CAROM_UNLIMITED || load == 0 ? 0 : load / rating;
+}
+
+/* As a share of what breaks the joint, or makes it slip. */
+static double struck_overload(const struct sim *sim, const struct joint *joint,
+                              const float forces[JOINT_FORCES]) {
+    vec force;
+    double torque;
+    load_of_forces(sim, joint, forces, &force, &torque);
+    double rating = slips_before_breaking(joint) ? joint->motor_force : joint->break_force;
+    return max_f64(share_of_rating(vec_length(force), rating),
+                   share_of_rating(fabs(torque), joint->break_torque));
+}
+
+bool break_a_struck_joint(struct sim *sim, const impact_response *response,
+                          const double impulse[IMPACT_ROWS]) {
+    const struck_rig *struck = &sim->slice.struck;
+    if (!struck->breakable) {
+        return false;
+    }
+    spatial_vec alone[2];
+    for (int side = 0; side < 2; side++) {
+        alone[side] =
+            sum_of_rows(impulse, response->pair_changes[FIRST_NORMAL][side],
+                        response->pair_changes[SECOND_NORMAL][side], response->pair_changes[TANGENT][side]);
+    }
+    project_changes(struck, alone, true);
+    uint32_t worst = NONE;
+    double max_load = 1;
+    for (uint32_t i = 0; i < struck->row_joints.count;) {
+        uint32_t id = struck->row_joints.at[i];
+        float forces[JOINT_FORCES] = {0};
+        for (; i < struck->row_joints.count && struck->row_joints.at[i] == id; i++) {
+            const rig_row *row = &struck->set.rows.at[i];
+            forces[row->force] = (float)(row->impulse / sim->slice.seconds);
+        }
+        double load = struck_overload(sim, &sim->joints.at[id], forces);
+        worst = load > max_load ? id : worst;
+        max_load = max_f64(max_load, load);
+    }
+    return worst != NONE && array_push(&sim->heap, &sim->slice.overloaded, worst);
 }

@@ -1,0 +1,59 @@
+/* Symbolic factorisation. A column has its body's later neighbours, and whatever earlier columns handed on:
+ * each hands the rest of itself to the first body in it. */
+#include "solver/rig_layout.h"
+
+#include <string.h>
+
+bool add_to_pattern(column_pattern *pattern, uint32_t body) {
+    uint32_t place = 0;
+    while (place < pattern->count && pattern->bodies[place] < body) {
+        place++;
+    }
+    if (place < pattern->count && pattern->bodies[place] == body) {
+        return true;
+    }
+    if (pattern->count == MAX_RIG_COLUMN) {
+        return false;
+    }
+    memmove(&pattern->bodies[place + 1], &pattern->bodies[place], (pattern->count++ - place) * sizeof body);
+    pattern->bodies[place] = body;
+    return true;
+}
+
+bool lay_out_blocks(memory *heap, rig_set *set, index_range bodies, column_pattern *patterns) {
+    uint32_t blocks = set->blocks.count;
+    const column_pattern *own = patterns;
+    EACH_IN (rig_link, body, set->bodies, bodies) {
+        bool fits = true;
+        for (uint32_t i = 1; i < own->count; i++) {
+            fits &= add_to_pattern(&patterns[own->bodies[0] - bodies.first], own->bodies[i]);
+        }
+        if (!fits || !array_make_room(heap, &set->blocks, own->count)) {
+            set->blocks.count = blocks;
+            return false;
+        }
+        body->first_block = set->blocks.count;
+        for (uint32_t i = 0; i < own->count; i++) {
+            set->blocks.at[set->blocks.count++].body = own->bodies[i];
+        }
+        body->end_block = set->blocks.count;
+        own++;
+    }
+    return true;
+}
+
+/* It is in proportion to the whole rig's mass, so a row slips by the same small share whichever link bears
+ * the load. The lightest body caps it, or that one's mass would be lost in rounding. */
+rig_stiffness stiffness_of_rig(const rig_set *set, index_range bodies) {
+    double mass = 0;
+    double inertia = 0;
+    double lightest = HUGE_VAL;
+    vec origin = set->bodies.at[bodies.first].initial.center;
+    EACH_IN (const rig_link, body, set->bodies, bodies) {
+        mass += body->mass;
+        inertia += body->inertia + body->mass * squared(vec_distance(body->initial.center, origin));
+        lightest = min_f64(lightest, body->mass);
+    }
+    double linear = RIG_STIFFNESS * min_f64(mass, MAX_RIG_MASS_RATIO * lightest);
+    return (rig_stiffness){linear, linear * (inertia > 0 ? inertia / mass : 1)};
+}

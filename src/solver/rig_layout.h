@@ -1,0 +1,38 @@
+/* Which blocks a rig's matrix has, and how stiff its rows are. */
+#ifndef CAROM_SOLVER_RIG_LAYOUT_H
+#define CAROM_SOLVER_RIG_LAYOUT_H
+
+#include "base/tuning.h"
+#include "solver/rig.h"
+
+/* The later bodies in a column, in order. */
+typedef struct column_pattern {
+    uint32_t count;
+    uint32_t bodies[MAX_RIG_COLUMN];
+} column_pattern;
+
+/* False if the column is full. */
+INTERNAL bool add_to_pattern(column_pattern *pattern, uint32_t body);
+
+/* Gives each of the bodies its blocks. Its pattern comes in with its later neighbours. False, with no block
+ * added, if a column is too long or out of memory. */
+INTERNAL bool lay_out_blocks(memory *heap, rig_set *set, index_range bodies, column_pattern *patterns);
+
+/* The block that couples two neighbours. */
+static inline uint32_t block_between(const rig_set *set, uint32_t a, uint32_t b) {
+    uint32_t block = set->bodies.at[min_u32(a, b)].first_block;
+    while (set->blocks.at[block].body != max_u32(a, b)) {
+        block++;
+    }
+    return block;
+}
+
+/* Of a rigid row, as a mass and as an inertia. */
+typedef struct rig_stiffness {
+    double linear, angular;
+} rig_stiffness;
+
+/* From the bodies' masses and initial centres. */
+INTERNAL rig_stiffness stiffness_of_rig(const rig_set *set, index_range bodies);
+
+#endif
