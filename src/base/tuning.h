@@ -180,6 +180,13 @@ enum { JAM_PASSES = 128, JAM_CHECK_INTERVAL = 8 };
 #define MAX_PREDICTED_TURN 0.5
 /* Of ZERO_GAP in a sub-step. A row that is wrong by less is not brought into the active set. */
 #define RIG_SPEED_TOLERANCE 0.1
+/* Times MAX_PUSH_SPEED or MAX_BIAS_SPIN. A rig may keep a bias that is slower than this. */
+#define NEGLIGIBLE_BIAS 1e-3
+/* A rig that takes sub-steps of its own has so many a second, or more: enough that no link turns by more than
+ * MAX_RIG_TURN radians in one, and that no swing under load goes through more than MAX_RIG_PHASE. */
+#define MIN_RIG_RATE 120.0
+#define MAX_RIG_TURN 0.08
+#define MAX_RIG_PHASE 0.5
 /* A sliding contact's friction is right to within this share. */
 #define FRICTION_TOLERANCE 0.002
 /* A force within this share of its bound was at the bound, before it was rounded to a float. */

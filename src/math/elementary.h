@@ -24,4 +24,11 @@ typedef struct drag_factors {
 
 INTERNAL drag_factors drag_over(double drag, double seconds);
 
+/* Within 1e-8 for an angle of up to half a radian. */
+static inline rot rot_from_small_angle(double angle) {
+    double x = angle * angle;
+    return (rot){1 + x * (-1.0 / 2 + x * (1.0 / 24 + x * (-1.0 / 720 + x * (1.0 / 40320)))),
+                 angle * (1 + x * (-1.0 / 6 + x * (1.0 / 120 + x * (-1.0 / 5040))))};
+}
+
 #endif

@@ -17,17 +17,35 @@ typedef struct mat3 {
     double at[3][3];
 } mat3;
 
+/* A run of an array. */
+typedef struct index_range {
+    uint32_t first, end;
+} index_range;
+
+/* In an articulation, the point at which a hinge or a weld holds a link to its parent. It has no rows. */
+typedef struct rig_pivot {
+    uint32_t parent;              /* a later link, or NONE */
+    vec local_lever[2], lever[2]; /* from the link's centre of mass, and from its parent's */
+    vec target;                   /* for the link's velocity there, less its parent's */
+    vec impulse, earlier;         /* on the link: in this sub-step, and in those before */
+    vec error, step;  /* the target less the velocity, and what a Newton step adds to the impulse */
+    double stiffness; /* the sum over the joint's rows that hold, which are all of its angle */
+} rig_pivot;
+
 typedef struct rig_link {
     uint32_t id, index;   /* the caller's, and the solver index */
+    bool swings;          /* it has a joint away from its centre of mass */
     double mass, inertia; /* 0 for a freedom that no impulse changes */
     body_placement initial, now;
-    body_placement ahead; /* where the velocity that it has would take it in a sub-step */
+
     vec3 velocity;
     vec3 displacement;
     vec3 applied; /* the change of velocity that the rows have made in this sub-step */
     /* Geometric stiffness, as an inertia that resists all spin, and its impulse in this sub-step. */
     double added_inertia, added_impulse;
     double moment; /* the sum of its joints' impulses, each times its lever's length */
+
+    rig_pivot pivot;
 
     /* Its column of the matrix: the diagonal, and blocks for some later bodies, in their order. */
     mat3 diagonal;
@@ -46,25 +64,27 @@ typedef enum row_state { AT_LOWER_BOUND, HOLDING, AT_UPPER_BOUND } row_state;
 /* Its impulse is stiffness * (target - speed), kept between the bounds. */
 typedef struct rig_row {
     uint32_t body[2];
-    uint32_t block;          /* that couples the two, or NONE if one is immovable */
-    uint8_t state;           /* a row_state */
-    uint8_t axis, kind;      /* of a joint's row */
-    uint8_t force;           /* the caller's: where it keeps the result */
-    vec3 jacobian[2];        /* the speed is the sum of each one's product with its body's velocity */
-    double value, goal;      /* a joint's coordinate, and what that or its speed should be */
-    double stiffness;        /* as a mass */
-    double target;           /* a speed */
-    double lower, upper;     /* of the impulse */
+    uint32_t block;      /* that couples the two, or the link whose pivot does; NONE if one is immovable */
+    uint8_t state;       /* a row_state */
+    uint8_t axis, kind;  /* of a joint's row */
+    uint8_t force;       /* the caller's: where it keeps the result */
+    vec3 jacobian[2];    /* the speed is the sum of each one's product with its body's velocity */
+    double value, goal;  /* a joint's coordinate, and what that or its speed should be */
+    double stiffness;    /* as a mass */
+    double target;       /* a speed */
+    double lower, upper; /* of the impulse */
     double impulse, earlier; /* in this sub-step, and in those before */
     double error, step;      /* the target less the speed, and what a Newton step adds to the speed */
 } rig_row;
 
 typedef struct rigid_joint {
     uint32_t id; /* the caller's */
-    uint32_t first_row, end_row;
+    uint32_t body[2];
+    uint32_t pivot;   /* the link whose pivot stands for its first two rows, or NONE */
+    index_range rows; /* with a pivot, there may be none */
     bool breakable, broken;
     joint_geometry geometry;
-    joint_frame frame;
+    double lever[2]; /* each anchor's distance from its centre of mass */
     reel reel;
     double spring_rate;                      /* its spring's target speed for each unit of error */
     double max_impulse, max_angular_impulse; /* over the whole run */
@@ -79,16 +99,17 @@ typedef struct rig_contact {
     double rebound[2]; /* the speed of a bounce in this sub-step, or 0 */
 } rig_contact;
 
-/* A run of an array. */
-typedef struct index_range {
-    uint32_t first, end;
-} index_range;
-
 typedef struct rig {
     index_range bodies;     /* the dynamic ones, in the order of elimination */
-    index_range immovables; /* a copy for each joint or contact that has one */
+    index_range immovables; /* copies, for its joints and contacts */
     index_range joints, contacts, rows;
     double max_added_inertia;
+    double swing;     /* the square of the phase, in a sub-step, of the fastest swing that its loads cause */
+    bool breakable;   /* some joint of it is */
+    bool articulated; /* see articulation.h */
+    /* False for an articulation whose contacts and limits have no bias to take back in this sub-step. Its
+     * next solve pass has the same Jacobians as a relax pass, and does that one's work too: that is SHAKE. */
+    bool needs_relax;
     bool factored;      /* the matrix is factored, for the rows as they are */
     bool stiffened;     /* some body or rod has geometric stiffness */
     bool shares_bodies; /* other constraints act on its bodies too */
@@ -120,9 +141,13 @@ static inline void add_scaled3(vec3 *sum, const vec3 *term, double scale) {
                    sum->at[2] + term->at[2] * scale}};
 }
 
+/* The row's Jacobian, times a velocity or a displacement of each body. */
+static inline double row_product(const rig_row *row, const vec3 *a, const vec3 *b) {
+    return dot3(&row->jacobian[0], a) + dot3(&row->jacobian[1], b);
+}
+
 static inline double rig_row_speed(const rig_set *set, const rig_row *row) {
-    return dot3(&row->jacobian[0], &set->bodies.at[row->body[0]].velocity) +
-           dot3(&row->jacobian[1], &set->bodies.at[row->body[1]].velocity);
+    return row_product(row, &set->bodies.at[row->body[0]].velocity, &set->bodies.at[row->body[1]].velocity);
 }
 
 static inline void set_row_jacobian(rig_row *row, jacobian along) {

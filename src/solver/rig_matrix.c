@@ -10,15 +10,6 @@ ALWAYS_INLINE void add_outer_product(mat3 *sum, vec3 left, vec3 right, double sc
     }
 }
 
-/* The same for one vector twice, in the lower triangle alone. */
-ALWAYS_INLINE void add_square(mat3 *sum, vec3 term, double scale) {
-    for (int i = 0; i < 3; i++) {
-        for (int j = 0; j <= i; j++) {
-            sum->at[i][j] += term.at[i] * scale * term.at[j];
-        }
-    }
-}
-
 /* left * right^T. */
 ALWAYS_INLINE mat3 times_transpose(const mat3 *left, const mat3 *right) {
     mat3 product;
@@ -42,8 +33,7 @@ ALWAYS_INLINE void subtract_product(mat3 *from, const mat3 *left, const mat3 *ri
 
 static void assemble(const rig_set *set, const rig *group) {
     EACH_IN (rig_link, body, set->bodies, group->bodies) {
-        body->diagonal =
-            (mat3){{{body->mass, 0, 0}, {0, body->mass, 0}, {0, 0, body->inertia + body->added_inertia}}};
+        reset_diagonal(body);
         for (uint32_t i = body->first_block; i < body->end_block; i++) {
             set->blocks.at[i].value = (mat3){{{0}}};
         }
@@ -84,6 +74,20 @@ ALWAYS_INLINE void factor_diagonal(rig_link *body) {
 ALWAYS_INLINE void solve_lower(const mat3 *factors, double x[3]) {
     x[1] -= factors->at[1][0] * x[0];
     x[2] -= factors->at[2][0] * x[0] + factors->at[2][1] * x[1];
+}
+
+ALWAYS_INLINE void solve_upper(const mat3 *factors, double x[3]) {
+    x[1] -= factors->at[2][1] * x[2];
+    x[0] -= factors->at[1][0] * x[1] + factors->at[2][0] * x[2];
+}
+
+void solve_lone_link(rig_link *link) {
+    factor_diagonal(link);
+    solve_lower(&link->diagonal, link->unknown.at);
+    for (int j = 0; j < 3; j++) {
+        link->unknown.at[j] *= link->diagonal.at[j][j];
+    }
+    solve_upper(&link->diagonal, link->unknown.at);
 }
 
 /* Finishes a body's column, and takes its Schur complement from the later ones. */
@@ -151,7 +155,6 @@ void substitute_rig(const rig_set *set, const rig *group) {
                 x[j] -= lower->at[0][j] * later[0] + lower->at[1][j] * later[1] + lower->at[2][j] * later[2];
             }
         }
-        x[1] -= factors->at[2][1] * x[2];
-        x[0] -= factors->at[1][0] * x[1] + factors->at[2][0] * x[2];
+        solve_upper(factors, x);
     }
 }

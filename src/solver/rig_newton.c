@@ -4,73 +4,91 @@
 #include "solver/rig_newton.h"
 
 #include "base/tuning.h"
+#include "solver/articulation.h"
 #include "solver/rig_matrix.h"
 
-/* At a share of the way along the Newton step, with the row in its present state. */
-static double impulse_in_state(const rig_row *row, double share) {
-    return row->state == HOLDING          ? row->stiffness * (row->error - share * row->step)
-           : row->state == AT_LOWER_BOUND ? row->lower
-                                          : row->upper;
+/* For a given error of its speed, with the row in its present state. */
+ALWAYS_INLINE double impulse_in_state(const rig_row *row, double error) {
+    const double impulses[] = {
+        [AT_LOWER_BOUND] = row->lower, [HOLDING] = row->stiffness * error, [AT_UPPER_BOUND] = row->upper};
+    return impulses[row->state];
 }
 
-/* Leaves the step in each body's `unknown`, and what it does to each row's speed in `step`. */
+/* Leaves the step in each body's `unknown`. */
 static void find_step(const rig_set *set, rig *group) {
-    if (!group->factored) {
-        factor_rig(set, group);
-        group->factored = true;
-    }
     EACH_IN (rig_link, body, set->bodies, group->bodies) {
         body->unknown = (vec3){{0, 0, -body->added_inertia * body->velocity.at[2] - body->added_impulse}};
     }
     EACH_IN (const rig_row, row, set->rows, group->rows) {
-        double change = impulse_in_state(row, 0) - row->impulse;
-        for (int side = 0; side < 2 && change != 0; side++) {
-            if (row->body[side] < group->bodies.end) {
-                add_scaled3(&set->bodies.at[row->body[side]].unknown, &row->jacobian[side], change);
-            }
+        double change = impulse_in_state(row, row->error) - row->impulse;
+        if (change != 0) {
+            add_scaled3(&set->bodies.at[row->body[0]].unknown, &row->jacobian[0], change);
+            add_scaled3(&set->bodies.at[row->body[1]].unknown, &row->jacobian[1], change);
         }
     }
-    substitute_rig(set, group);
-    EACH_IN (rig_row, row, set->rows, group->rows) {
-        row->step = dot3(&row->jacobian[0], &set->bodies.at[row->body[0]].unknown) +
-                    dot3(&row->jacobian[1], &set->bodies.at[row->body[1]].unknown);
+    EACH_IN (rig_link, body, set->bodies, group->immovables) {
+        body->unknown = (vec3){{0, 0, 0}};
     }
+    if (group->articulated) {
+        solve_articulation(set, group);
+        return;
+    }
+    if (!group->factored) {
+        factor_rig(set, group);
+        group->factored = true;
+    }
+    substitute_rig(set, group);
 }
 
-/* Impulses go the same share of their way, so they always account for the velocities. */
-ALWAYS_INLINE void take_newton_step(const rig_set *set, const rig *group, double share) {
+/* What the step adds to a row's speed. */
+ALWAYS_INLINE double step_of_row(const rig_set *set, const rig_row *row) {
+    return row_product(row, &set->bodies.at[row->body[0]].unknown, &set->bodies.at[row->body[1]].unknown);
+}
+
+/* Impulses go the same share of their way as velocities, so they always account for them. */
+ALWAYS_INLINE void step_bodies(const rig_set *set, const rig *group, double share) {
     EACH_IN (rig_link, body, set->bodies, group->bodies) {
         double whole = -body->added_inertia * (body->velocity.at[2] + body->unknown.at[2]);
         body->added_impulse += share * (whole - body->added_impulse);
+        body->pivot.impulse = vec_mul_add(body->pivot.impulse, body->pivot.step, share);
         add_scaled3(&body->velocity, &body->unknown, share);
         add_scaled3(&body->applied, &body->unknown, share);
     }
-    EACH_IN (rig_row, row, set->rows, group->rows) {
-        double whole = impulse_in_state(row, 1);
-        row->impulse = share == 1 ? whole : row->impulse + share * (whole - row->impulse);
-        row->error -= share * row->step;
-    }
 }
 
-/* The state that a row should have after the whole step. */
-static row_state next_state(const rig_row *row, double tolerance) {
+/* The state that a row should have, once its speed has this error. */
+ALWAYS_INLINE row_state next_state(const rig_row *row, double error, double tolerance) {
+    double wanted = row->stiffness * error;
     if (row->state == HOLDING) {
-        double impulse = impulse_in_state(row, 1);
-        return impulse < row->lower ? AT_LOWER_BOUND : impulse > row->upper ? AT_UPPER_BOUND : HOLDING;
+        return wanted < row->lower ? AT_LOWER_BOUND : wanted > row->upper ? AT_UPPER_BOUND : HOLDING;
     }
-    double wanted = row->stiffness * (row->error - row->step);
     bool wrong = (row->state == AT_LOWER_BOUND ? wanted - row->lower : row->upper - wanted) >
                  tolerance * row->stiffness;
     return wrong && row->lower < row->upper ? HOLDING : row->state;
 }
 
-static bool step_is_final(const rig_set *set, const rig *group, double tolerance) {
-    EACH_IN (const rig_row, row, set->rows, group->rows) {
-        if (next_state(row, tolerance) != row->state) {
-            return false;
-        }
+/* After it, each row that is wrong changes its state. Returns whether any did. */
+static bool take_whole_step(const rig_set *set, const rig *group, double tolerance) {
+    bool changed = false;
+    step_bodies(set, group, 1);
+    EACH_IN (rig_row, row, set->rows, group->rows) {
+        row->error -= step_of_row(set, row);
+        row->impulse = impulse_in_state(row, row->error);
+        uint8_t state = (uint8_t)next_state(row, row->error, tolerance);
+        changed |= state != row->state;
+        row->state = state;
     }
-    return true;
+    return changed;
+}
+
+/* Sets each row's `step`, and returns whether a whole step would leave all in the right state. */
+static bool step_is_final(const rig_set *set, const rig *group, double tolerance) {
+    bool final = true;
+    EACH_IN (rig_row, row, set->rows, group->rows) {
+        row->step = step_of_row(set, row);
+        final &= next_state(row, row->error - row->step, tolerance) == row->state;
+    }
+    return final;
 }
 
 /* The function's slope along the step, less the part that is linear in `share`. */
@@ -113,20 +131,14 @@ static double search_line(const rig_set *set, const rig *group) {
     return ends[0] + (ends[1] - ends[0]) * slopes[0] / (slopes[0] - slopes[1]);
 }
 
-/* Gives each row the state that its speed calls for. */
-static void fit_states(const rig_set *set, const rig *group) {
+/* After it, each row has the state that its speed calls for. */
+static void take_share_of_step(const rig_set *set, const rig *group, double share) {
+    step_bodies(set, group, share);
     EACH_IN (rig_row, row, set->rows, group->rows) {
+        row->impulse += share * (impulse_in_state(row, row->error - row->step) - row->impulse);
+        row->error -= share * row->step;
         double wanted = row->stiffness * row->error;
         row->state = wanted <= row->lower ? AT_LOWER_BOUND : wanted >= row->upper ? AT_UPPER_BOUND : HOLDING;
-    }
-}
-
-/* A whole step, after which each row that was wrong changes its state. */
-static void pivot(const rig_set *set, const rig *group, double tolerance) {
-    take_newton_step(set, group, 1);
-    EACH_IN (rig_row, row, set->rows, group->rows) {
-        row->step = 0;
-        row->state = (uint8_t)next_state(row, tolerance);
     }
 }
 
@@ -136,20 +148,17 @@ void minimize_rig(const rig_set *set, rig *group, double tolerance) {
     }
     for (uint32_t steps = 1; steps <= MAX_NEWTON_STEPS; steps++) {
         find_step(set, group);
-        if (step_is_final(set, group, tolerance)) {
-            take_newton_step(set, group, 1);
-            return;
+        if (steps < WHOLE_NEWTON_STEPS || step_is_final(set, group, tolerance)) {
+            if (!take_whole_step(set, group, tolerance)) {
+                return;
+            }
+        } else {
+            double share = steps == WHOLE_NEWTON_STEPS ? 1 : search_line(set, group);
+            if (share == 0) { /* the minimum, to within rounding */
+                return;
+            }
+            take_share_of_step(set, group, share);
         }
         group->factored = false;
-        if (steps < WHOLE_NEWTON_STEPS) {
-            pivot(set, group, tolerance);
-            continue;
-        }
-        double share = steps == WHOLE_NEWTON_STEPS ? 1 : search_line(set, group);
-        if (share == 0) { /* the minimum, to within rounding */
-            return;
-        }
-        take_newton_step(set, group, share);
-        fit_states(set, group);
     }
 }

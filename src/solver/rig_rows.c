@@ -3,65 +3,87 @@
 #include "solver/rig_rows.h"
 
 #include "math/elementary.h"
-
-static body_placement moved_by(const body_placement *from, double x, double y, double turn) {
-    double angle = from->angle + turn;
-    return (body_placement){vec_add(from->center, (vec){x, y}), angle,
-                            turn == 0 ? from->rotation : rot_from_angle(angle)};
-}
+#include "solver/articulation.h"
 
 static void place_bodies(const rig_set *set, index_range bodies) {
     EACH_IN (rig_link, body, set->bodies, bodies) {
         const double *moved = body->displacement.at;
-        body->now = moved_by(&body->initial, moved[0], moved[1], moved[2]);
+        double angle = body->initial.angle + moved[2];
+        body->now =
+            (body_placement){vec_add(body->initial.center, (vec){moved[0], moved[1]}), angle,
+                             moved[2] == 0 || !body->swings ? body->initial.rotation : rot_from_angle(angle)};
     }
 }
 
 void place_rig(const rig_set *set, rig *group) {
     place_bodies(set, group->bodies);
     place_bodies(set, group->immovables);
+    if (group->articulated) {
+        place_pivots(set, group);
+    }
     EACH_IN (rigid_joint, joint, set->joints, group->joints) {
-        rig_row *first = &set->rows.at[joint->first_row];
-        joint->frame = place_joint(&joint->geometry, &set->bodies.at[first->body[0]].now,
-                                   &set->bodies.at[first->body[1]].now);
-        for (rig_row *row = first; row < set->rows.at + joint->end_row; row++) {
-            set_row_jacobian(row, joint_jacobian(&joint->frame, row->axis));
+        const body_placement *a = &set->bodies.at[joint->body[0]].now;
+        const body_placement *b = &set->bodies.at[joint->body[1]].now;
+        if (joint->pivot != NONE) {
+            EACH_IN (rig_row, row, set->rows, joint->rows) {
+                row->value = b->angle - a->angle - joint->geometry.reference_angle;
+            }
+            continue;
+        }
+        joint_frame frame = place_joint(&joint->geometry, a, b);
+        EACH_IN (rig_row, row, set->rows, joint->rows) {
+            set_row_jacobian(row, joint_jacobian(&frame, row->axis));
+        }
+        if (!vec_is_zero(frame.axis)) {
+            joint->lever[0] = vec_length(vec_add(frame.anchor[0], frame.span));
         }
     }
     group->factored = false;
 }
 
-/* The turn is capped, since a spin that the joints are about to stop says little of where a body will be. */
-static void look_ahead(const rig_set *set, index_range bodies, double seconds) {
-    EACH_IN (rig_link, body, set->bodies, bodies) {
-        const double *velocity = body->velocity.at;
-        body->ahead = moved_by(&body->now, velocity[0] * seconds, velocity[1] * seconds,
-                               clamp_f64(velocity[2] * seconds, -MAX_PREDICTED_TURN, MAX_PREDICTED_TURN));
-    }
-}
-
-/* How much more a row's value will grow in the sub-step than its Jacobian says, as the bodies turn. */
-static double curvature_of(const rig_set *set, const rig_row *row, const joint_frame *ahead) {
-    double growth = joint_jacobian(ahead, row->axis).value - row->value;
+/* Takes from each target how much more the row's value will grow in the sub-step than its Jacobian says, as
+ * the bodies go on at their velocities. */
+static void allow_for_curvature(const rig_set *set, const rigid_joint *joint, const solver_context *context) {
+    vec3 travel[2];
+    body_placement ahead[2];
     for (int side = 0; side < 2; side++) {
-        const rig_link *body = &set->bodies.at[row->body[side]];
-        vec travel = vec_sub(body->ahead.center, body->now.center);
-        growth -=
-            dot3(&row->jacobian[side], &(vec3){{travel.x, travel.y, body->ahead.angle - body->now.angle}});
+        const rig_link *body = &set->bodies.at[joint->body[side]];
+        vec shift = vec_scale((vec){body->velocity.at[0], body->velocity.at[1]}, context->seconds);
+        double turn = predicted_turn(body, context->seconds);
+        rot step = rot_from_small_angle(turn);
+        vec turned = rotate(body->now.rotation, (vec){step.cos, step.sin});
+        travel[side] = (vec3){{shift.x, shift.y, turn}};
+        ahead[side] =
+            (body_placement){vec_add(body->now.center, shift), body->now.angle + turn, {turned.x, turned.y}};
     }
-    return growth;
+    joint_frame frame = place_joint(&joint->geometry, &ahead[0], &ahead[1]);
+    EACH_IN (rig_row, row, set->rows, joint->rows) {
+        if (row->kind <= ROW_UPPER_LIMIT && row->axis != AXIS_ANGLE) {
+            double growth = joint_jacobian(&frame, row->axis).value - row->value;
+            row->target -= (growth - row_product(row, &travel[0], &travel[1])) * context->rate;
+        }
+    }
 }
 
 /* Short of a limit, the bodies may close just so far as to reach it. Any other error is undone in part by
  * each solve pass. */
-static double closing_speed(const rig_row *row, const solver_context *context, solver_pass pass) {
+ALWAYS_INLINE double closing_speed(rig *group, const rig_row *row, const solver_context *context,
+                                   solver_pass pass) {
     double error = row->value - row->goal;
     if (row->kind == ROW_LOWER_LIMIT ? error > 0 : row->kind == ROW_UPPER_LIMIT && error < 0) {
         return -error * context->rate;
     }
-    error -= row->axis == AXIS_ANGLE ? 0 : clamp_f64(error, -context->zero_gap, context->zero_gap);
-    double max = RIG_PUSH_FACTOR * (row->axis == AXIS_ANGLE ? MAX_BIAS_SPIN : context->max_push_speed);
-    return pass == PASS_SOLVE ? clamp_f64(-error * RIG_JOINT_BIAS * context->rate, -max, max) : 0;
+    if (pass != PASS_SOLVE) {
+        return 0;
+    }
+    const double max_spin = RIG_PUSH_FACTOR * MAX_BIAS_SPIN;
+    double bias = row->axis == AXIS_ANGLE
+                      ? clamp_f64(-error * RIG_JOINT_BIAS * context->rate, -max_spin, max_spin)
+                      : linear_bias(error, context);
+    group->needs_relax |=
+        row->kind != ROW_EQUAL &&
+        fabs(bias) > NEGLIGIBLE_BIAS * (row->axis == AXIS_ANGLE ? MAX_BIAS_SPIN : context->max_push_speed);
+    return bias;
 }
 
 /* A row under load slips a little, which the solve pass's bias makes up for. The relax pass has none, so it
@@ -70,49 +92,53 @@ static double slip_allowance(const rig_row *row, solver_pass pass) {
     return pass == PASS_RELAX ? row->impulse / row->stiffness : 0;
 }
 
-static void aim_joint(const rig_set *set, const rigid_joint *joint, const solver_context *context,
+/* A motor asks for no more than its limits allow, so they never fight. */
+static void aim_motor(rig_row *motor, const rig_row *end) {
+    motor->target = motor->goal;
+    for (const rig_row *limit = motor + 1; limit < end && limit->axis == motor->axis; limit++) {
+        motor->target = limit->kind == ROW_LOWER_LIMIT ? max_f64(motor->target, limit->target)
+                                                       : min_f64(motor->target, limit->target);
+    }
+}
+
+static void aim_joint(const rig_set *set, rig *group, const rigid_joint *joint, const solver_context *context,
                       solver_pass pass) {
-    rig_row *first = &set->rows.at[joint->first_row];
-    joint_frame ahead = pass == PASS_SOLVE
-                            ? place_joint(&joint->geometry, &set->bodies.at[first->body[0]].ahead,
-                                          &set->bodies.at[first->body[1]].ahead)
-                            : joint->frame;
-    if (pass == PASS_RELAX && joint->reel.max_impulse > 0) {
-        first->goal = reel_advance(&joint->reel, first->goal, first->value, first->impulse, context->seconds);
+    rig_row *first = &set->rows.at[joint->rows.first];
+    if (joint->reel.max_impulse > 0) { /* its length moves on in the relax pass */
+        group->needs_relax = true;
+        first->goal = pass == PASS_RELAX ? reel_advance(&joint->reel, first->goal, first->value,
+                                                        first->impulse, context->seconds)
+                                         : first->goal;
     }
     rig_row *motor = NULL;
-    for (rig_row *row = first; row < set->rows.at + joint->end_row; row++) {
-        if (row->kind == ROW_SPRING) { /* a true force, so the relax pass keeps it */
-            row->target = pass == PASS_SOLVE ? (row->goal - row->value) * joint->spring_rate : row->target;
-            continue;
+    EACH_IN (rig_row, row, set->rows, joint->rows) {
+        if (row->kind <= ROW_UPPER_LIMIT) {
+            row->target = closing_speed(group, row, context, pass) + slip_allowance(row, pass);
+        } else if (row->kind == ROW_SPRING &&
+                   pass == PASS_SOLVE) { /* a true force, so the relax pass keeps it */
+            row->target = (row->goal - row->value) * joint->spring_rate;
         }
-        if (row->kind == ROW_MOTOR || row->kind == ROW_SWAY) {
-            row->target = row->goal;
-            motor = row->kind == ROW_MOTOR ? row : motor;
-            continue;
-        }
-        row->target = closing_speed(row, context, pass) + slip_allowance(row, pass);
-        if (pass == PASS_SOLVE && row->axis != AXIS_ANGLE) {
-            row->target -= curvature_of(set, row, &ahead) * context->rate;
-        }
-        if (motor &&
-            row->axis == motor->axis) { /* it asks for no more than its limits allow, so they never fight */
-            motor->target = (row->kind == ROW_LOWER_LIMIT ? max_f64 : min_f64)(motor->target, row->target);
-        }
+        motor = row->kind == ROW_MOTOR ? row : motor;
+    }
+    if (pass == PASS_SOLVE && joint->pivot == NONE) {
+        allow_for_curvature(set, joint, context);
+    }
+    if (motor) {
+        aim_motor(motor, set->rows.at + joint->rows.end);
     }
     first->target += reel_speed(&joint->reel, pass);
 }
 
 /* As in the contact kernel, the gap is linear in the displacements, and a bounce is found a sub-step ahead.
  */
-static void aim_contact(const rig_set *set, rig_contact *contact, const solver_context *context,
+static void aim_contact(const rig_set *set, rig *group, rig_contact *contact, const solver_context *context,
                         solver_pass pass) {
     for (uint32_t point = 0; point < contact->points; point++) {
         rig_row *row = &set->rows.at[contact->first_row + point];
-        double gap = row->value + dot3(&row->jacobian[0], &set->bodies.at[row->body[0]].displacement) +
-                     dot3(&row->jacobian[1], &set->bodies.at[row->body[1]].displacement);
+        double gap = row->value + row_product(row, &set->bodies.at[row->body[0]].displacement,
+                                              &set->bodies.at[row->body[1]].displacement);
         if (pass == PASS_SOLVE) {
-            double approach = -rig_row_speed(set, row);
+            double approach = contact->restitution > 0 ? -rig_row_speed(set, row) : 0;
             bool bounces =
                 gap < approach * context->seconds && approach * contact->restitution > context->rest_speed;
             contact->rebound[point] = bounces ? approach * contact->restitution : 0;
@@ -121,21 +147,24 @@ static void aim_contact(const rig_set *set, rig_contact *contact, const solver_c
         double push = pass == PASS_SOLVE
                           ? clamp_f64(-gap * RIG_CONTACT_BIAS * context->rate, 0, context->max_push_speed)
                           : 0;
+        group->needs_relax |= push > NEGLIGIBLE_BIAS * context->max_push_speed;
         row->target = contact->rebound[point] > 0 ? contact->rebound[point]
                                                   : row->goal + push + slip_allowance(row, pass);
     }
 }
 
-void aim_rig(const rig_set *set, const rig *group, const solver_context *context, solver_pass pass) {
-    if (pass == PASS_SOLVE) {
-        look_ahead(set, group->bodies, context->seconds);
-        look_ahead(set, group->immovables, context->seconds);
+void aim_rig(const rig_set *set, rig *group, const solver_context *context, solver_pass pass) {
+    group->needs_relax = !group->articulated;
+    if (group->articulated) {
+        aim_pivots(set, group, context, pass);
     }
     EACH_IN (const rigid_joint, joint, set->joints, group->joints) {
-        aim_joint(set, joint, context, pass);
+        if (joint->rows.first < joint->rows.end) {
+            aim_joint(set, group, joint, context, pass);
+        }
     }
     EACH_IN (rig_contact, contact, set->contacts, group->contacts) {
-        aim_contact(set, contact, context, pass);
+        aim_contact(set, group, contact, context, pass);
     }
 }
 
@@ -160,64 +189,5 @@ bool bound_friction(const rig_set *set, const rig *group) {
         changed |= set_bound(row, contact->friction * load);
         changed |= contact->rolling > 0 && set_bound(row + 1, contact->rolling * load);
     }
-    return changed;
-}
-
-/* A rod under tension T resists being swung aside as a spring of T / length does. Returns the stiffness that
- * its sway row needs. */
-static double needed_sway(const rig_set *set, const rigid_joint *joint, const rig_row *sway, double load,
-                          double *mass) {
-    double a = sway->axis == AXIS_SIDEWAYS_B ? 0 : set->bodies.at[sway->body[0]].mass;
-    double b = sway->axis == AXIS_SIDEWAYS_A ? 0 : set->bodies.at[sway->body[1]].mass;
-    *mass = a > 0 && b > 0 ? a * b / (a + b) : a + b;
-    load /= sway->axis == AXIS_SIDEWAYS_A ? joint->geometry.weight[1] : 1;
-    return sway->value > 0 ? min_f64(2 * load / sway->value, set->rows.at[joint->first_row].stiffness) : 0;
-}
-
-static double linear_load(const rig_set *set, const rigid_joint *joint) {
-    vec sum = ZERO_VEC;
-    for (uint32_t i = joint->first_row; i < joint->end_row; i++) {
-        const rig_row *row = &set->rows.at[i];
-        sum = vec_mul_add(sum, (vec){row->jacobian[1].at[0], row->jacobian[1].at[1]}, row->impulse);
-    }
-    return vec_length(sum);
-}
-
-/* A light link under a great pull would swing faster than a sub-step can follow, and the chain would tear
- * itself apart. So the stiffness of that swing is taken implicitly (Tournier and others, "Stable Constrained
- * Dynamics"). That damps it, so only so much is taken as the link's own inertia cannot cover. Joints that
- * contradict each other have loads without bound, so it is never stiffer than a joint. */
-bool stiffen_rig(const rig_set *set, rig *group, double seconds, double margin) {
-    bool changed = false;
-    group->stiffened = false;
-    EACH_IN (rig_link, body, set->bodies, group->bodies) {
-        body->moment = 0;
-    }
-    EACH_IN (const rigid_joint, joint, set->joints, group->joints) {
-        double load = linear_load(set, joint);
-        rig_row *last = &set->rows.at[joint->end_row - 1];
-        bool slides = !vec_is_zero(joint->geometry.local_axis);
-        vec lever_a = slides ? vec_add(joint->frame.anchor[0], joint->frame.span) : joint->frame.anchor[0];
-        set->bodies.at[last->body[0]].moment += load * vec_length(lever_a);
-        set->bodies.at[last->body[1]].moment += load * vec_length(joint->frame.anchor[1]);
-        for (rig_row *sway = last; sway->kind == ROW_SWAY; sway--) {
-            double mass = 0;
-            double needed = needed_sway(set, joint, sway, load * seconds, &mass);
-            if (needed >= margin * (mass + sway->stiffness)) {
-                changed |= sway->stiffness != max_f64(needed - mass, 0);
-                sway->stiffness = max_f64(needed - mass, 0);
-            }
-            group->stiffened |= sway->stiffness > 0;
-        }
-    }
-    EACH_IN (rig_link, body, set->bodies, group->bodies) {
-        double needed = min_f64(body->moment * seconds, group->max_added_inertia);
-        if (body->inertia > 0 && needed >= margin * (body->inertia + body->added_inertia)) {
-            changed |= body->added_inertia != max_f64(needed - body->inertia, 0);
-            body->added_inertia = max_f64(needed - body->inertia, 0);
-        }
-        group->stiffened |= body->added_inertia > 0;
-    }
-    group->factored &= !changed;
     return changed;
 }

@@ -57,7 +57,7 @@ bool solver_reserve_bodies(struct solver *solver) {
 /* Contacts come after iterated joints, so that where a joint and a wall disagree, the wall wins. A rig has
  * its walls among its own rows, so it has the last word but for ground friction. That is bounded, and comes
  * both first and last, so that what it can hold neither loads its neighbours nor creeps. */
-static void run_pass(struct solver *solver, solver_pass pass) {
+static void run_pass(struct solver *solver, solver_pass pass, uint32_t substep) {
     bool sliding = solver->sliding.count > 0 && pass != PASS_PREPARE;
     if (sliding) {
         pass_over_sliding_bodies(solver);
@@ -66,14 +66,13 @@ static void run_pass(struct solver *solver, solver_pass pass) {
         run_joint_rows(solver, pass);
         pass_over_point_joints(solver, pass);
     }
-    bool rigs = solver->rigs.rigs.count > 0;
-    if (rigs) {
-        pass_over_rigs(solver, pass);
+    if (pass == PASS_SOLVE && substep == 0) {
+        pass_over_rigs(solver, RIGS_WARM_START, 0);
     }
     pass_over_contacts(solver, pass);
-    if (rigs && pass != PASS_PREPARE) {
-        settle_shared_rigs(solver, pass);
-    }
+    const rig_stage stages[] = {
+        [PASS_PREPARE] = RIGS_PREPARE, [PASS_SOLVE] = RIGS_SOLVE, [PASS_RELAX] = RIGS_RELAX};
+    pass_over_rigs(solver, stages[pass], substep);
     if (sliding) {
         pass_over_sliding_bodies(solver);
     }
@@ -83,15 +82,16 @@ void solver_run(struct solver *solver) {
     if (solver->body_ids.count == 0) {
         return;
     }
-    run_pass(solver, PASS_PREPARE);
+    run_pass(solver, PASS_PREPARE, 0);
     bool bounces = any_block_bounces(solver);
     for (uint32_t substep = 0; substep < solver->substeps; substep++) {
         if (bounces) {
             pass_over_contacts(solver, PASS_RESTITUTION);
         }
         integrate_velocities(solver);
-        run_pass(solver, PASS_SOLVE);
+        run_pass(solver, PASS_SOLVE, substep);
         integrate_positions(solver);
-        run_pass(solver, PASS_RELAX);
+        run_pass(solver, PASS_RELAX, substep);
     }
+    pass_over_rigs(solver, RIGS_RUN_UNSHARED, 0);
 }

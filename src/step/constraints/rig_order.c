@@ -80,6 +80,31 @@ static bool lay_out_columns(struct sim *sim, index_range bodies, bool own_contac
     return fits && lay_out_blocks(&sim->heap, set, bodies, patterns);
 }
 
+/* Finds each link's parent. False if the rig is no articulation. */
+static bool link_to_parents(struct sim *sim, index_range bodies) {
+    for (uint32_t place = bodies.first; place < bodies.end; place++) {
+        rig_link *link = &sim->solver.rigs.bodies.at[place];
+        link->pivot.parent = NONE;
+        EACH_JOINT (id, sim, link->id) {
+            const struct joint *joint = &sim->joints.at[id];
+            uint32_t other = neighbour_through(sim, id, link->id);
+            if (other == NONE || sim->slice.rig_members.at[other].place < place) {
+                continue;
+            }
+            if (link->pivot.parent != NONE || !kind_of_joint(joint->type)->has_point || joint->breakable) {
+                return false;
+            }
+            link->pivot.parent = sim->slice.rig_members.at[other].place;
+        }
+        EACH_RIG_CONTACT (index, sim, link->id) {
+            if (is_member(sim, contact_partner(sim, index, link->id), bodies)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
 /* A rig that is too tangled to have its contacts with itself leaves them to the iterative solver. */
 static void add_rig(struct sim *sim) {
     rig_set *set = &sim->solver.rigs;
@@ -94,14 +119,15 @@ static void add_rig(struct sim *sim) {
         set->bodies.at[bodies.end - 1 - i].id = queue->at[i];
         sim->slice.rig_members.at[queue->at[i]].place = bodies.end - 1 - i;
     }
-    bool own_contacts = lay_out_columns(sim, bodies, true);
+    bool articulated = FAST_PATHS && link_to_parents(sim, bodies);
+    bool own_contacts = articulated || lay_out_columns(sim, bodies, true);
     if (!own_contacts && !lay_out_columns(sim, bodies, false)) {
         EACH (uint32_t, id, *queue) {
             sim->slice.rig_members.at[*id].place = NONE;
         }
         return;
     }
-    array_append(&set->rigs, (rig){.bodies = bodies});
+    array_append(&set->rigs, ((rig){.bodies = bodies, .articulated = articulated}));
     set->bodies.count = bodies.end;
     EACH (uint32_t, id, *queue) {
         sim->scratch.at[*id].flags |= SLICE_DIRECT | SLICE_HARD_CONSTRAINED;

@@ -16,6 +16,7 @@ typedef struct rig_builder {
     rig_set *set;
     rig *group;
     double linear, angular; /* the stiffness of a joint's rows */
+    uint32_t ground;        /* the link that stands for every static body in its contacts, or NONE */
 } rig_builder;
 
 static void set_link(const struct sim *sim, rig_link *body, uint32_t id, uint32_t index) {
@@ -26,7 +27,9 @@ static void set_link(const struct sim *sim, rig_link *body, uint32_t id, uint32_
     body->mass = dynamic ? 1 / source->inverse_mass : 0;
     body->inertia = dynamic && source->inverse_inertia > 0 ? 1 / source->inverse_inertia : 0;
     body->initial = placement_in(source, &source->motion);
-    body->applied = body->unknown = (vec3){{0, 0, 0}};
+    body->swings = false;
+    body->displacement = body->applied = (vec3){{0, 0, 0}};
+    body->pivot.impulse = body->pivot.earlier = body->pivot.step = ZERO_VEC;
     body->added_inertia = body->added_impulse = body->moment = 0;
 }
 
@@ -65,23 +68,30 @@ static uint32_t place_in_rig(const rig_builder *builder, uint32_t id) {
     return builder->set->bodies.count++;
 }
 
-/* A row between two bodies, with all else yet to be set. */
-static rig_row row_between(const rig_builder *builder, uint32_t a, uint32_t b) {
-    rig_row row = {.block = NONE};
-    row.body[0] = place_in_rig(builder, a);
-    row.body[1] = place_in_rig(builder, b);
-    uint32_t later = max_u32(row.body[0], row.body[1]);
-    if (later < builder->group->bodies.end) {
-        row.block = builder->set->bodies.at[min_u32(row.body[0], row.body[1])].first_block;
-        while (builder->set->blocks.at[row.block].body != later) {
-            row.block++;
+static uint32_t place_in_contact(rig_builder *builder, uint32_t id) {
+    if (builder->sim->bodies.at[id].type != CAROM_STATIC) {
+        return place_in_rig(builder, id);
+    }
+    builder->ground = builder->ground == NONE ? place_in_rig(builder, GROUND) : builder->ground;
+    return builder->ground;
+}
+
+/* A row between two links, with all else yet to be set. */
+ALWAYS_INLINE rig_row row_between(const rig_builder *builder, uint32_t a, uint32_t b) {
+    uint32_t block = NONE;
+    if (max_u32(a, b) < builder->group->bodies.end && builder->group->articulated) {
+        block = min_u32(a, b);
+    } else if (max_u32(a, b) < builder->group->bodies.end) {
+        block = builder->set->bodies.at[min_u32(a, b)].first_block;
+        while (builder->set->blocks.at[block].body != max_u32(a, b)) {
+            block++;
         }
     }
-    return row;
+    return (rig_row){{a, b}, block, .state = HOLDING};
 }
 
 /* The last slice's force is the first guess at the active set, and is no part of this slice's total. */
-static void add_row(const rig_builder *builder, rig_row row, float force) {
+ALWAYS_INLINE void add_row(const rig_builder *builder, rig_row row, float force) {
     row.impulse = force * (double)builder->sim->solver.context.seconds;
     row.earlier = -row.impulse;
     row.state = row.impulse <= row.lower * ACTIVE_SET_MARGIN   ? AT_LOWER_BOUND
@@ -105,24 +115,28 @@ static void add_sway_row(const rig_builder *builder, const rig_row *beside, row_
             0);
 }
 
-static bool add_joint(const rig_builder *builder, uint32_t id) {
-    struct sim *sim = builder->sim;
-    const struct joint *joint = &sim->joints.at[id];
-    if (!make_room_for_rows(builder)) {
-        return false;
-    }
-    rigid_joint made = {id,
-                        builder->set->rows.count,
-                        .breakable = joint->breakable,
-                        .geometry = geometry_of_joint(sim, joint),
-                        .reel = reel_of_joint(sim, joint),
-                        .max_impulse = max_impulse(sim, joint->break_force),
-                        .max_angular_impulse = max_impulse(sim, joint->break_torque),
-                        .torque_shift = weld_shift(sim, joint, 1)};
-    rig_row row = row_between(builder, joint->body[0], joint->body[1]);
+/* Its force on b, or the opposite if the link is a. */
+static double sign_of_pivot(const rigid_joint *joint) {
+    return joint->pivot == joint->body[1] ? 1 : -1;
+}
+
+static void set_pivot(const rig_builder *builder, const rigid_joint *made, const struct joint *joint) {
+    rig_pivot *pivot = &builder->set->bodies.at[made->pivot].pivot;
+    int side = made->pivot == made->body[1];
+    pivot->local_lever[0] = made->geometry.local_anchor[side];
+    pivot->local_lever[1] = made->geometry.local_anchor[!side];
+    pivot->impulse = vec_scale((vec){joint->forces[FORCE_X], joint->forces[FORCE_Y]},
+                               sign_of_pivot(made) * builder->sim->solver.context.seconds);
+    pivot->earlier = vec_negate(pivot->impulse);
+}
+
+static void add_rows_of_joint(const rig_builder *builder, rigid_joint *made, const struct joint *joint,
+                              rig_row row) {
+    const struct sim *sim = builder->sim;
     row_def defs[MAX_JOINT_ROWS];
     uint32_t count = joint_row_defs(joint, defs);
-    for (const row_def *def = defs; def < defs + count; def++) {
+    set_row_jacobian(&row, (jacobian){.angular_a = 1, .angular_b = 1}); /* which the rows of a pivot keep */
+    for (const row_def *def = defs + (made->pivot == NONE ? 0 : 2); def < defs + count; def++) {
         bool driven = def->kind == ROW_MOTOR || (def == defs && is_winch(joint));
         double max = driven ? joint->motor_force * sim->solver.context.seconds : HUGE_VAL;
         row.axis = def->axis;
@@ -134,7 +148,7 @@ static bool add_joint(const rig_builder *builder, uint32_t id) {
         row.upper = def->kind == ROW_UPPER_LIMIT ? 0 : max;
         if (def->kind == ROW_SPRING) { /* no stiffer than a rigid row */
             spring_step spring = spring_of_joint(sim, joint);
-            made.spring_rate = spring.damping > 0 ? spring.stiffness / spring.damping : 0;
+            made->spring_rate = spring.damping > 0 ? spring.stiffness / spring.damping : 0;
             row.stiffness = min_f64(spring.damping, row.stiffness);
         }
         add_row(builder, row, joint->forces[def->force]);
@@ -145,13 +159,47 @@ static bool add_joint(const rig_builder *builder, uint32_t id) {
         add_sway_row(builder, &row, AXIS_SIDEWAYS_A);
         add_sway_row(builder, &row, AXIS_SIDEWAYS_B);
     }
-    made.end_row = builder->set->rows.count;
-    return array_push(&sim->heap, &builder->set->joints, made);
+}
+
+static bool add_joint(const rig_builder *builder, uint32_t id) {
+    struct sim *sim = builder->sim;
+    rig_set *set = builder->set;
+    const struct joint *joint = &sim->joints.at[id];
+    if (!make_room_for_rows(builder) || !array_make_room(&sim->heap, &set->joints, 1)) {
+        return false;
+    }
+    rigid_joint *made = &set->joints.at[set->joints.count++];
+    made->id = id;
+    made->breakable = joint->breakable;
+    made->broken = false;
+    made->geometry = geometry_of_joint(sim, joint);
+    made->reel = reel_of_joint(sim, joint);
+    if (joint->breakable) {
+        builder->group->breakable = true;
+        made->max_impulse = max_impulse(sim, joint->break_force);
+        made->max_angular_impulse = max_impulse(sim, joint->break_torque);
+        made->torque_shift = weld_shift(sim, joint, 1);
+    }
+    for (int side = 0; side < 2; side++) {
+        made->body[side] = place_in_rig(builder, joint->body[side]);
+        made->lever[side] = vec_length(made->geometry.local_anchor[side]);
+        set->bodies.at[made->body[side]].swings |=
+            made->lever[side] > 0 || (side == 0 && !vec_is_zero(made->geometry.local_axis));
+    }
+    rig_row row = row_between(builder, made->body[0], made->body[1]);
+    made->pivot = builder->group->articulated ? row.block : NONE;
+    if (made->pivot != NONE) {
+        set_pivot(builder, made, joint);
+    }
+    made->rows.first = set->rows.count;
+    add_rows_of_joint(builder, made, joint, row);
+    made->rows.end = set->rows.count;
+    return true;
 }
 
 /* A contact with an immovable body is far stiffer than a joint, so that where the two disagree, the wall
  * wins. */
-static bool add_contact(const rig_builder *builder, uint32_t index) {
+static bool add_contact(rig_builder *builder, uint32_t index) {
     struct sim *sim = builder->sim;
     const contact_ref *ref = &sim->slice.refs.at[index];
     const contact_input *input = solver_input_of(sim, index);
@@ -163,7 +211,8 @@ static bool add_contact(const rig_builder *builder, uint32_t index) {
         return false;
     }
     vec normal = {input->normal_x, input->normal_y};
-    rig_row row = row_between(builder, ref->body_a, ref->body_b);
+    uint32_t a = place_in_contact(builder, ref->body_a);
+    rig_row row = row_between(builder, a, place_in_contact(builder, ref->body_b));
     row.stiffness = builder->linear * (row.block == NONE ? RIG_CONTACT_STIFFNESS : 1);
     row.upper = HUGE_VAL;
     double load = 0;
@@ -201,7 +250,7 @@ static void flag_iterated_contacts(struct sim *sim) {
 
 static bool fill_rig(struct sim *sim, rig *group) {
     rig_set *set = &sim->solver.rigs;
-    rig_builder builder = {sim, set, group, 0, 0};
+    rig_builder builder = {sim, set, group, 0, 0, NONE};
     fill_bodies(&builder);
     group->immovables.first = set->bodies.count;
     group->joints.first = set->joints.count;
@@ -210,11 +259,14 @@ static bool fill_rig(struct sim *sim, rig *group) {
 
     for (uint32_t place = group->bodies.first; place < group->bodies.end; place++) {
         uint32_t owner = set->bodies.at[place].id;
-        group->shares_bodies |= (sim->scratch.at[owner].flags & SLICE_ITERATED) != 0;
+        const body_controller *controller = controller_of(sim, owner);
+        group->shares_bodies |=
+            sim->scratch.at[owner].flags & SLICE_ITERATED || (controller && controller->ground_friction != 0);
         EACH_JOINT (id, sim, owner) {
             const struct joint *joint = &sim->joints.at[id];
-            if (lists_joint(sim, owner, joint) && kind_of_joint(joint->type)->is_rigid &&
-                !add_joint(&builder, id)) {
+            bool rigid = kind_of_joint(joint->type)->is_rigid;
+            group->shares_bodies |= !rigid;
+            if (rigid && lists_joint(sim, owner, joint) && !add_joint(&builder, id)) {
                 return false;
             }
         }
@@ -252,9 +304,10 @@ void keep_driven_rigs_awake(struct sim *sim) {
         }
     }
     EACH (const rigid_joint, solved, set->joints) {
-        const rig_row *row = &set->rows.at[solved->first_row];
-        if (solved->reel.speed != 0 && is_reeling(sim, &sim->joints.at[solved->id], row->goal)) {
-            sim->scratch.at[set->bodies.at[min_u32(row->body[0], row->body[1])].id].flags |= SLICE_KEEP_AWAKE;
+        if (solved->reel.speed != 0 &&
+            is_reeling(sim, &sim->joints.at[solved->id], set->rows.at[solved->rows.first].goal)) {
+            sim->scratch.at[set->bodies.at[min_u32(solved->body[0], solved->body[1])].id].flags |=
+                SLICE_KEEP_AWAKE;
         }
     }
 }
@@ -262,12 +315,20 @@ void keep_driven_rigs_awake(struct sim *sim) {
 static void store_joint(struct sim *sim, const rigid_joint *solved) {
     const rig_set *set = &sim->solver.rigs;
     struct joint *joint = &sim->joints.at[solved->id];
-    for (const rig_row *row = &set->rows.at[solved->first_row]; row < set->rows.at + solved->end_row; row++) {
+    EACH_IN (const rig_row, row, set->rows, solved->rows) {
         if (row->kind != ROW_SWAY) {
             joint->forces[row->force] = (float)((row->earlier + row->impulse) / sim->slice.seconds) + 0.0F;
         }
     }
-    store_joint_lag(sim, joint, &solved->geometry, set->rows.at[solved->first_row].goal);
+    if (solved->pivot == NONE) {
+        store_joint_lag(sim, joint, &solved->geometry, set->rows.at[solved->rows.first].goal);
+    } else {
+        const rig_pivot *pivot = &set->bodies.at[solved->pivot].pivot;
+        vec force =
+            vec_scale(vec_add(pivot->earlier, pivot->impulse), sign_of_pivot(solved) / sim->slice.seconds);
+        joint->forces[FORCE_X] = (float)force.x + 0.0F;
+        joint->forces[FORCE_Y] = (float)force.y + 0.0F;
+    }
     joint->overloaded |= solved->broken;
     sim->dirty.any_breakable |= joint->breakable;
 }

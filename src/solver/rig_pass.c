@@ -1,0 +1,82 @@
+/* Sets the targets, and then solves in rounds, until friction, geometric stiffness and breaking agree with
+ * the impulses. */
+#include "solver/rig_pass.h"
+
+#include "solver/rig_newton.h"
+#include "solver/rig_rows.h"
+#include "solver/rig_stiffness.h"
+
+/* A joint's impulse so far in the run, as a share of what breaks it. */
+static double overload_of(const rig_set *set, const rigid_joint *joint) {
+    vec linear = ZERO_VEC;
+    double angular = 0;
+    const rig_row *row = &set->rows.at[joint->rows.first];
+    vec shift = rotate(set->bodies.at[row->body[1]].now.rotation, joint->torque_shift);
+    for (; row < set->rows.at + joint->rows.end; row++) {
+        double total = row->kind == ROW_SWAY ? 0 : row->earlier + row->impulse;
+        linear = vec_mul_add(linear, (vec){row->jacobian[1].at[0], row->jacobian[1].at[1]}, total);
+        angular += row->axis == AXIS_ANGLE ? total * row->jacobian[1].at[2] : 0;
+    }
+    return max_f64(vec_length(linear) / joint->max_impulse,
+                   fabs(angular + cross(shift, linear)) / joint->max_angular_impulse);
+}
+
+/* The most overloaded joint gives back what it took in this sub-step. That may spare the others. */
+static bool break_a_joint(const rig_set *set, rig *group) {
+    rigid_joint *worst = NULL;
+    double max_load = 1;
+    EACH_IN (rigid_joint, joint, set->joints, group->joints) {
+        double load = joint->breakable && !joint->broken ? overload_of(set, joint) : 0;
+        worst = load > max_load ? joint : worst;
+        max_load = max_f64(max_load, load);
+    }
+    if (!worst) {
+        return false;
+    }
+    EACH_IN (rig_row, row, set->rows, worst->rows) {
+        row->lower = row->upper = 0;
+        row->state = AT_LOWER_BOUND;
+    }
+    worst->broken = true;
+    group->factored = false;
+    return true;
+}
+
+void settle_rig(const rig_set *set, rig *group, const solver_context *context, solver_pass pass,
+                bool sets_friction) {
+    for (uint32_t round = 1;; round++) {
+        minimize_rig(set, group, context->zero_gap * context->rate * RIG_SPEED_TOLERANCE);
+        bool open = round < MAX_RIG_ROUNDS;
+        bool again = open && sets_friction && bound_friction(set, group);
+        again |=
+            open && pass == PASS_SOLVE && stiffen_rig(set, group, context->seconds, group->stiffened ? 2 : 1);
+        if (!again && !(group->breakable && break_a_joint(set, group))) {
+            return;
+        }
+    }
+}
+
+/* A direct solve has no use for the warm start, and takes it out. A bias is no true load, so where there is
+ * one, friction waits for the relax pass. */
+void solve_rig(const rig_set *set, rig *group, const solver_context *context, bool relax_may_be_skipped) {
+    if (group->stiffened) {
+        stiffen_rig(set, group, context->seconds, 0);
+    }
+    EACH_IN (rig_link, body, set->bodies, group->bodies) {
+        add_scaled3(&body->velocity, &body->applied, -1);
+        body->applied = (vec3){{0, 0, 0}};
+        body->added_impulse = 0;
+        body->pivot.earlier = vec_add(body->pivot.earlier, body->pivot.impulse);
+        body->pivot.impulse = ZERO_VEC;
+    }
+    EACH_IN (rig_row, row, set->rows, group->rows) {
+        row->earlier += row->impulse;
+        row->impulse = 0;
+    }
+    settle_rig(set, group, context, PASS_SOLVE, relax_may_be_skipped && !group->needs_relax);
+}
+
+void relax_rig(const rig_set *set, rig *group, const solver_context *context) {
+    aim_rig(set, group, context, PASS_RELAX);
+    settle_rig(set, group, context, PASS_RELAX, true);
+}
