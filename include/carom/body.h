@@ -70,9 +70,9 @@ CAROM_API carom_status carom_body_place(carom_world *world, carom_body body, car
                                         double angle);
 /* Teleports the body by an offset, and shifts its drawn position by as much, so that it goes on smoothly. */
 CAROM_API carom_status carom_body_shift(carom_world *world, carom_body body, carom_vec offset);
-/* Drives a kinematic body to a pose, pushing what is in the way, and stops it there. It turns the shorter way
- * round. It arrives at the end of the next step; or, if carom_world_advance is called first and takes several
- * steps, at the end of the last. A teleport or a new velocity calls the move off.
+/* Drives a kinematic body to a pose, pushing what is in the way, and stops it there. It goes and turns the
+ * shorter way round. It arrives at the end of the next step; or, if carom_world_advance is called first and
+ * takes several steps, at the end of the last. A teleport or a new velocity calls the move off.
  * Errors: ARG if the body is not kinematic or is disabled, or if its speed would pass 1e12; MEMORY. */
 CAROM_API carom_status carom_body_move_to(carom_world *world, carom_body body, carom_vec position,
                                           double angle);

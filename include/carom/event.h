@@ -53,5 +53,13 @@ typedef struct carom_contact {
 /* Lists every lasting contact, asleep or not: one for each pair of convex pieces that touch. */
 CAROM_API carom_status carom_world_read_contacts(carom_world *world, carom_contact *contacts, uint32_t stride,
                                                  uint32_t capacity, uint32_t *total);
+/* Lists those of one body, which is `a` in each. */
+CAROM_API carom_status carom_body_read_contacts(carom_world *world, carom_body body, carom_contact *contacts,
+                                                uint32_t stride, uint32_t capacity, uint32_t *total);
+/* Lists the shapes that are in lasting contact with a solid shape, or that are inside a sensor: those that
+ * its events have told of beginning or entering, and that have not left or moved well away since.
+ * Errors: MEMORY. */
+CAROM_API carom_status carom_shape_touching(carom_world *world, carom_shape shape, carom_shape *shapes,
+                                            uint32_t capacity, uint32_t *total);
 
 #endif

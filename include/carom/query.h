@@ -13,6 +13,8 @@ typedef struct carom_query_def {
     carom_body ignore;  /* a body to pass over; default null */
     carom_vec from;     /* where the point or shape starts; default (0, 0) */
     carom_vec to;       /* where a cast ends; default (0, 0) */
+    int32_t group; /* passes over this negative group, or finds this positive one in any layer; default 0 */
+    double max_distance; /* what is further than this is not found; default CAROM_UNLIMITED */
 } carom_query_def;
 
 CAROM_API void carom_query_def_init(carom_query_def *def, uint32_t size);
@@ -29,6 +31,7 @@ typedef struct carom_hit {
     carom_vec point;   /* of contact, in the world */
     carom_vec normal;  /* out of the shape that was hit */
     double fraction;   /* of the way to `to`: 0 if it started inside, 1 if nothing was hit */
+    double distance;   /* that the cast went; or to what is closest, and negative if that overlaps */
 } carom_hit;
 
 /* Finds the first thing on the way from the query's `from` to its `to`: a shape cast with the outline of
@@ -37,6 +40,16 @@ typedef struct carom_hit {
  * Errors: ARG for an outline that carom_shape_create would refuse; MEMORY. */
 CAROM_API carom_status carom_world_cast(carom_world *world, const carom_query_def *query,
                                         const carom_shape_def *shape, carom_hit *hit, uint32_t size);
+/* Lists all that such a cast would pass through, nearest first: the first hit on each shape.
+ * Errors: ARG for an outline that carom_shape_create would refuse; MEMORY. */
+CAROM_API carom_status carom_world_cast_all(carom_world *world, const carom_query_def *query,
+                                            const carom_shape_def *shape, carom_hit *hits, uint32_t stride,
+                                            uint32_t capacity, uint32_t *total);
+/* Finds the point of any shape that is closest to the outline of `shape` placed at the query's `from`, or to
+ * that point if `shape` is NULL. The hit's fraction is 0 if there is one.
+ * Errors: ARG for an outline that carom_shape_create would refuse; MEMORY. */
+CAROM_API carom_status carom_world_closest(carom_world *world, const carom_query_def *query,
+                                           const carom_shape_def *shape, carom_hit *hit, uint32_t size);
 /* Lists the shapes that overlap the outline of `shape` placed at the query's `from`, or that point if
  * `shape` is NULL.
  * Errors: ARG for an outline that carom_shape_create would refuse; MEMORY. */

@@ -8,6 +8,8 @@ import {
   type BodyDef,
   type BodyProperties,
   type BodyState,
+  CONTACT,
+  type Contact,
   LAUNCH_DEF,
   type LaunchDef,
   MOVER_DEF,
@@ -233,6 +235,15 @@ export class Body extends Handle {
   on<Kind extends keyof BodyEventMap>(kind: Kind, listener: (event: BodyEventMap[Kind]) => void): () => void {
     this.read();
     return this.core.listeners.addToBody(this, kind, listener);
+  }
+
+  /** Its lasting contacts, in each of which it is `a`. */
+  contacts(): Contact[] {
+    const c = this.core.enter();
+    return this.core.records(
+      (world, ...list) => c.carom_body_read_contacts(world, this.bits, ...list),
+      CONTACT,
+    );
   }
 
   /** A point of the body's frame, in the world's. */

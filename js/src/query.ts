@@ -1,4 +1,5 @@
 import type { Core } from "./core.js";
+import type { Exports } from "./generated/abi.js";
 import { HIT, type Hit, QUERY_DEF, type QueryDef } from "./generated/layouts.js";
 import type { Options } from "./options.js";
 import { newShapeDef, type Shape, type ShapeOptions } from "./shape.js";
@@ -15,11 +16,17 @@ function writeQuery(core: Core, query: Query): [def: number, shape: number] {
 }
 
 /** @internal */
-export function cast(core: Core, query: Query): Hit | null {
+export function findHit(core: Core, method: Exports["carom_world_cast"], query: Query): Hit | null {
+  const [def, shape] = writeQuery(core, query);
+  const hit = core.record((world, ...record) => method(world, def, shape, ...record), HIT);
+  return (hit.body as Hit["body"] | null) ? hit : null;
+}
+
+/** @internal */
+export function castAll(core: Core, query: Query): Hit[] {
   const c = core.enter();
   const [def, shape] = writeQuery(core, query);
-  const hit = core.record((world, ...record) => c.carom_world_cast(world, def, shape, ...record), HIT);
-  return (hit.body as Hit["body"] | null) ? hit : null;
+  return core.records((world, ...list) => c.carom_world_cast_all(world, def, shape, ...list), HIT);
 }
 
 /** @internal */

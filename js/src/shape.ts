@@ -211,6 +211,13 @@ export class Shape extends Handle {
     return this.record(this.core.enter().carom_shape_read, SHAPE_STATE);
   }
 
+  /** The shapes that are in lasting contact with it, or for a sensor, that are inside it. */
+  touching(): Shape[] {
+    const { core } = this;
+    const c = core.enter();
+    return core.handles(core.shapes, (...list) => c.carom_shape_touching(core.pointer, this.bits, ...list));
+  }
+
   /**
    * The corners of each convex piece that it collides as, in the body's frame: one for a circle, two for a
    * segment. Each is grown by the state's `piece_radius`.

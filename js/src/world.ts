@@ -30,7 +30,7 @@ import {
 import { createJoint, type Joint, type JointOptions } from "./joint.js";
 import type { Options } from "./options.js";
 import { defineProperties } from "./properties.js";
-import { cast, overlap, type Query } from "./query.js";
+import { castAll, findHit, overlap, type Query } from "./query.js";
 import type { Material, Shape, ShapeChanges } from "./shape.js";
 import { Checkpoint, History } from "./timeline.js";
 import { encodeUtf8 } from "./utf8.js";
@@ -282,7 +282,17 @@ export class World {
 
   /** The first thing that a ray or a shape meets on the way from `from` to `to`. */
   cast(query: Query): Hit | null {
-    return cast(this.core, query);
+    return findHit(this.core, this.core.enter().carom_world_cast, query);
+  }
+
+  /** All that such a cast would pass through, nearest first: the first hit on each shape. */
+  castAll(query: Query): Hit[] {
+    return castAll(this.core, query);
+  }
+
+  /** The point of any shape that is closest to a point or a shape at `from`, within `max_distance`. */
+  closest(query: Omit<Query, "to">): Hit | null {
+    return findHit(this.core, this.core.enter().carom_world_closest, query);
   }
 
   /** All that overlaps a point or a shape at `from`. */

@@ -86,3 +86,17 @@ test("a contact hook that uses its world gets an error, which the step throws on
   world.step();
   world.dispose();
 });
+
+test("every hit, the closest point, a body's contacts and what is in a sensor", () => {
+  const world = new World({ gravity: [0, -10] });
+  const floor = world.createBody({ type: "static", position: [0, -1], shape: { box: [20, 2] } });
+  const far = world.createBody({ position: [6, 0.5], shape: { box: [1, 1] } });
+  const near = world.createBody({ position: [3, 0.5], shape: { box: [1, 1] } });
+  const plate = floor.createShape({ circle: 0.2, offset: [3, 1.5], sensor: true });
+  expect(world.castAll({ from: [0, 0.5], to: [9, 0.5] }).map(({ body }) => body)).toEqual([near, far]);
+  expect(world.closest({ from: [9.5, 5], ignore: floor })?.distance).toBeCloseTo(5);
+  expect(world.closest({ from: [0, 5], max_distance: 1 })).toBeNull();
+  run(world, 9);
+  expect(near.contacts().map(({ a, b }) => [a, b])).toEqual([[near, floor]]);
+  expect(plate.touching()).toEqual(near.shapes);
+});

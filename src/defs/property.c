@@ -15,6 +15,7 @@ static size_t size_in_release_1_0(const def_table *table) {
         [DEF_MOVER] = offsetof(carom_mover_def, wall_coyote_time),
         [DEF_JOINT] = offsetof(carom_joint_def, spring_frequency),
         [DEF_ACTION] = offsetof(carom_action_def, explosion_mask),
+        [DEF_QUERY] = offsetof(carom_query_def, group),
     };
     size_t size = sizes[table - def_table_of(DEF_WORLD)];
     return size > 0 ? size : table->size;

@@ -267,7 +267,7 @@ static const property action_properties[] = {
 #undef DEF
 
 #define DEF carom_query_def
-static const DEF query_defaults = {.size = sizeof(DEF), .mask = UINT32_MAX, .solids = 1};
+static const DEF query_defaults = {.size = sizeof(DEF), .mask = UINT32_MAX, .solids = 1, .max_distance = CAROM_UNLIMITED};
 static const property query_properties[] = {
     ROW(mask, NULL, LAYERS, "The layers to look in."),
     ROW(solids, NULL, FLAG, "Find solid shapes."),
@@ -275,6 +275,8 @@ static const property query_properties[] = {
     ROW(ignore, NULL, BODY, "A body to pass over."),
     ROW(from, NULL, VECTOR, "Where the point or shape starts."),
     ROW(to, NULL, VECTOR, "Where a cast ends."),
+    ROW(group, NULL, INTEGER(-1e9, 1e9), "Passes over this negative group, or finds this positive one in any layer."),
+    ROW(max_distance, NULL, OPTIONAL_FROM(0), "What is further than this is not found."),
 };
 #undef DEF
 

@@ -56,6 +56,12 @@ typedef struct history {
     uint64_t moments, bytes;
 } history;
 
+/* A hit, with what breaks a tie. */
+typedef struct part_hit {
+    carom_hit hit;
+    uint32_t part_id;
+} part_hit;
+
 struct carom_world {
     struct sim sim;
     world_settings settings;
@@ -70,10 +76,11 @@ struct carom_world {
     prediction_lists prediction;
     history history;
     carom_checkpoint *checkpoints; /* a list */
-    vec_array outline;             /* these four are scratch */
+    vec_array outline;             /* these five are scratch */
     vec_array normals;
     piece_list pieces;
     index_array found;
+    ARRAY(part_hit) hits;
 };
 
 #endif

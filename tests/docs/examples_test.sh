@@ -39,6 +39,11 @@ test_boat() {
     expect_example boat "adrift: draws 0.28 m, at -0.50 m/s" "loaded: draws 0.40 m" "at 1.03 m/s" "mined: capsized"
 }
 
+# Each of six drones takes three bullets, and a pillar stops the beam.
+test_shooter() {
+    expect_example shooter "18 shots from 8 bullets, 18 hits, 6 down" "beam: 3 of 4 down" "1 down in front, and the one behind has 3"
+}
+
 test_rollback() {
     expect_example rollback "before the news, the peers differ" "after the rollback, the peers agree"
 }

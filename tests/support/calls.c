@@ -349,6 +349,14 @@ static void look_around(carom_world *world, dice *choices) {
     carom_world_cast(world, &query, shape, &hit, sizeof hit);
     CHECK(hit.fraction >= 0 && hit.fraction <= 1 && isfinite(hit.point.x + hit.normal.y));
     carom_world_overlap(world, &query, shape, found, 4, NULL);
+    carom_hit first;
+    uint32_t count = 0;
+    if (carom_world_cast_all(world, &query, shape, &first, sizeof first, 1, &count) == CAROM_OK &&
+        hit.body.bits != 0) {
+        CHECK(count > 0 && first.distance == hit.distance);
+    }
+    carom_world_closest(world, &query, shape, &hit, sizeof hit);
+    CHECK(isfinite(hit.distance + hit.point.x + hit.normal.y));
 }
 
 static void look_ahead(carom_world *world, dice *choices) {
@@ -375,6 +383,8 @@ static void read_things(carom_world *world, dice *choices) {
     carom_body_joints(world, roll_body(world, choices), joints, 2, NULL);
     carom_mover_read(world, roll_body(world, choices), &mover, sizeof mover);
     CHECK_OK(carom_world_read_contacts(world, contacts, sizeof *contacts, 8, NULL));
+    carom_body_read_contacts(world, roll_body(world, choices), contacts, sizeof *contacts, 8, NULL);
+    carom_shape_touching(world, roll_shape(world, choices), NULL, 0, NULL);
     CHECK_OK(carom_world_read_actions(world, NULL, sizeof(carom_action_def), 0, NULL));
     CHECK(isfinite(shape.max.x + shape.pad_depth + joint.force.x + joint.torque + contacts[0].force));
 }

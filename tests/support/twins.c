@@ -42,9 +42,31 @@ static uint64_t fold(uint64_t digest, uint64_t bits) {
     return test_random_bits(&(test_random){digest ^ bits});
 }
 
+enum { LONGEST = 64 };
+
+static uint64_t fold_touching(uint64_t digest, carom_world *world, carom_shape shape) {
+    carom_shape touching[LONGEST];
+    uint32_t count = 0;
+    carom_status status;
+    PERSIST(status, carom_shape_touching(world, shape, touching, LONGEST, &count));
+    for (uint32_t i = 0; i < count && i < LONGEST; i++) {
+        digest = fold(digest, touching[i].bits);
+    }
+    return digest;
+}
+
+static uint64_t fold_contacts(uint64_t digest, carom_world *world, carom_body body) {
+    carom_contact contacts[LONGEST];
+    uint32_t count = 0;
+    CHECK_OK(carom_body_read_contacts(world, body, contacts, sizeof *contacts, LONGEST, &count));
+    for (uint32_t i = 0; i < count && i < LONGEST; i++) {
+        digest = fold(digest, contacts[i].shape_b.bits);
+    }
+    return digest;
+}
+
 /* Of the handles in every list, in order. */
 static uint64_t digest_of_handles(carom_world *world) {
-    enum { LONGEST = 64 };
     carom_body_state states[MOST_CALLED_BODIES];
     carom_joint joints[LONGEST] = {{0}};
     carom_field fields[LONGEST] = {{0}};
@@ -61,9 +83,9 @@ static uint64_t digest_of_handles(carom_world *world) {
     for (const carom_body_state *body = states; body < states + count; body++) {
         uint32_t shape_count = 0;
         CHECK_OK(carom_body_shapes(world, body->body, shapes, LONGEST, &shape_count));
-        digest = fold(fold(digest, body->body.bits), body->user);
+        digest = fold_contacts(fold(fold(digest, body->body.bits), body->user), world, body->body);
         for (uint32_t i = 0; i < shape_count && i < LONGEST; i++) {
-            digest = fold(digest, shapes[i].bits);
+            digest = fold_touching(fold(digest, shapes[i].bits), world, shapes[i]);
         }
     }
     return digest;

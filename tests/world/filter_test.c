@@ -103,6 +103,18 @@ static void a_sensor_sees_a_zone_and_does_not_feel_it(void) {
     carom_world_destroy(world);
 }
 
+/* After its bounce, the ball looks for neighbours again, and by its filter. */
+static void a_grouped_ball_meets_another_across_bounds_that_wrap(void) {
+    carom_world *world = WORLD(.room = {10, 10}, .rate = 60);
+    EDIT_WORLD(world, def.wrap.x = 1);
+    lab_segment(world, XY(1, 4), XY(1, 6), 1, 0);
+    BODY(world, in_group(carom_circle(0.1), -1, 1), .at = {0.8, 5}, .velocity = {120, 0}, .e = 1);
+    carom_body beyond = BALL(world, 0.1, .at = {9.5, 5});
+    lab_step(world);
+    CHECK_VEC(lab_state(world, beyond).velocity, -120, 0, 1e-9);
+    carom_world_destroy(world);
+}
+
 enum { CROWD = 3000 };
 
 /* Three kinds, made in turn: a layer that does not meet itself, and two groups. */
@@ -147,5 +159,6 @@ static void a_crowd_on_one_spot_leaves_few_nodes_to_search(void) {
 TEST_MAIN(TEST(a_shared_group_overrides_layers), TEST(joining_the_floors_group_drops_a_sleeper_through_it),
           TEST(a_sensor_sees_sensors_only_when_asked), TEST(two_that_see_each_other_both_tell_of_a_destroy),
           TEST(a_sensor_sees_a_zone_and_does_not_feel_it),
+          TEST(a_grouped_ball_meets_another_across_bounds_that_wrap),
           TEST(a_crowd_on_one_spot_bounces_as_one_ball_would),
           TEST(a_crowd_on_one_spot_leaves_few_nodes_to_search))

@@ -4,6 +4,7 @@
 #include "sim/events.h"
 #include "sim/images.h"
 #include "sim/removed_contacts.h"
+#include "sim/touching.h"
 #include "world/checks.h"
 
 carom_status carom_world_read_events(carom_world *world, carom_event *events, uint32_t stride,
@@ -26,9 +27,10 @@ carom_status carom_event_read(carom_world *world, uint32_t index, carom_event *e
     return CAROM_OK;
 }
 
-static void list_contact(struct sim *sim, struct contact *pair, void *context) {
-    const struct part *a = &sim->parts.at[key_high(pair->key)];
-    const struct part *b = &sim->parts.at[key_low(pair->key)];
+/* With `swap`, the key's second part is named first. */
+static void list_contact_from(const struct sim *sim, const struct contact *pair, bool swap, listing *list) {
+    const struct part *a = &sim->parts.at[swap ? key_low(pair->key) : key_high(pair->key)];
+    const struct part *b = &sim->parts.at[swap ? key_high(pair->key) : key_low(pair->key)];
     if (!(pair->flags & CONTACT_TOUCHING) || (a->flags | b->flags) & PART_SENSOR ||
         has_removed_part(sim, pair)) {
         return;
@@ -49,7 +51,11 @@ static void list_contact(struct sim *sim, struct contact *pair, void *context) {
         .gap = found.gap,
         .force = pair->mean_force,
     };
-    list_record(context, &read, sizeof read);
+    list_record(list, &read, sizeof read);
+}
+
+static void list_contact(struct sim *sim, struct contact *pair, void *context) {
+    list_contact_from(sim, pair, false, context);
 }
 
 carom_status carom_world_read_contacts(carom_world *world, carom_contact *contacts, uint32_t stride,
@@ -58,5 +64,21 @@ carom_status carom_world_read_contacts(carom_world *world, carom_contact *contac
     TRY(need_world(world));
     TRY(check_listing(world, &list));
     visit_contacts(&world->sim, list_contact, &list);
+    return CAROM_OK;
+}
+
+carom_status carom_body_read_contacts(carom_world *world, carom_body body, carom_contact *contacts,
+                                      uint32_t stride, uint32_t capacity, uint32_t *total) {
+    uint32_t id;
+    listing list = start_listing(contacts, stride, capacity, total);
+    TRY(find_body(world, body, &id));
+    TRY(check_listing(world, &list));
+    struct sim *sim = &world->sim;
+    EACH_PART (part_id, sim, id) {
+        index_array touching = list_touching_parts(sim, part_id);
+        EACH (uint32_t, other, touching) {
+            list_contact_from(sim, find_contact(sim, pair_key(part_id, *other)), *other < part_id, &list);
+        }
+    }
     return CAROM_OK;
 }

@@ -1,4 +1,4 @@
-/* Casts and overlaps. */
+/* Casts, overlaps and the closest point. */
 #include "world/api/query.h"
 
 #include "base/sort.h"
@@ -16,15 +16,19 @@ typedef struct query_input {
     uint32_t pieces;  /* of the outline, which are in world->pieces unless it is a point */
     bool is_point;
     double radius;
+    double reach; /* max_distance, as a finite number */
     const uint32_t *sizes;
     const vec *corners, *normals;
+    carom_world *world;
+    part_hit *closest; /* so far, in a search for that */
 } query_input;
 
 static bool is_wanted(const struct sim *sim, const query_input *query, uint32_t part_id) {
     const proxy *near = &sim->broad.proxies.at[part_id];
     bool sensor = (sim->parts.at[part_id].flags & (PART_SENSOR | PART_PAD)) == PART_SENSOR;
-    return near->layers & query->def.mask && near->owner != query->ignored &&
-           (sensor ? query->def.sensors : query->def.solids);
+    bool in_group = query->def.group != 0 && query->def.group == sim->broad.groups.at[part_id].group;
+    return (in_group ? query->def.group > 0 : (near->layers & query->def.mask) != 0) &&
+           near->owner != query->ignored && (sensor ? query->def.sensors : query->def.solids);
 }
 
 static bool cast_filter(const shape_cast *cast, uint32_t part_id) {
@@ -35,7 +39,7 @@ static bool cast_filter(const shape_cast *cast, uint32_t part_id) {
 static void use_outer_face(const shape_cast *cast, uint32_t part_id, cast_hit *hit) {
     const struct sim *sim = cast->sim;
     const query_input *query = cast->context;
-    ground surface = {sim, part_id, make_filter(UINT32_MAX, query->def.mask, 0, false),
+    ground surface = {sim, part_id, make_filter(UINT32_MAX, query->def.mask, query->def.group, false),
                       sim->tolerance.contact_margin, NULL};
     if (is_dynamic(sim, sim->parts.at[part_id].body) || sim->parts.at[part_id].flags & PART_SENSOR ||
         !is_hidden(&surface, hit->point, hit->normal)) {
@@ -59,6 +63,9 @@ static bool cast_accepts(const shape_cast *cast, uint32_t part_id, cast_hit *hit
     const tolerances *tolerance = &cast->sim->tolerance;
     const struct part *part = &cast->sim->parts.at[part_id];
     const query_input *query = cast->context;
+    if (hit->fraction * vec_length(cast->travel) > query->reach) {
+        return false;
+    }
     if (hit->gap < -tolerance->seam_height || vec_is_zero(cast->travel)) {
         return true;
     }
@@ -89,9 +96,14 @@ static carom_status accept_query(carom_world *world, const carom_query_def *def,
                                  const carom_shape_def *outline, query_input *query) {
     static const uint32_t one = 1;
     static const vec origin = {0, 0};
-    *query = (query_input){
-        .pieces = 1, .is_point = !outline, .sizes = &one, .corners = &origin, .normals = &origin};
+    *query = (query_input){.pieces = 1,
+                           .is_point = !outline,
+                           .sizes = &one,
+                           .corners = &origin,
+                           .normals = &origin,
+                           .world = world};
     TRY(def_accept(DEF_QUERY, def, &query->def, &world->error));
+    query->reach = query->def.max_distance == CAROM_UNLIMITED ? 4 * INPUT_LIMIT : query->def.max_distance;
     query->ignored = slot_of(&world->sim.body_slots, world->sim.settings.world_id, query->def.ignore.bits);
     broadphase_rebuild_if_needed(&world->sim.heap, &world->sim.broad);
     return outline ? decompose_query(world, outline, query) : CAROM_OK;
@@ -118,6 +130,44 @@ static carom_status check_cast_length(carom_world *world, const carom_query_def 
                : CAROM_OK;
 }
 
+/* Casts each piece of the query, grown by a margin. */
+static shape_cast cast_query(const query_input *query, vec travel, double margin,
+                             bool (*accepts)(const shape_cast *cast, uint32_t part_id, cast_hit *hit)) {
+    shape_cast cast = {&query->world->sim,    travel, ALL_TREES, cast_filter, accepts, query, NONE,
+                       .hit = {.fraction = 1}};
+    for (query_input rest = *query; rest.pieces > 0;) {
+        posed_hull piece = next_piece(&rest);
+        piece.shape.radius += margin;
+        run_shape_cast(&cast, &piece);
+    }
+    return cast;
+}
+
+/* The cast's nearest hit, or a miss. */
+static carom_hit hit_of_cast(const shape_cast *cast) {
+    const struct sim *sim = cast->sim;
+    const query_input *query = cast->context;
+    carom_hit read = {.point = query->def.to,
+                      .fraction = cast->hit.fraction,
+                      .distance = cast->hit.fraction * vec_length(cast->travel)};
+    if (cast->part_id != NONE) {
+        const struct part *met = &sim->parts.at[cast->part_id];
+        read.body = body_handle(sim, met->body);
+        read.shape = shape_handle(sim, met->shape);
+        read.point = query->is_point && cast->hit.fraction == 0 ? query->def.from : cast->hit.point;
+        read.normal = cast->hit.normal;
+    }
+    return read;
+}
+
+/* As if it were the cast's nearest. */
+static part_hit hit_on_part(const shape_cast *cast, uint32_t part_id, const cast_hit *hit) {
+    shape_cast ended = *cast;
+    ended.part_id = part_id;
+    ended.hit = *hit;
+    return (part_hit){hit_of_cast(&ended), part_id};
+}
+
 carom_status carom_world_cast(carom_world *world, const carom_query_def *def, const carom_shape_def *shape,
                               carom_hit *hit, uint32_t size) {
     query_input query;
@@ -125,23 +175,92 @@ carom_status carom_world_cast(carom_world *world, const carom_query_def *def, co
     TRY(need_world(world));
     TRY(accept_query(world, def, shape, &query));
     TRY(check_cast_length(world, &query.def));
-    const struct sim *sim = &world->sim;
-    shape_cast cast = {sim,          vec_sub(query.def.to, query.def.from),
-                       ALL_TREES,    cast_filter,
-                       cast_accepts, &query,
-                       NONE,         {.fraction = 1}};
-    while (query.pieces > 0) {
-        posed_hull piece = next_piece(&query);
-        run_shape_cast(&cast, &piece);
-    }
-    carom_hit read = {.point = query.def.to, .fraction = 1};
-    if (cast.part_id != NONE) {
-        const struct part *met = &sim->parts.at[cast.part_id];
-        vec point = !shape && cast.hit.fraction == 0 ? query.def.from : cast.hit.point;
-        read = (carom_hit){body_handle(sim, met->body), shape_handle(sim, met->shape), point, cast.hit.normal,
-                           cast.hit.fraction};
-    }
+    shape_cast cast = cast_query(&query, vec_sub(query.def.to, query.def.from), 0, cast_accepts);
+    carom_hit read = hit_of_cast(&cast);
     deliver(hit, size, &read, sizeof read);
+    return CAROM_OK;
+}
+
+/* It accepts none, so the cast is never shortened. */
+static bool note_hit(const shape_cast *cast, uint32_t part_id, cast_hit *hit) {
+    carom_world *world = ((const query_input *)cast->context)->world;
+    if (cast_accepts(cast, part_id, hit)) {
+        (void)array_push(&world->sim.heap, &world->hits, hit_on_part(cast, part_id, hit));
+    }
+    return false;
+}
+
+static bool is_nearer(const void *first, const void *second) {
+    const part_hit *a = first;
+    const part_hit *b = second;
+    return a->hit.distance != b->hit.distance ? a->hit.distance < b->hit.distance : a->part_id < b->part_id;
+}
+
+static bool is_earlier_shape(const void *first, const void *second) {
+    const part_hit *a = first;
+    const part_hit *b = second;
+    return a->hit.shape.bits != b->hit.shape.bits ? a->hit.shape.bits < b->hit.shape.bits : is_nearer(a, b);
+}
+
+carom_status carom_world_cast_all(carom_world *world, const carom_query_def *def,
+                                  const carom_shape_def *shape, carom_hit *hits, uint32_t stride,
+                                  uint32_t capacity, uint32_t *total) {
+    query_input query;
+    listing list = start_listing(hits, stride, capacity, total);
+    TRY(need_world(world));
+    TRY(check_listing(world, &list));
+    TRY(accept_query(world, def, shape, &query));
+    TRY(check_cast_length(world, &query.def));
+    memory *heap = &world->sim.heap;
+    heap->failed = false;
+    world->hits.count = 0;
+    cast_query(&query, vec_sub(query.def.to, query.def.from), 0, note_hit);
+    uint32_t count = world->hits.count;
+    TRY(need_memory(world, !heap->failed && array_make_room(heap, &world->hits, count + 1)));
+    part_hit *found = world->hits.at;
+    sort_records(found, found + count, count, sizeof *found, is_earlier_shape);
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        found[kept] = found[i];
+        kept += kept == 0 || found[kept - 1].hit.shape.bits != found[i].hit.shape.bits;
+    }
+    sort_records(found, found + count, kept, sizeof *found, is_nearer);
+    for (uint32_t i = 0; i < kept; i++) {
+        list_record(&list, &found[i].hit, sizeof(carom_hit));
+    }
+    return CAROM_OK;
+}
+
+/* Keeps the deepest overlap with the grown outline, with its gap for a distance. */
+static bool note_if_closest(const shape_cast *cast, uint32_t part_id, cast_hit *hit) {
+    part_hit *closest = ((const query_input *)cast->context)->closest;
+    part_hit found = hit_on_part(cast, part_id, hit);
+    found.hit.point = vec_mul_add(hit->point, hit->normal, -hit->gap / 2);
+    found.hit.distance = hit->gap;
+    *closest = closest->part_id == NONE || is_nearer(&found, closest) ? found : *closest;
+    return false;
+}
+
+/* Grows the outline until it overlaps something. The gap of a rounded hull is exact, even at corners. */
+carom_status carom_world_closest(carom_world *world, const carom_query_def *def, const carom_shape_def *shape,
+                                 carom_hit *hit, uint32_t size) {
+    query_input query;
+    deliver(hit, size, NULL, 0);
+    TRY(need_world(world));
+    TRY(accept_query(world, def, shape, &query));
+    query.def.to = query.def.from;
+    const carom_hit miss =
+        hit_of_cast(&(shape_cast){&world->sim, .context = &query, .part_id = NONE, .hit = {.fraction = 1}});
+    part_hit closest = {miss, NONE};
+    query.closest = &closest;
+    double margin = 0;
+    do {
+        margin = max_f64(4 * margin, world->settings.units_per_meter / 16);
+        cast_query(&query, ZERO_VEC, margin, note_if_closest);
+    } while (closest.part_id == NONE && margin < query.reach);
+    closest.hit.distance += margin;
+    deliver(hit, size, closest.part_id != NONE && closest.hit.distance <= query.reach ? &closest.hit : &miss,
+            sizeof miss);
     return CAROM_OK;
 }
 

@@ -1,8 +1,8 @@
 /* Reading what a shape is made of, and what it touches. */
 #include "base/sort.h"
-#include "sim/contact_cache.h"
 #include "sim/events.h"
 #include "sim/images.h"
+#include "sim/touching.h"
 #include "world/checks.h"
 
 static void enclose_part(const carom_world *world, const posed_hull *at, carom_shape_state *state) {
@@ -36,11 +36,9 @@ static bool note_touches(carom_world *world, uint32_t part_id, const posed_hull 
                          carom_shape_state *state) {
     struct sim *sim = &world->sim;
     const struct part *own = &sim->parts.at[part_id];
-    index_array near = broadphase_query(&sim->broad, sim->broad.proxies.at[part_id].swept, ALL_TREES);
+    index_array near = list_touching_parts(sim, part_id);
     EACH (uint32_t, other, near) {
-        uint32_t flags = *other == part_id ? 0 : contact_flags(sim, pair_key(part_id, *other));
-        if (!(flags & CONTACT_TOUCHING) ||
-            (sim->parts.at[*other].flags & PART_SENSOR && !senses(own, &sim->parts.at[*other]))) {
+        if (sim->parts.at[*other].flags & PART_SENSOR && !senses(own, &sim->parts.at[*other])) {
             continue;
         }
         if (own->flags & PART_PAD) {
@@ -77,6 +75,20 @@ carom_status carom_shape_read(carom_world *world, carom_shape shape, carom_shape
     sort_without_repeats(&world->found);
     read.touching = world->found.count;
     deliver(state, size, &read, sizeof read);
+    return CAROM_OK;
+}
+
+carom_status carom_shape_touching(carom_world *world, carom_shape shape, carom_shape *shapes,
+                                  uint32_t capacity, uint32_t *total) {
+    listing list = start_listing(shapes, sizeof *shapes, capacity, total);
+    carom_shape_state state;
+    TRY(need_world(world));
+    TRY(check_listing(world, &list));
+    TRY(carom_shape_read(world, shape, &state, sizeof state)); /* which leaves them in world->found */
+    EACH (uint32_t, id, world->found) {
+        carom_shape handle = shape_handle(&world->sim, *id);
+        list_record(&list, &handle, sizeof handle);
+    }
     return CAROM_OK;
 }
 

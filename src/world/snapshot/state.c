@@ -79,7 +79,7 @@ static const member scratch_arrays[] = {
     ITEMS(prediction.keyframes), ITEMS(prediction.saved_bodies), ITEMS(prediction.old_contacts), ITEMS(prediction.old_manifolds),
     ITEMS(prediction.removed_contacts),
     ITEMS(stage), ITEMS(clock.previous), ITEMS(outline), ITEMS(normals), ITEMS(pieces.corners),
-    ITEMS(pieces.sizes), ITEMS(found),
+    ITEMS(pieces.sizes), ITEMS(found), ITEMS(hits),
 };
 /* clang-format on */
 
