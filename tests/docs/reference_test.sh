@@ -38,8 +38,8 @@ test_a_wrong_default_or_a_missing_comment_is_refused() {
     skip_without node clang wasm-ld
     expect_status 1 generate_with include/carom/shape.h 's/coefficient; default 0.5/coefficient; default 0.6/'
     expect_text err "the default of carom_shape_def.friction is 0.5"
-    expect_status 1 generate_with include/carom/body.h '/Teleports/d'
-    expect_text err "carom_body_place"
+    expect_status 1 generate_with include/carom/body.h '/Wakes a sleeping body/d'
+    expect_text err "carom_body_wake"
 }
 
 run_tests "$@"
