@@ -17,6 +17,9 @@ static const struct plain_type {
     {"digits", "{ \"type\": \"integer\", \"minimum\": 0, \"maximum\": 18446744073709551615 }"},
     {"pair",
      "{ \"type\": \"array\", \"items\": { \"type\": \"number\" }, \"minItems\": 2, \"maxItems\": 2 }"},
+    {"row", "{ \"type\": [\"string\", \"array\"], \"items\": { \"type\": \"integer\", \"minimum\": 0 } }"},
+    {"tile", "{ \"anyOf\": [{ \"$ref\": \"#/definitions/shape\" }, { \"type\": \"array\", "
+             "\"items\": { \"$ref\": \"#/definitions/shape\" } }] }"},
     {"reference", "{ \"type\": [\"string\", \"integer\"], \"minimum\": 0 }"},
     {"axes", "{ \"type\": \"array\", \"items\": { \"enum\": [\"x\", \"y\"] } }"},
     {"layer_list", "{ \"type\": \"array\", \"items\": { \"type\": [\"string\", \"integer\"], \"minimum\": 0, "

@@ -30,6 +30,7 @@ typedef struct carom_event {
     double impulse;               /* along the normal */
     uint64_t user_a, user_b;      /* of the bodies, even if they have been destroyed since */
     uint64_t shape_user_a, shape_user_b; /* of the shapes, likewise */
+    int32_t column, row;                 /* of the cell, if one of the shapes is tiles; else -1 */
 } carom_event;
 
 /* Lists the events of the last carom_world_step or carom_world_advance, in time order. They stay, whatever
@@ -48,6 +49,7 @@ typedef struct carom_contact {
     carom_vec normal;             /* from a to b */
     double gap;                   /* negative where they overlap */
     double force;                 /* along the normal: the mean over the last step, impact events aside */
+    int32_t column, row;          /* of the cell, if one of the shapes is tiles; else -1 */
 } carom_contact;
 
 /* Lists every lasting contact, asleep or not: one for each pair of convex pieces that touch. */

@@ -26,12 +26,13 @@ static inline carom_query_def carom_query_def_default(void) {
 }
 
 typedef struct carom_hit {
-    carom_body body;   /* null if nothing was hit */
-    carom_shape shape; /* of that body */
-    carom_vec point;   /* of contact, in the world */
-    carom_vec normal;  /* out of the shape that was hit */
-    double fraction;   /* of the way to `to`: 0 if it started inside, 1 if nothing was hit */
-    double distance;   /* that the cast went; or to what is closest, and negative if that overlaps */
+    carom_body body;     /* null if nothing was hit */
+    carom_shape shape;   /* of that body */
+    carom_vec point;     /* of contact, in the world */
+    carom_vec normal;    /* out of the shape that was hit */
+    double fraction;     /* of the way to `to`: 0 if it started inside, 1 if nothing was hit */
+    double distance;     /* that the cast went; or to what is closest, and negative if that overlaps */
+    int32_t column, row; /* of the cell, if the shape is tiles; else -1 */
 } carom_hit;
 
 /* Finds the first thing on the way from the query's `from` to its `to`: a shape cast with the outline of

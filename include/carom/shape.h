@@ -13,7 +13,8 @@ enum {
     CAROM_SEGMENT = 4, /* two points; two-sided, with no thickness; 1 cm thick on a dynamic body */
     CAROM_CHAIN = 5,   /* points joined by segments, a loop if `closed`; radius thickens it */
     CAROM_WALL = 6,    /* a wall of the bounds; only the world makes these */
-    CAROM_ELLIPSE = 7  /* extent */
+    CAROM_ELLIPSE = 7, /* extent */
+    CAROM_TILES = 8    /* a grid of cells, each of size `extent`; not on a dynamic body, and with no angle */
 };
 
 /* How two surfaces' values combine. Where they disagree, the mode later in this list wins. */
@@ -87,6 +88,17 @@ typedef struct carom_shape_def {
     /* For a bullet. When the shape hits something, or as a sensor is entered, its dynamic body stops there
      * and is disabled. The hit has its usual impulse and event. */
     carom_bool stop_on_hit; /* default 0 */
+
+    /* Tiles. Row 0 has the least y, and the least corner of its first cell is at `offset`. A cell of number 0
+     * is empty. One of any other number holds the shapes that the legend has for it, or if there are none,
+     * is filled with this shape's own material. */
+    uint32_t columns; /* cells in a row; default 0 */
+    uint32_t rows;    /* default 0 */
+    /* A shape of a legend is on the same body as the tiles, and stands in each cell of one number. Its
+     * outline is about the cell's centre, and may reach past the cell. */
+    carom_shape legend_of; /* the tiles whose legend it is in; default null */
+    uint32_t tile;         /* the number of its cells; default 0 */
+    const uint32_t *cells; /* the numbers of the tiles' cells, row by row; NULL is all empty; default NULL */
 } carom_shape_def;
 
 CAROM_API void carom_shape_def_init(carom_shape_def *def, uint32_t size);
@@ -122,6 +134,17 @@ static inline carom_shape_def carom_outline(int32_t kind, const carom_vec *point
     return def;
 }
 
+/* The def of tiles, by the width and height of a cell. The cells must last until the shape is created. */
+static inline carom_shape_def carom_tiles(double width, double height, uint32_t columns, uint32_t rows,
+                                          const uint32_t *cells) {
+    carom_shape_def def = carom_box(width, height);
+    def.kind = CAROM_TILES;
+    def.columns = columns;
+    def.rows = rows;
+    def.cells = cells;
+    return def;
+}
+
 /* Sets the def's material to a preset: "basketball", "superball", "shot put", "marble", "steel", "wood" or
  * "ice".
  * Errors: ARG for any other name. */
@@ -131,14 +154,16 @@ CAROM_API const char *carom_preset_name(uint32_t index);
 
 /* Adds a shape to a body, whose mass and inertia follow.
  * Errors: ARG if the outline has too few points, has no size or crosses itself, if a hole is not inside it,
- * or if a spring pad is not a solid box on a static or kinematic body, or if a solid piece of a dynamic body
- * is over half as wide as bounds that wrap; LIMIT if the world is full, or if a dynamic body would have too
- * many convex pieces; MEMORY. */
+ * if a spring pad is not a solid box on a static or kinematic body, if tiles are on a dynamic body, or if a
+ * solid piece of a dynamic body is over half as wide as bounds that wrap; LIMIT if the world is full, if a
+ * dynamic body would have too many convex pieces, or for over 16,777,216 cells or a legend of over 1,024
+ * numbers; STALE if `legend_of` is gone; MEMORY. */
 CAROM_API carom_status carom_shape_create(carom_world *world, carom_body body, const carom_shape_def *def,
                                           carom_shape *shape);
 /* Removes a shape from its body, whose mass and inertia follow. On a static or kinematic body this wakes only
- * what is near the shape, and takes the same time however many others there are. Errors: ARG if it is a wall
- * of the bounds. */
+ * what is near the shape, and takes the same time however many others there are. Tiles take their legend
+ * with them.
+ * Errors: ARG if it is a wall of the bounds; MEMORY if it is in a legend. */
 CAROM_API carom_status carom_shape_destroy(carom_world *world, carom_shape shape);
 /* Fills `def` with the shape's outline, material, layers and effects. */
 CAROM_API carom_status carom_shape_get(carom_world *world, carom_shape shape, carom_shape_def *def);
@@ -148,7 +173,7 @@ CAROM_API carom_status carom_shape_get(carom_world *world, carom_shape shape, ca
  * MEMORY. */
 CAROM_API carom_status carom_shape_set(carom_world *world, carom_shape shape, const carom_shape_def *def);
 
-/* Lists a body's shapes, in the order of their creation. */
+/* Lists a body's shapes, in the order of their creation. Those of a legend are left out. */
 CAROM_API carom_status carom_body_shapes(carom_world *world, carom_body body, carom_shape *shapes,
                                          uint32_t capacity, uint32_t *total);
 
@@ -157,7 +182,7 @@ typedef struct carom_shape_state {
     carom_vec min, max;  /* its bounding box (AABB), in the world */
     double piece_radius; /* by which each piece is grown */
     double pad_depth;    /* how far a pad is pressed: positive from its +y side, negative from -y */
-    uint32_t pieces;     /* convex pieces that it collides as */
+    uint32_t pieces;     /* convex pieces that it collides as; 0 for tiles */
     uint32_t touching;   /* solid shapes that touch it; for a sensor, shapes that have entered it */
 } carom_shape_state;
 
@@ -169,5 +194,19 @@ CAROM_API carom_status carom_shape_read(carom_world *world, carom_shape shape, c
  * Errors: ARG if the shape has no such piece. */
 CAROM_API carom_status carom_shape_read_piece(carom_world *world, carom_shape shape, uint32_t piece,
                                               carom_vec *corners, uint32_t capacity, uint32_t *total);
+
+/* Gives a cell of a tiles shape another number, and wakes what is near it. It takes the same time on any map.
+ * Errors: ARG if the shape is not tiles, or has no such cell. */
+CAROM_API carom_status carom_tiles_set_cell(carom_world *world, carom_shape tiles, int32_t column,
+                                            int32_t row, uint32_t number);
+/* Reads a cell's number.
+ * Errors: ARG if the shape is not tiles, or has no such cell. */
+CAROM_API carom_status carom_tiles_get_cell(carom_world *world, carom_shape tiles, int32_t column,
+                                            int32_t row, uint32_t *number);
+/* Lists the shapes of a legend, by their numbers. Each can be read, changed and destroyed like any shape, but
+ * hits and events name the tiles and a cell.
+ * Errors: ARG if the shape is not tiles. */
+CAROM_API carom_status carom_tiles_legend(carom_world *world, carom_shape tiles, carom_shape *shapes,
+                                          uint32_t capacity, uint32_t *total);
 
 #endif

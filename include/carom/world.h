@@ -39,6 +39,7 @@ typedef struct carom_contact_info {
     carom_vec normal;                    /* from a to b */
     carom_vec velocity;                  /* of b relative to a, at that point */
     double gap;                          /* negative where they overlap */
+    int32_t column, row;                 /* of the cell, if one of the shapes is tiles; else -1 */
     carom_bool touching;                 /* they are in lasting contact already */
     carom_bool collides;                 /* 0 lets them pass through each other */
     double restitution, friction;        /* of the pair; clamped to a material's range afterwards */

@@ -26,7 +26,14 @@ import type { Joint } from "./joint.js";
 import type { BodyEventMap } from "./listeners.js";
 import type { Options, Vec, VecLike } from "./options.js";
 import { assign, defineProperties } from "./properties.js";
-import { type Material, newShapeDef, scaledOutline, type Shape, type ShapeOptions } from "./shape.js";
+import {
+  type Material,
+  makeShape,
+  planShape,
+  scaledOutline,
+  type Shape,
+  type ShapeOptions,
+} from "./shape.js";
 
 export interface BodyOptions extends Options<BodyDef> {
   /** Its one shape. */
@@ -52,7 +59,7 @@ export function createBody(core: Core, options: BodyOptions): Body {
   const def = core.defaults(c.carom_body_def_init, BODY_DEF);
   BODY_DEF.write(core, def, options, "a body", PARTS);
   const given = oneOf(options, ["shape", "shapes"]) === "shape" ? [options.shape] : (options.shapes ?? []);
-  const shapes = asList(given, "shapes").map((it) => newShapeDef(core, it as ShapeOptions, options.material));
+  const shapes = asList(given, "shapes").map((it) => planShape(core, it as ShapeOptions, options.material));
 
   core.check(c.carom_body_create(core.pointer, def, core.out));
   core.bodyLists.forget();
@@ -63,7 +70,7 @@ export function createBody(core: Core, options: BodyOptions): Body {
   body.lastName = options.name ?? null;
   body.lastTag = options.tag ?? null;
   try {
-    for (const shape of shapes) core.check(c.carom_shape_create(core.pointer, body.bits, shape, 0));
+    for (const shape of shapes) makeShape(body, shape);
     if (options.thruster !== undefined) body.setThruster(options.thruster);
     if (options.mover !== undefined) body.setMover(options.mover);
   } catch (error) {
@@ -275,8 +282,8 @@ export class Body extends Handle {
 
   createShape(options: ShapeOptions): Shape {
     const { core } = this;
-    this.call(core.enter().carom_shape_create, newShapeDef(core, options), core.out);
-    return core.shapes.at(core.out);
+    core.enter();
+    return makeShape(this, planShape(core, options));
   }
 
   /** Teleports it by an offset. Its drawn position is shifted by as much, and so goes on smoothly. */

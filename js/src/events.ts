@@ -30,6 +30,9 @@ interface OfPair<Kind> extends OfBody<Kind> {
   point: Vec;
   /** From a to b. */
   normal: Vec;
+  /** Of the cell, if one of the shapes is tiles; else -1. */
+  column: number;
+  row: number;
 }
 
 interface Impact extends OfPair<"impact"> {

@@ -31,6 +31,7 @@ export type { BodyEvent, BodyEventMap } from "./listeners.js";
 export type { BodyRef, Layers, LayersLike, Options, Vec, VecLike } from "./options.js";
 export type { Query } from "./query.js";
 export { type Material, Shape, type ShapeChanges, type ShapeOptions } from "./shape.js";
+export type { Tiles, TilesOptions } from "./tiles.js";
 export type { Checkpoint, History } from "./timeline.js";
 export {
   dragForFactor,

@@ -1,5 +1,5 @@
 import type { Body } from "./body.js";
-import { asChoice, asList, asObject, number, oneOf, vec } from "./codec.js";
+import { asChoice, asList, asObject, asWhole, number, oneOf, vec } from "./codec.js";
 import type { Core } from "./core.js";
 import { refuse } from "./error.js";
 import {
@@ -7,6 +7,7 @@ import {
   CAROM_CIRCLE,
   CAROM_ELLIPSE,
   CAROM_POLYGON,
+  CAROM_TILES,
   carom_shape_def,
   carom_vec,
 } from "./generated/abi.js";
@@ -22,10 +23,11 @@ import {
 import { Handle } from "./handle.js";
 import type { OneOf, Options, Vec, VecLike } from "./options.js";
 import { assign, defineProperties, frozen } from "./properties.js";
+import { readTiles, tileNumber, type Tiles, type TilesOptions, writeTiles } from "./tiles.js";
 import { type Preset, presets } from "./tuning.js";
 
 /** The outline of a shape, in its body's frame. */
-interface Outlines<Point = Vec> {
+interface Outlines<Point = Vec, Grid = Tiles> {
   /** A circle of this radius. */
   circle: number;
   /** A box of this width and height. */
@@ -40,6 +42,8 @@ interface Outlines<Point = Vec> {
   chain: readonly Point[];
   /** An ellipse of this width and height. */
   ellipse: Point;
+  /** A grid of cells, on a static or kinematic body. */
+  tiles: Grid;
 }
 
 interface Holes {
@@ -51,14 +55,16 @@ interface Holes {
 export type Material = Preset | (Options<ShapeMaterial> & { readonly base?: Preset | undefined });
 
 /** What can be changed in a shape. */
-export interface ShapeChanges extends Options<Omit<ShapeDef, "material"> & Outlines> {
+export interface ShapeChanges extends Options<Omit<ShapeDef & Outlines, "material" | "tiles">> {
+  /** New cells. It keeps the legend that it has unless one is given. */
+  readonly tiles?: TilesOptions | undefined;
   readonly material?: Material | undefined;
   /** Outlines to cut out of a polygon. It keeps those that it has unless this is given. */
   readonly holes?: readonly (readonly VecLike[])[] | undefined;
 }
 
 /** A new shape, which has exactly one outline. */
-export type ShapeOptions = ShapeChanges & OneOf<Outlines<VecLike>>;
+export type ShapeOptions = ShapeChanges & OneOf<Outlines<VecLike, TilesOptions>>;
 
 /** @internal In the order of the C kinds. A wall has no outline. */
 export const KINDS = [
@@ -70,6 +76,7 @@ export const KINDS = [
   "chain",
   undefined,
   "ellipse",
+  "tiles",
 ] as const;
 const OUTLINES = KINDS.filter((kind): kind is keyof Outlines => kind !== undefined);
 const OWN_KEYS = [...OUTLINES, "holes", "material"];
@@ -132,7 +139,8 @@ export function writeShape(core: Core, def: number, options: ShapeChanges): void
     refuse("holes", options.holes, "them only on a polygon");
   SHAPE_DEF.write(core, def, options, "a shape", OWN_KEYS);
   if (options.material !== undefined) writeMaterial(core, def, options.material);
-  if (outline === "circle") number.write(core, def + carom_shape_def.radius, options.circle, outline);
+  if (options.tiles !== undefined) writeTiles(core, def, options.tiles);
+  else if (outline === "circle") number.write(core, def + carom_shape_def.radius, options.circle, outline);
   else if (outline === "box" || outline === "ellipse") {
     vec.write(core, def + carom_shape_def.extent, options[outline], outline);
   } else if (outline || options.holes !== undefined) {
@@ -152,12 +160,63 @@ export function newShapeDef(core: Core, options: ShapeOptions, material?: Materi
   return def;
 }
 
+/** The defs of the legend that the options give, for the tiles whose def is at an address. */
+function planLegend(core: Core, tiles: number, options: ShapeChanges): number[] {
+  const entries = Object.entries(options.tiles?.legend ?? {});
+  return entries.flatMap(([key, given]) => {
+    const { material, layers, mask, group } = SHAPE_DEF.read(core, tiles);
+    const box = vec.read(core, tiles + carom_shape_def.extent);
+    const shapes: ShapeChanges[] = [given].flat();
+    return (shapes.length > 0 ? shapes : [{ layers: [], group: 0 }]).map((shape) => {
+      const def = newShapeDef(core, { box, material, layers, mask, group });
+      writeShape(core, def, shape);
+      core.heap.setU32(def + carom_shape_def.tile, tileNumber(key));
+      return def;
+    });
+  });
+}
+
+/** Adds all of them to a legend, or none. */
+function makeLegend(body: Body, tiles: Shape, defs: number[]): void {
+  const made: Shape[] = [];
+  try {
+    for (const def of defs) {
+      body.core.heap.setU64(def + carom_shape_def.legend_of, tiles.id);
+      made.push(makeShape(body, [def]));
+    }
+  } catch (error) {
+    made.forEach((shape) => shape.destroy());
+    throw error;
+  }
+}
+
+/** @internal The def of a new shape, and then those of its legend. */
+export function planShape(core: Core, options: ShapeOptions, material?: Material): number[] {
+  const def = newShapeDef(core, options, material);
+  return [def, ...planLegend(core, def, options)];
+}
+
+/** @internal Makes a shape with all its legend, or nothing. */
+export function makeShape(body: Body, [def = 0, ...legend]: number[]): Shape {
+  const { core } = body;
+  core.check(core.c.carom_shape_create(core.pointer, body.bits, def, core.out));
+  const shape = core.shapes.at(core.out);
+  try {
+    makeLegend(body, shape, legend);
+  } catch (error) {
+    shape.destroy();
+    throw error;
+  }
+  return shape;
+}
+
 function readOutline(core: Core, def: number): Partial<Outlines & Holes> {
   const { heap } = core;
   const kind = heap.u32(def + carom_shape_def.kind);
   if (kind === CAROM_CIRCLE) return { circle: heap.f64(def + carom_shape_def.radius) };
   if (kind === CAROM_BOX) return { box: vec.read(core, def + carom_shape_def.extent) };
   if (kind === CAROM_ELLIPSE) return { ellipse: vec.read(core, def + carom_shape_def.extent) };
+  if (kind === CAROM_TILES) return { tiles: readTiles(core, def) };
   const [points, ...holes] = readRings(core, def);
   const outline = KINDS[kind];
   return outline ? { [outline]: points, ...(holes.length > 0 && { holes }) } : {};
@@ -171,6 +230,10 @@ export function scaledOutline(shape: Shape, factor: number): ShapeOptions {
   const lengths = [...OUTLINES, "holes", "radius", "offset"] as const;
   const outline: ShapeChanges = Object.fromEntries(lengths.map((key) => [key, scaled(options[key])]));
   return outline as ShapeOptions;
+}
+
+function cellAt(column: number, row: number): [number, number] {
+  return [asWhole(column, "column", 2 ** 31 - 1), asWhole(row, "row", 2 ** 31 - 1)];
 }
 
 export interface Shape extends ShapeProperties, Partial<Outlines & Holes> {}
@@ -201,10 +264,44 @@ export class Shape extends Handle {
   }
 
   set(changes: ShapeChanges): void {
+    const old = asObject(changes, "a shape").tiles?.legend && [...this.legend().values()].flat();
+    const body = old && this.body;
     const c = this.core.enter();
     const def = this.fetch(c.carom_shape_get, SHAPE_DEF);
     writeShape(this.core, def, changes);
+    const legend = planLegend(this.core, def, changes);
     this.call(c.carom_shape_set, def);
+    if (old && body) {
+      makeLegend(body, this, legend);
+      old.forEach((shape) => shape.destroy());
+    }
+  }
+
+  /** The number of one cell of tiles. */
+  cell(column: number, row: number): number {
+    const { core } = this;
+    this.call(core.enter().carom_tiles_get_cell, ...cellAt(column, row), core.out);
+    return core.heap.u32(core.out);
+  }
+
+  /** Gives one cell of tiles another number, or a character's, and wakes what is near it. */
+  setCell(column: number, row: number, tile: number | string): void {
+    const number = typeof tile === "string" ? tileNumber(tile) : asWhole(tile, "tile", 2 ** 32 - 1);
+    this.call(this.core.enter().carom_tiles_set_cell, ...cellAt(column, row), number);
+  }
+
+  /** The shapes that stand in the cells of tiles, by number. Each can be changed or destroyed. */
+  legend(): Map<number, Shape[]> {
+    const { core } = this;
+    const c = core.enter();
+    const legend = new Map<number, Shape[]>();
+    for (const shape of core.handles(core.shapes, (...list) =>
+      c.carom_tiles_legend(core.pointer, this.bits, ...list),
+    )) {
+      const tile = core.heap.u32(shape.fetch(c.carom_shape_get, SHAPE_DEF) + carom_shape_def.tile);
+      legend.set(tile, [...(legend.get(tile) ?? []), shape]);
+    }
+    return legend;
   }
 
   state(): ShapeState {

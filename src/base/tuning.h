@@ -106,6 +106,13 @@ enum {
 
 /* A buried body looks for its way out within 2^8 times its size, and among so many parts. */
 enum { MAX_EXIT_DOUBLINGS = 9, MAX_EXIT_PARTS = 1024 };
+
+/* A slice begins with parts for the cells within this many of each swept AABB, so that a bounce seldom needs
+ * more. Where it makes any, it makes them this much further out again, to last for the next few slices. */
+#define CELL_MARGIN 0.5
+#define SPARE_CELLS 1.5
+/* A tiles shape may keep so many cell parts beyond twice what it needs. */
+enum { MIN_CELL_PARTS = 64 };
 /* A contact is squeezed if it is deeper than this share of its parts' inscribed radius. */
 #define CRUSH_DEPTH (1.0 / 8)
 /* The least cosine between the normals of squeezed contacts for one to bear on the other: 37 degrees. */

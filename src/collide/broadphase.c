@@ -35,7 +35,7 @@ bool broadphase_make_room(memory *heap, broadphase *broad, uint32_t more,
 
 static void enter_tree(broadphase *broad, uint32_t id, tree_kind kind) {
     proxy *entering = &broad->proxies.at[id];
-    entering->tree = kind & 7U;
+    entering->tree = kind & TREE_MASK;
     entering->leaf = tree_insert(&broad->trees[kind], id, entering->swept) & LEAF_MASK;
     unite_filters_above(broad, &broad->trees[kind], entering->leaf);
     broadphase_mark_moved(broad, id);
@@ -66,14 +66,31 @@ void broadphase_set_filter(broadphase *broad, uint32_t id, collision_filter filt
     broadphase_mark_moved(broad, id);
 }
 
-void broadphase_add(broadphase *broad, proxy made, collision_filter filter) {
+void broadphase_place(broadphase *broad, uint32_t id, proxy made, collision_filter filter) {
     made.layers = filter.layers;
     made.mask = filter.mask;
+    broad->proxies.at[id] = made;
+    set_group(broad, id, filter.group, filter.sees_sensors);
+    enter_tree(broad, id, (tree_kind)made.tree);
+}
+
+void broadphase_add(broadphase *broad, proxy made, collision_filter filter) {
     array_append(&broad->groups, (proxy_group){0});
-    set_group(broad, broad->proxies.count, filter.group, filter.sees_sensors);
-    array_append(&broad->proxies, made);
     array_append(&broad->marks, 0);
-    enter_tree(broad, broad->proxies.count - 1, (tree_kind)made.tree);
+    broadphase_place(broad, broad->proxies.count++, made, filter);
+}
+
+void broadphase_relocate(broadphase *broad, uint32_t from, uint32_t to, bool in_tree) {
+    proxy moving = broad->proxies.at[to] = broad->proxies.at[from];
+    broad->groups.at[to] = broad->groups.at[from];
+    if (in_tree) {
+        broad->trees[moving.tree].items.at[moving.leaf] = to;
+    }
+}
+
+void broadphase_vacate(broadphase *broad, uint32_t id) {
+    broad->proxies.at[id] = (proxy){.tree = TREE_DISABLED};
+    broad->groups.at[id] = (proxy_group){0};
 }
 
 void broadphase_remove(broadphase *broad, uint32_t id) {
@@ -116,7 +133,8 @@ void broadphase_gather_shifts(broadphase *broad) {
         }
     }
     broad->moved.count = count;
-    for (uint32_t trees = seen & PROXY_SHIFTED ? MOVING_TREES : 0; trees != 0; trees &= trees - 1) {
+    for (uint32_t trees = seen & PROXY_SHIFTED ? MOVING_TREES | 1U << TREE_TILES : 0; trees != 0;
+         trees &= trees - 1) {
         tree_refit(&broad->trees[lowest_bit(trees)]);
     }
 }

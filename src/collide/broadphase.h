@@ -15,11 +15,12 @@ typedef enum tree_kind {
     TREE_DYNAMIC,
     TREE_KINEMATIC,
     TREE_STATIC,
-    TREE_WALLS,
+    TREE_WALLS, /* and the cell parts of static tiles, which come and go too often for the last */
     TREE_DYNAMIC_SENSORS,
     TREE_KINEMATIC_SENSORS,
     TREE_STATIC_SENSORS,
     TREE_DISABLED, /* the parts of disabled bodies: it is in no set of trees, so nothing finds them */
+    TREE_TILES,    /* the boxes of maps, and prototypes: see sim/cells.h. It is in no set either */
     TREE_KINDS
 } tree_kind;
 
@@ -38,14 +39,14 @@ static inline bool tree_is_among(uint32_t kind, uint32_t trees) {
     return trees >> kind & 1U;
 }
 
-enum { LEAF_BITS = 26 };
+enum { LEAF_BITS = 25, TREE_MASK = 15 };
 
 typedef struct proxy {
     aabb swept;
     uint32_t owner; /* proxies with the same owner never pair */
     uint32_t layers, mask;
     uint32_t leaf : LEAF_BITS; /* in its tree */
-    uint32_t tree : 3;
+    uint32_t tree : 4;
     uint32_t active : 1; /* only pairs with an active proxy are listed */
     uint32_t role : 2; /* a pile_role, kept here because the narrow phase reads each pair's proxies anyway */
 } proxy;
@@ -61,6 +62,8 @@ typedef struct proxy_group {
 
 enum { PROXY_MOVED = 1, PROXY_REMOVED = 2, PROXY_SHIFTED = 4 };
 
+typedef ARRAY(uint8_t) mark_array;
+
 typedef struct broadphase {
     const kernels *kernels;
     wrapping wrap;
@@ -68,7 +71,7 @@ typedef struct broadphase {
     ARRAY(proxy) proxies;
     ARRAY(proxy_group) groups; /* of each proxy */
     uint32_t grouped, seeing;  /* how many proxies have a group, and how many see sensors */
-    ARRAY(uint8_t) marks;      /* of each proxy */
+    mark_array marks;          /* of each proxy */
     index_array moved;         /* those with a mark; has room for them all, and one more */
     key_array pairs;           /* lower proxy in the high half; sorted */
 
@@ -135,10 +138,15 @@ INTERNAL bool broadphase_make_room(memory *heap, broadphase *broad, uint32_t mor
 INTERNAL bool broadphase_fit_scratch(memory *heap, broadphase *broad, uint32_t proxies, uint32_t leaves);
 /* Its id is the count of proxies before it. There must be room. */
 INTERNAL void broadphase_add(broadphase *broad, proxy made, collision_filter filter);
+/* The same at an id that is vacant. */
+INTERNAL void broadphase_place(broadphase *broad, uint32_t id, proxy made, collision_filter filter);
 INTERNAL void broadphase_set_filter(broadphase *broad, uint32_t id, collision_filter filter);
 /* Its id is not used again until broadphase_renumber. */
 INTERNAL void broadphase_remove(broadphase *broad, uint32_t id);
 INTERNAL void broadphase_change_tree(broadphase *broad, uint32_t id, tree_kind kind);
+/* For renumbering in place, which sees to the marks and the pairs. The first copies a proxy to another id. */
+INTERNAL void broadphase_relocate(broadphase *broad, uint32_t from, uint32_t to, bool in_tree);
+INTERNAL void broadphase_vacate(broadphase *broad, uint32_t id);
 /* Gives a proxy a new fat AABB. */
 INTERNAL void broadphase_move(broadphase *broad, uint32_t id, aabb fat);
 /* After any broadphase_shift, and before the next search. */

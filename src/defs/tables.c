@@ -35,7 +35,7 @@
 static const char *const simd_names[] = {"best", "none", "128", NULL};
 static const char *const y_axis_names[] = {"up", "down", NULL};
 static const char *const body_type_names[] = {"dynamic", "static", "kinematic", NULL};
-static const char *const shape_kind_names[] = {"circle", "box", "capsule", "polygon", "segment", "chain", "wall", "ellipse", NULL};
+static const char *const shape_kind_names[] = {"circle", "box", "capsule", "polygon", "segment", "chain", "wall", "ellipse", "tiles", NULL};
 static const char *const combine_names[] = {"default", "average", "minimum", "product", "maximum", NULL};
 static const char *const joint_type_names[] = {"spring", "rod", "rope", "hinge", "slider", "weld", "grab", "wheel", "gear", "pulley", NULL};
 static const char *const field_type_names[] = {"magnet", "gravity", NULL};

@@ -1,6 +1,6 @@
 /* Reading a body and its shapes into a plan, and building the plan. */
 #include "math/vec.h"
-#include "scene/loader.h"
+#include "scene/tiles.h"
 #include "json/read.h"
 
 enum { SCENE_FEW_SHAPES = 16 };
@@ -31,6 +31,12 @@ static bool scene_plan_outline(scene_loader *loader, shape_plan *planned) {
     carom_shape_def *def = &planned->def;
     json_value outline;
     int32_t index = 0;
+    while (scene_outline_key(index) && !json_exists(json_member(planned->source, scene_outline_key(index)))) {
+        index++;
+    }
+    if (def->tile != 0 && !scene_outline_key(index)) { /* it stays the box of a whole cell */
+        return true;
+    }
     if (!scene_read_one_of(planned->source, "a shape", scene_outline_key, &index, &outline)) {
         return false;
     }
@@ -49,6 +55,9 @@ static bool scene_plan_outline(scene_loader *loader, shape_plan *planned) {
         return json_read_vec(outline, key, &def->extent) &&
                scene_check_size_of(json_first(outline), "an ellipse's width", def->extent.x) &&
                scene_check_size_of(json_next(json_first(outline)), "an ellipse's height", def->extent.y);
+    case CAROM_TILES:
+        return def->tile == 0 ? scene_plan_cells(loader, outline, def)
+                              : json_fail(outline, "a legend cannot hold tiles; use another outline");
     default:
         return scene_plan_points(loader, outline, key, planned);
     }
@@ -73,8 +82,33 @@ static bool scene_plan_holes(scene_loader *loader, json_value holes, shape_plan 
     return true;
 }
 
+static bool scene_plan_shape(scene_loader *loader, json_value source, const carom_shape_def *start);
+
+/* An empty list of shapes makes a number empty, by a shape that is in no layer. */
+static bool scene_plan_legend(scene_loader *loader, json_value legend, const carom_shape_def *tiles) {
+    carom_shape_def start = scene_start_of_legend(tiles);
+    start.kind = CAROM_BOX;
+    start.extent = tiles->extent;
+    JSON_EACH(member, legend) {
+        bool is_list = json_type_of(member) == JSON_ARRAY;
+        bool is_empty = is_list && json_count(member) == 0;
+        carom_shape_def own = start;
+        own.layers = is_empty ? 0 : own.layers;
+        own.group = is_empty ? 0 : own.group;
+        json_value item = is_list ? json_first(member) : member;
+        do {
+            if (!scene_read_tile_number(member, &own.tile) || !scene_plan_shape(loader, item, &own)) {
+                return false;
+            }
+            loader->plan.shapes.at[loader->plan.shapes.count - 1].source = is_empty ? member : item;
+        } while (is_list && !is_empty && json_exists(item = json_next(item)));
+    }
+    return true;
+}
+
 static bool scene_plan_shape(scene_loader *loader, json_value source, const carom_shape_def *start) {
-    shape_plan planned = {*start, loader->plan.points.count, loader->plan.hole_starts.count, source};
+    shape_plan planned = {*start, loader->plan.points.count, loader->plan.hole_starts.count,
+                          loader->plan.cells.count, source};
     if (!json_bind(source, &loader->forms[FORM_SHAPE], &planned.def) ||
         !scene_plan_outline(loader, &planned) ||
         !scene_plan_holes(loader, json_member(source, "holes"), &planned) ||
@@ -82,7 +116,11 @@ static bool scene_plan_shape(scene_loader *loader, json_value source, const caro
         !scene_read_switch(json_member(source, "zone"), &planned.def.zone)) {
         return false;
     }
-    return array_push(loader->heap, &loader->plan.shapes, planned) || json_fail_for_memory(loader->document);
+    if (!array_push(loader->heap, &loader->plan.shapes, planned)) {
+        return json_fail_for_memory(loader->document);
+    }
+    return planned.def.kind != CAROM_TILES ||
+           scene_plan_legend(loader, json_member(source, "tiles.legend"), &planned.def);
 }
 
 static bool scene_plan_shapes(scene_loader *loader, json_value source) {
@@ -108,6 +146,7 @@ bool scene_plan_body(scene_loader *loader, json_value source) {
     plan->shapes.count = 0;
     plan->points.count = 0;
     plan->hole_starts.count = 0;
+    plan->cells.count = 0;
     plan->thruster_source = json_member(source, "thruster");
     plan->mover_source = json_member(source, "mover");
     plan->thruster = carom_thruster_def_default();
@@ -131,12 +170,15 @@ static bool scene_build_shape(scene_loader *loader, carom_body owner, const shap
     def.radius *= scale;
     def.extent = vec_scale(def.extent, scale);
     def.offset = vec_scale(def.offset, scale);
-    if (carom_shape_create(loader->world, owner, &def, NULL) == CAROM_OK) {
+    def.cells = def.kind == CAROM_TILES ? loader->plan.cells.at + planned->first_cell : NULL;
+    def.legend_of = def.tile != 0 ? loader->last_tiles : def.legend_of;
+    if (carom_shape_create(loader->world, owner, &def, def.cells ? &loader->last_tiles : NULL) == CAROM_OK) {
         return true;
     }
     /* The fields that have no key of their own are those of the outline. */
     const carom_error *cause = carom_world_error(loader->world);
     json_value outline = json_member(planned->source, scene_key_of_kind(def.kind));
+    outline = json_exists(outline) ? outline : planned->source;
     return json_blame(json_find_field(planned->source, &loader->forms[FORM_SHAPE], cause->field, outline),
                       cause);
 }
@@ -147,7 +189,9 @@ bool scene_build_body(scene_loader *loader, const carom_body_def *def, double sc
     /* A dynamic body weighs all its shapes as each is added, so one with many becomes dynamic afterwards. */
     carom_body_def at_first = *def;
     at_first.type =
-        def->type == CAROM_DYNAMIC && plan->shapes.count > SCENE_FEW_SHAPES ? CAROM_KINEMATIC : def->type;
+        def->type == CAROM_DYNAMIC && plan->shapes.count > SCENE_FEW_SHAPES && plan->cells.count == 0
+            ? CAROM_KINEMATIC
+            : def->type;
     carom_body made;
     if (!scene_accepted(loader, carom_body_create(world, &at_first, &made), plan->source, FORM_BODY)) {
         return false;

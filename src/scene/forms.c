@@ -53,6 +53,7 @@ static const json_other_key shape_keys[] = {
     {"segment", "list of pair", "A line between two points: two-sided, with no thickness. On a dynamic body it is 1 cm thick."},
     {"chain", "list of pair", "Points joined by segments."},
     {"ellipse", "pair", "An ellipse of this width and height."},
+    {"tiles", "tiles", "A grid of cells, on a static or kinematic body."},
     {"holes", "list of list of pair", "Outlines to cut out of a polygon."},
     {"material", "material", "Overrides the body's."},
     {"zone.on", "flag", "False keeps the zone's values, and switches it off."},
@@ -61,6 +62,13 @@ static const json_other_key shape_keys[] = {
 
 static const json_other_key material_keys[] = {
     {"base", "text", "The preset or named material to start from."},
+    {0},
+};
+
+static const json_other_key tiles_keys[] = {
+    {"size", "pair", "The width and height of a cell."},
+    {"rows", "list of row", "From the least y up. Each is text, in which `#` is solid and `.` empty, or a list of numbers."},
+    {"legend", "map of tile", "For a character or a number, the shape or shapes in its cells, about a cell's centre. With no outline, a shape fills the cell."},
     {0},
 };
 
@@ -117,6 +125,7 @@ static const struct form_recipe {
     {"body", "a body", DEF_BODY, body_keys, NULL, NULL, ""},
     {"shape", "a shape", DEF_SHAPE, shape_keys, NULL, NULL, ""},
     {"material", "a material", DEF_SHAPE, material_keys, "restitution", "friction_combine", "material."},
+    {"tiles", "a tiles shape", DEF_KINDS, tiles_keys, NULL, NULL, ""},
     {"thruster", "a thruster", DEF_THRUSTER, NULL, NULL, NULL, ""},
     {"mover", "a mover", DEF_MOVER, NULL, NULL, NULL, ""},
     {"scatter", "a scatter", DEF_KINDS, scatter_keys, NULL, NULL, ""},
@@ -188,7 +197,7 @@ json_form scene_group_form(form_kind kind) {
 }
 
 const char *scene_outline_key(int32_t index) {
-    return index < CAROM_ELLIPSE ? shape_keys[index].key : NULL;
+    return index < CAROM_TILES ? shape_keys[index].key : NULL;
 }
 
 const char *scene_action_key(int32_t type) {

@@ -20,6 +20,7 @@ typedef enum form_kind {
     FORM_BODY,
     FORM_SHAPE,
     FORM_MATERIAL,
+    FORM_TILES,
     FORM_THRUSTER,
     FORM_MOVER,
     FORM_SCATTER,

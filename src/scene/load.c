@@ -194,6 +194,7 @@ bool scene_load_text(carom_world *world, memory *heap, const void *bytes, size_t
     array_free(heap, &loader.plan.shapes);
     array_free(heap, &loader.plan.points);
     array_free(heap, &loader.plan.hole_starts);
+    array_free(heap, &loader.plan.cells);
     array_free(heap, &loader.scaled_points);
     json_free(&document);
     return loaded;

@@ -14,8 +14,8 @@ typedef struct named_material {
 } named_material;
 
 typedef struct shape_plan {
-    carom_shape_def def; /* without `points` and `hole_starts`, since the lists that hold them may move */
-    uint32_t first_point, first_hole;
+    carom_shape_def def; /* without its pointers, since the lists that hold them may move */
+    uint32_t first_point, first_hole, first_cell;
     json_value source;
 } shape_plan;
 
@@ -25,7 +25,7 @@ typedef struct body_plan {
     carom_body_def def;
     ARRAY(shape_plan) shapes;
     ARRAY(carom_vec) points;
-    index_array hole_starts;
+    index_array hole_starts, cells;
     json_value thruster_source, mover_source; /* absent if it has none */
     carom_thruster_def thruster;
     carom_mover_def mover;
@@ -41,6 +41,7 @@ typedef struct scene_loader {
     const named_material *material_in_hand; /* while the named ones are read */
     ARRAY(carom_body) bodies;
     body_plan plan;
+    carom_shape last_tiles; /* whose legend follows them in the plan */
     ARRAY(carom_vec) scaled_points;
     uint64_t scattered; /* shapes and corners so far */
     uint64_t obstacles; /* pieces that scatters have had to look at so far */

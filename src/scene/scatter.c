@@ -209,6 +209,9 @@ bool scene_load_scatter(scene_loader *loader, json_value source) {
     if (!scene_read_scatter(loader, source, &def) || !scene_plan_body(loader, json_member(source, "body"))) {
         return false;
     }
+    if (loader->plan.cells.count > 0) {
+        return json_fail(source, "tiles cannot be scattered; put them in \"bodies\"");
+    }
     loader->scattered += (uint64_t)def.count * scatter_cost_of_copy(&loader->plan);
     if (loader->scattered > SCENE_MAX_SCATTERED) {
         return json_fail(source, "this scatters the equal of %s shapes and corners, and the limit is %d",

@@ -4,6 +4,7 @@
 #include "scene/body_index.h"
 #include "scene/forms.h"
 #include "scene/text.h"
+#include "scene/tiles.h"
 #include "step/joints/kinds.h"
 
 #include <math.h>
@@ -14,7 +15,7 @@ typedef struct scene_writer {
     json_writer json;
     scene_form forms[FORM_KINDS];
     body_index order;
-    ARRAY(carom_shape) shapes;
+    ARRAY(carom_shape) shapes, legend;
     ARRAY(carom_joint) joints;
     ARRAY(carom_field) fields;
     ARRAY(carom_action_def) actions;
@@ -165,9 +166,64 @@ static void scene_write_outline(json_writer *json, const carom_shape_def *def) {
     }
 }
 
-static void scene_write_shape(scene_writer *writer, const carom_shape_def *def, carom_shape_def baseline) {
+static void scene_write_shape(scene_writer *writer, carom_shape handle, carom_shape_def baseline);
+
+/* 0 past its end. */
+static uint32_t scene_tile_in_legend(const scene_writer *writer, uint32_t index) {
+    return index < writer->legend.count ? scene_shape_def(writer, writer->legend.at[index]).tile : 0;
+}
+
+static void scene_write_legend(scene_writer *writer, carom_shape_def start) {
+    json_writer *json = &writer->json;
+    json_open_member(json, "legend", JSON_LINES);
+    for (uint32_t i = 0; i < writer->legend.count;) {
+        uint32_t tile = scene_tile_in_legend(writer, i);
+        bool is_list = scene_tile_in_legend(writer, i + 1) == tile;
+        scene_write_tile_number(json, tile);
+        if (is_list) {
+            json_open_array(json, JSON_LINES);
+        }
+        for (; scene_tile_in_legend(writer, i) == tile; i++) {
+            json_open_object(json, JSON_INLINE);
+            scene_write_shape(writer, writer->legend.at[i], start);
+            json_close(json);
+        }
+        if (is_list) {
+            json_close(json);
+        }
+    }
+    json_close(json);
+}
+
+static void scene_write_tiles(scene_writer *writer, carom_shape handle, const carom_shape_def *def) {
+    json_writer *json = &writer->json;
+    uint32_t count = 0;
+    carom_tiles_legend(writer->world, handle, NULL, 0, &count);
+    if (!array_resize(json->heap, &writer->legend, count)) {
+        return;
+    }
+    carom_tiles_legend(writer->world, handle, writer->legend.at, count, NULL);
+    bool in_legend[128] = {false};
+    for (uint32_t i = 0; i < count && scene_tile_in_legend(writer, i) < 128; i++) {
+        in_legend[scene_tile_in_legend(writer, i)] = true;
+    }
+    json_open_member(json, "tiles", JSON_LINES);
+    scene_write_cells(json, def, in_legend);
+    if (count > 0) {
+        scene_write_legend(writer, scene_start_of_legend(def));
+    }
+    json_close(json);
+}
+
+static void scene_write_shape(scene_writer *writer, carom_shape handle, carom_shape_def baseline) {
+    carom_shape_def own = scene_shape_def(writer, handle);
+    const carom_shape_def *def = &own;
     baseline.radius = def->kind == CAROM_CIRCLE ? def->radius : baseline.radius;
-    scene_write_outline(&writer->json, def);
+    if (def->kind == CAROM_TILES) {
+        scene_write_tiles(writer, handle, def);
+    } else {
+        scene_write_outline(&writer->json, def);
+    }
     if (scene_open_group(writer, FORM_SHAPE, "zone", def->zone, def, &baseline)) {
         json_close(&writer->json);
     }
@@ -185,14 +241,13 @@ static void scene_write_shapes(scene_writer *writer, carom_body owner) {
     carom_shape_def start = scene_write_shared_material(writer, &def);
     if (count == 1) {
         json_open_member(json, "shape", JSON_INLINE);
-        scene_write_shape(writer, &def, start);
+        scene_write_shape(writer, writer->shapes.at[0], start);
     } else {
         json_write_key(json, "shapes");
         json_open_array(json, JSON_LINES);
         EACH (carom_shape, handle, writer->shapes) {
-            def = scene_shape_def(writer, *handle);
             json_open_object(json, JSON_INLINE);
-            scene_write_shape(writer, &def, start);
+            scene_write_shape(writer, *handle, start);
             json_close(json);
         }
     }
@@ -355,6 +410,7 @@ carom_status scene_write_text(carom_world *world, memory *heap, byte_array *text
     carom_status status = scene_gather_lists(&writer) ? scene_write_root(&writer, error) : CAROM_ERR_MEMORY;
     body_index_free(&writer.order, heap);
     array_free(heap, &writer.shapes);
+    array_free(heap, &writer.legend);
     array_free(heap, &writer.joints);
     array_free(heap, &writer.fields);
     array_free(heap, &writer.actions);

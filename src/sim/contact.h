@@ -32,6 +32,8 @@ struct contact {
 /* Two shapes that were touching when an edit removed the parts of one. See removed_contacts.h. */
 typedef struct removed_contact {
     uint64_t shapes; /* a key, in the order in which events name them */
+    uint32_t cell;   /* of tiles, or NONE */
+    bool by_cell;    /* that cell is a sensor, so its visit is one of its own */
     uint8_t sensors; /* how many of the two sensed the other */
     bool loaded;
     bool severed; /* one was disabled, so it ends whatever touches now */

@@ -8,7 +8,7 @@
 /* Whether a disc is within a part of a static body. It may be false for one that is near a rounded edge. */
 ALWAYS_INLINE bool holds_disc(const struct sim *sim, const struct part *part, vec center, double radius) {
     const struct body *owner = &sim->bodies.at[part->body];
-    if (!FAST_PATHS || owner->type != CAROM_STATIC) {
+    if (!FAST_PATHS || owner->type != CAROM_STATIC || part->flags & PART_PROTOTYPE) {
         return false;
     }
     hull outline = part_hull(sim, part);

@@ -9,7 +9,7 @@
 bool make_room_in_trees(struct sim *sim, uint32_t id, int32_t type, bool enabled) {
     uint32_t entering[TREE_KINDS] = {0};
     EACH_PART (part_id, sim, id) {
-        entering[tree_for(type, enabled, sim->parts.at[part_id].flags & PART_SENSOR)]++;
+        entering[tree_for(type, enabled, sim->parts.at[part_id].flags)]++;
     }
     return broadphase_make_room(&sim->heap, &sim->broad, 0, entering);
 }
@@ -27,8 +27,7 @@ void change_trees(struct sim *sim, uint32_t id) {
         controller->mover_state = INITIAL_MOVER_STATE;
     }
     EACH_PART (part_id, sim, id) {
-        tree_kind kind =
-            tree_for(body->type, is_enabled(sim, id), sim->parts.at[part_id].flags & PART_SENSOR);
+        tree_kind kind = tree_on_body(sim, id, sim->parts.at[part_id].flags);
         if (kind != sim->broad.proxies.at[part_id].tree) {
             broadphase_change_tree(&sim->broad, part_id, kind);
         }

@@ -5,17 +5,28 @@
 
 #include "sim/sim.h"
 
-/* For a part of a body of this type. */
-static inline tree_kind tree_for(int32_t type, bool enabled, bool sensor) {
+/* For a part with these flags, on a body of this type. */
+static inline tree_kind tree_for(int32_t type, bool enabled, unsigned flags) {
     if (!enabled) {
         return TREE_DISABLED;
     }
-    if (sensor) {
+    if (flags & PART_PROTOTYPE) {
+        return TREE_TILES;
+    }
+    if (flags & PART_SENSOR) {
         return type == CAROM_DYNAMIC     ? TREE_DYNAMIC_SENSORS
                : type == CAROM_KINEMATIC ? TREE_KINEMATIC_SENSORS
                                          : TREE_STATIC_SENSORS;
     }
-    return type == CAROM_DYNAMIC ? TREE_DYNAMIC : type == CAROM_KINEMATIC ? TREE_KINEMATIC : TREE_STATIC;
+    return type == CAROM_DYNAMIC             ? TREE_DYNAMIC
+           : type == CAROM_KINEMATIC         ? TREE_KINEMATIC
+           : flags & (PART_WALL | PART_CELL) ? TREE_WALLS
+                                             : TREE_STATIC;
+}
+
+/* The same for a body as it is. */
+static inline tree_kind tree_on_body(const struct sim *sim, uint32_t id, unsigned flags) {
+    return tree_for(sim->bodies.at[id].type, is_enabled(sim, id), flags);
 }
 
 /* For a body's parts to move to the trees of this type, or to that of the disabled. */

@@ -21,7 +21,13 @@ carom_event *report_body(struct sim *sim, int32_t kind, uint32_t id, double time
     event->normal = ZERO_VEC;
     event->speed = event->impulse = 0;
     event->user_a = event->user_b = event->shape_user_a = event->shape_user_b = 0;
+    event->column = event->row = -1;
     return event;
+}
+
+static void name_cell(carom_event *event, uint32_t cell) {
+    event->column = column_of(cell);
+    event->row = row_of(cell);
 }
 
 /* With `swap`, the key's second part is named first. */
@@ -32,7 +38,7 @@ static carom_event *report_parts(struct sim *sim, int32_t kind, uint64_t key, bo
     if (kind != CAROM_EVENT_IMPACT && (a->flags | b->flags) & PART_SIBLINGS) {
         /* A pad is both entered and touched, and those are counted apart. */
         part_event noted = {key_of(2 * a->shape + ((a->flags & PART_SENSOR) != 0), b->shape), key,
-                            sim->events.count};
+                            sim->events.count, sensor_cell(sim, a, b)};
         (void)array_push(&sim->heap, &sim->slice.part_events, noted);
     }
     carom_event *event = report_body(sim, kind, a->body, time);
@@ -41,6 +47,7 @@ static carom_event *report_parts(struct sim *sim, int32_t kind, uint64_t key, bo
         event->shape_a = shape_handle(sim, a->shape);
         event->shape_b = shape_handle(sim, b->shape);
         event->point = point;
+        name_cell(event, cell_of_pair(sim, a, b));
         event->normal = swap ? vec_negate(normal) : normal;
     }
     return event;
@@ -77,7 +84,7 @@ void report_contact_end(struct sim *sim, const struct contact *pair) {
                 ZERO_VEC);
 }
 
-static void report_shapes(struct sim *sim, int32_t kind, uint32_t shape_a, uint32_t shape_b) {
+static void report_shapes(struct sim *sim, int32_t kind, uint32_t shape_a, uint32_t shape_b, uint32_t cell) {
     uint32_t a = sim->shapes.at[shape_a].body;
     uint32_t b = sim->shapes.at[shape_b].body;
     carom_event *event = report_body(sim, kind, a, 0);
@@ -86,14 +93,15 @@ static void report_shapes(struct sim *sim, int32_t kind, uint32_t shape_a, uint3
         event->shape_a = shape_handle(sim, shape_a);
         event->shape_b = shape_handle(sim, shape_b);
         event->point = point_of_end(sim, a, b);
+        name_cell(event, cell);
     }
 }
 
 void report_removed_contact(struct sim *sim, const removed_contact *removed) {
     int32_t kind = removed->sensors > 0 ? CAROM_EVENT_LEAVE : CAROM_EVENT_END;
-    report_shapes(sim, kind, key_high(removed->shapes), key_low(removed->shapes));
+    report_shapes(sim, kind, key_high(removed->shapes), key_low(removed->shapes), removed->cell);
     if (removed->sensors == 2) {
-        report_shapes(sim, kind, key_low(removed->shapes), key_high(removed->shapes));
+        report_shapes(sim, kind, key_low(removed->shapes), key_high(removed->shapes), removed->cell);
     }
 }
 
@@ -111,13 +119,15 @@ void add_user_values(struct sim *sim) {
     }
 }
 
-static bool part_event_before(const void *a, const void *b) {
-    return ((const part_event *)a)->shapes < ((const part_event *)b)->shapes;
+static bool part_event_before(const void *first, const void *second) {
+    const part_event *a = first;
+    const part_event *b = second;
+    return a->shapes != b->shapes ? a->shapes < b->shapes : a->cell < b->cell;
 }
 
 /* How many pairs of the two shapes' parts touched as the slice began. A shape's parts are numbered in a
  * row, so those contacts lie around this pair's place in the list. */
-static int32_t parts_touching(const struct sim *sim, uint64_t key) {
+static int32_t parts_touching(const struct sim *sim, uint64_t key, uint32_t cell) {
     const contact_array *old = &sim->slice.old_contacts;
     const struct part *parts = sim->parts.at;
     uint32_t first = contact_lower_bound(old, key);
@@ -130,7 +140,8 @@ static int32_t parts_touching(const struct sim *sim, uint64_t key) {
     for (uint32_t i = first;
          i < old->count && parts[key_high(old->at[i].key)].shape == parts[key_high(key)].shape; i++) {
         count += (old->at[i].flags & (CONTACT_TOUCHING | CONTACT_SENSOR)) == sought &&
-                 parts[key_low(old->at[i].key)].shape == parts[key_low(key)].shape;
+                 parts[key_low(old->at[i].key)].shape == parts[key_low(key)].shape &&
+                 sensor_cell(sim, &parts[key_high(old->at[i].key)], &parts[key_low(old->at[i].key)]) == cell;
     }
     return count;
 }
@@ -141,7 +152,7 @@ static bool is_beginning(const carom_event *event) {
 
 /* Over the events of one pair of shapes. An end that a beginning follows at once is no end either. */
 static void merge_run(struct sim *sim, const part_event *run, uint32_t count) {
-    int32_t touching = parts_touching(sim, run[0].parts);
+    int32_t touching = parts_touching(sim, run[0].parts, run[0].cell);
     carom_event *last_end = NULL;
     for (uint32_t i = 0; i < count; i++) {
         carom_event *event = &sim->events.at[run[i].event];
@@ -164,7 +175,7 @@ void merge_part_events(struct sim *sim) {
     }
     sort_records(noted, sim->slice.spare.at, count, sizeof *noted, part_event_before);
     for (uint32_t first = 0, end = 0; first < count; first = end) {
-        while (end < count && noted[end].shapes == noted[first].shapes) {
+        while (end < count && !part_event_before(&noted[first], &noted[end])) {
             end++;
         }
         merge_run(sim, noted + first, end - first);

@@ -32,6 +32,12 @@ static inline bool sense_each_other(const struct part *a, const struct part *b) 
     return a->flags & b->flags & PART_SEES_SENSORS;
 }
 
+/* Each cell that is a sensor is entered and left by itself. This is that cell, or NONE. */
+static inline uint32_t sensor_cell(const struct sim *sim, const struct part *a, const struct part *b) {
+    const struct part *cell = a->flags & PART_CELL ? a : b;
+    return cell->flags & PART_SENSOR ? cell_of_part(sim, cell) : NONE;
+}
+
 /* In the events of a lasting contact a sensor comes first, and otherwise the older shape. A shape that is
  * reshaped gets newer parts, so their order would not name a pair at its end as it did at its beginning. */
 static inline bool is_named_first(const struct sim *sim, const struct part *a, const struct part *b) {

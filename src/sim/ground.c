@@ -8,7 +8,8 @@
 typedef struct ground_query {
     const ground *surface;
     const tree *boxes;
-    bool (*visit)(struct ground_query *query, uint32_t part_id); /* true ends the query */
+    bool (*visit)(struct ground_query *query, const placed_part *found); /* true ends the query */
+    part_search search;
     vec point, normal;
     bool ended;
     /* For find_exit: */
@@ -20,44 +21,44 @@ typedef struct ground_query {
 
 ground ground_under(const struct sim *sim, uint32_t ground_id, uint32_t rider_id) {
     double tolerance = min_f64(sim->tolerance.contact_margin, sim->parts.at[rider_id].inscribed_radius / 4);
-    return (ground){sim, ground_id, filter_of_proxy(&sim->broad, rider_id),
+    return (ground){sim, place_part(sim, ground_id), filter_of_proxy(&sim->broad, rider_id),
                     max_f64(tolerance, sim->tolerance.zero_gap), &sim->parts.at[rider_id]};
 }
 
-static bool hook_lets_through(const ground *surface, const struct part *part) {
-    if (!surface->rider || !is_hooked(surface->sim, part, surface->rider)) {
-        return false;
-    }
-    pair_rules rules = plain_rules(surface->sim, part, surface->rider, part->body, surface->rider->body);
-    ask_contact_hook(surface->sim, part, surface->rider, ZERO_VEC, false, &rules);
-    return !rules.collides;
-}
-
-static bool belongs_to_ground(const ground *surface, uint32_t part_id) {
+static bool belongs_to_ground(const ground *surface, const placed_part *placed) {
     const struct sim *sim = surface->sim;
+    uint32_t part_id = placed->id;
     const struct part *part = &sim->parts.at[part_id];
-    const proxy *other = &sim->broad.proxies.at[part_id];
+    uint32_t own = sim->parts.at[surface->part.id].body;
     return !(part->flags & (PART_SENSOR | PART_ONE_WAY)) &&
            filters_may_meet(surface->filter, filter_of_proxy(&sim->broad, part_id)) &&
-           (other->tree != TREE_KINEMATIC || part->body == sim->parts.at[surface->part_id].body) &&
-           !hook_lets_through(surface, part);
+           (part->body == own ||
+            (sim->bodies.at[own].type == CAROM_STATIC && sim->bodies.at[part->body].type == CAROM_STATIC)) &&
+           !(surface->rider && hook_lets_through(sim, placed, surface->rider));
+}
+
+static bool visit_if_ground(void *context, const placed_part *found) {
+    ground_query *query = context;
+    return belongs_to_ground(query->surface, found) && query->visit(query, found);
 }
 
 static float visit_leaf(uint32_t index, void *context) {
     ground_query *query = context;
     uint32_t part_id = query->boxes->items.at[index - tree_first_leaf(query->boxes)];
-    query->ended =
-        query->ended || (belongs_to_ground(query->surface, part_id) && query->visit(query, part_id));
+    query->ended = query->ended || visit_part(query->surface->sim, part_id, &query->search);
     return query->ended ? -1 : 1;
 }
 
 /* Returns whether a visit ended it. */
 static bool query_ground(ground_query *query, double distance) {
-    const broadphase *broad = &query->surface->sim->broad;
-    bool kinematic = broad->proxies.at[query->surface->part_id].tree == TREE_KINEMATIC;
+    const struct sim *sim = query->surface->sim;
+    const broadphase *broad = &sim->broad;
+    bool kinematic = sim->bodies.at[sim->parts.at[query->surface->part.id].body].type == CAROM_KINEMATIC;
     aabb box = aabb_around(query->point, query->point, distance);
     tree_ray ray = {broad->wrap.on ? wrapped_aabb(&broad->wrap, box) : box, 0, 0, visit_leaf, query};
-    for (uint32_t trees = kinematic ? 1U << TREE_KINEMATIC : 1U << TREE_STATIC | 1U << TREE_WALLS;
+    query->search = (part_search){box, .visit = visit_if_ground, .context = query};
+    for (uint32_t trees =
+             1U << TREE_TILES | (kinematic ? 1U << TREE_KINEMATIC : 1U << TREE_STATIC | 1U << TREE_WALLS);
          trees != 0 && !query->ended; trees &= trees - 1) {
         query->boxes = &broad->trees[lowest_bit(trees)];
         if (query->boxes->living > 0) {
@@ -71,15 +72,16 @@ static double gap_to_point(const posed_hull *at, vec point) {
     return gap_between(at, &(posed_hull){{&point, &point, 1, false, 0}, {ZERO_VEC, IDENTITY_ROT}});
 }
 
-static bool hides_point(ground_query *query, uint32_t part_id) {
+static bool hides_point(ground_query *query, const placed_part *other) {
     const ground *surface = query->surface;
-    posed_hull at = posed_part_near_point(surface->sim, &surface->sim->parts.at[part_id], query->point);
+    posed_hull at = placed_near_point(surface->sim, other, query->point);
     vec normal = unrotate(at.frame.rotation, query->normal);
     vec furthest = at.shape.points[hull_support(&at.shape, normal, 0)];
     bool beyond = dot(normal, vec_sub(furthest, to_local(at.frame, query->point))) + at.shape.radius >
                       surface->tolerance / 64 ||
                   (at.shape.endless && dot(normal, at.shape.normals[0]) < FLAT_LANDING_MIN_COS);
-    return part_id != surface->part_id && beyond && gap_to_point(&at, query->point) <= surface->tolerance;
+    return (other->id != surface->part.id || other->cell != surface->part.cell) && beyond &&
+           gap_to_point(&at, query->point) <= surface->tolerance;
 }
 
 bool is_hidden(const ground *surface, vec point, vec normal) {
@@ -111,9 +113,9 @@ ground_face nearest_on_face(const posed_hull *at, uint32_t face, vec point, doub
     return (ground_face){to_world(at->frame, nearest), rotate(at->frame.rotation, normal), face};
 }
 
-static bool contains_point(ground_query *query, uint32_t part_id) {
+static bool contains_point(ground_query *query, const placed_part *other) {
     const struct sim *sim = query->surface->sim;
-    posed_hull at = posed_part_near_point(sim, &sim->parts.at[part_id], query->point);
+    posed_hull at = placed_near_point(sim, other, query->point);
     return (at.shape.count > 2 || at.shape.radius > 0) &&
            gap_to_point(&at, query->point) <= sim->tolerance.zero_gap;
 }
@@ -125,10 +127,11 @@ bool is_buried(const ground *surface, vec point) {
 
 /* The trees' order and their fat AABBs depend on history. So ties go to the earlier part, and only parts that
  * are really in range count toward the bound. */
-static bool offer_faces(ground_query *query, uint32_t part_id) {
+static bool offer_faces(ground_query *query, const placed_part *placed) {
     ground other = *query->surface;
-    other.part_id = part_id;
-    posed_hull at = posed_part_near_point(other.sim, &other.sim->parts.at[part_id], query->point);
+    uint32_t part_id = placed->id;
+    other.part = *placed;
+    posed_hull at = placed_near_point(other.sim, placed, query->point);
     query->visits += gap_to_point(&at, query->point) <= query->range;
     for (uint32_t face = 0; face < at.shape.count; face++) {
         ground_face found = nearest_on_face(&at, face, query->point, other.tolerance);

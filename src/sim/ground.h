@@ -5,17 +5,20 @@
 #ifndef CAROM_SIM_GROUND_H
 #define CAROM_SIM_GROUND_H
 
-#include "sim/sim.h"
+#include "sim/cells.h"
 
 /* One immovable part, with the rest of the ground that it belongs to: all static parts, or those of its own
  * kinematic body. One-way parts hide nothing. */
 typedef struct ground {
     const struct sim *sim;
-    uint32_t part_id;
+    placed_part part;
     collision_filter filter;  /* of what meets it: a part that this would not meet hides nothing */
     double tolerance;         /* parts that are nearer than this touch */
     const struct part *rider; /* what meets it, unless that is a query */
 } ground;
+
+/* In sim/contact_hook.c. Whether the game's hook lets a dynamic part pass through a piece of ground. */
+INTERNAL bool hook_lets_through(const struct sim *sim, const placed_part *placed, const struct part *rider);
 
 /* As a dynamic part meets it. */
 INTERNAL ground ground_under(const struct sim *sim, uint32_t ground_id, uint32_t rider_id);

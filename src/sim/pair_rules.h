@@ -69,8 +69,9 @@ static inline bool parts_ignore_each_other(const struct sim *sim, const struct p
                                            const struct part *b) {
     if ((a->flags | b->flags) & PART_SENSOR) {
         /* A pad's spring is a sensor only to the engine, so none sees it. */
-        return a->flags & b->flags & PART_SENSOR &&
-               ((a->flags | b->flags) & (PART_SEES_SENSORS | PART_PAD)) != PART_SEES_SENSORS;
+        return (a->flags & b->flags & PART_SENSOR &&
+                ((a->flags | b->flags) & (PART_SEES_SENSORS | PART_PAD)) != PART_SEES_SENSORS) ||
+               a->flags & b->flags & PART_CELL; /* and cells never meet cells */
     }
     const struct body *body_a = &sim->bodies.at[a->body];
     const struct body *body_b = &sim->bodies.at[b->body];

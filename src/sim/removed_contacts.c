@@ -1,6 +1,7 @@
 /* Sorts the contacts by their shapes, and queries the broad phase for the parts of each pair that touch. */
 #include "sim/removed_contacts.h"
 
+#include "sim/cell_parts.h"
 #include "sim/contact_cache.h"
 #include "sim/events.h"
 #include "sim/images.h"
@@ -13,20 +14,29 @@ static void note_if_removed(struct sim *sim, struct contact *pair, void *context
     if (pair->flags & CONTACT_TOUCHING && has_removed_part(sim, pair)) {
         const struct part *a = &sim->parts.at[key_high(pair->key)];
         const struct part *b = &sim->parts.at[key_low(pair->key)];
-        removed_contact noted = {
-            is_named_first(sim, a, b) ? key_of(a->shape, b->shape) : key_of(b->shape, a->shape),
-            (uint8_t)(senses(a, b) + senses(b, a)), (pair->flags & CONTACT_LOADED) != 0, false};
+        removed_contact noted = {is_named_first(sim, a, b) ? key_of(a->shape, b->shape)
+                                                           : key_of(b->shape, a->shape),
+                                 cell_of_pair(sim, a, b),
+                                 sensor_cell(sim, a, b) != NONE,
+                                 (uint8_t)(senses(a, b) + senses(b, a)),
+                                 (pair->flags & CONTACT_LOADED) != 0,
+                                 false};
         (void)array_push(&sim->heap, list, noted);
     }
+}
+
+static uint64_t kind_of_touch(const removed_contact *removed) {
+    return key_of(removed->sensors, removed->by_cell ? removed->cell : NONE);
 }
 
 static bool removed_contact_before(const void *first, const void *second) {
     const removed_contact *a = first;
     const removed_contact *b = second;
-    return a->shapes != b->shapes ? a->shapes < b->shapes : a->sensors < b->sensors;
+    return a->shapes != b->shapes ? a->shapes < b->shapes : kind_of_touch(a) < kind_of_touch(b);
 }
 
-/* Leaves one for each pair of shapes; for a pad, one as a sensor and one as a solid. */
+/* Leaves one for each pair of shapes; for a pad, one as a sensor and one as a solid; and one for each cell
+ * that is a sensor. */
 static bool sort_and_merge(struct sim *sim, removed_contact_array *list) {
     if (!array_make_room(&sim->heap, list, list->count)) {
         return false;
@@ -43,6 +53,7 @@ static bool sort_and_merge(struct sim *sim, removed_contact_array *list) {
         }
         list->at[kept - 1].loaded |= each->loaded;
         list->at[kept - 1].severed |= each->severed;
+        list->at[kept - 1].cell = min_u32(list->at[kept - 1].cell, each->cell);
     }
     list->count = kept;
     return true;
@@ -68,7 +79,8 @@ static bool can_pass_to(const struct sim *sim, const removed_contact *removed, u
     const struct part *b = &sim->parts.at[second];
     if (key_of(a->shape, b->shape) != removed->shapes || senses(a, b) + senses(b, a) != removed->sensors ||
         (a->flags & PART_SENSOR && parts_ignore_each_other(sim, a, b)) || !is_named_first(sim, a, b) ||
-        !proxies_may_collide(&sim->broad, first, second)) {
+        sensor_cell(sim, a, b) != (removed->by_cell ? removed->cell : NONE) ||
+        (a->flags | b->flags) & PART_PROTOTYPE || !proxies_may_collide(&sim->broad, first, second)) {
         return false;
     }
     posed_hull at_a;
@@ -79,11 +91,27 @@ static bool can_pass_to(const struct sim *sim, const removed_contact *removed, u
            gap_between(&at_a, &at_b) < sim->tolerance.contact_margin;
 }
 
+/* A destroyed shape has no parts. How many tiles have depends on history, so they count as the larger. */
+static const struct shape *smaller_shape(const struct shape *a, const struct shape *b) {
+    return b->kind == CAROM_TILES || (a->kind != CAROM_TILES && a->part_count <= b->part_count) ? a : b;
+}
+
+static void want_cells_to_pass_to(struct sim *sim, const removed_contact *removed) {
+    const struct shape *a = &sim->shapes.at[key_high(removed->shapes)];
+    const struct shape *b = &sim->shapes.at[key_low(removed->shapes)];
+    const struct shape *smaller = smaller_shape(a, b);
+    const struct shape *tiles = smaller == a ? b : a;
+    for (uint32_t i = 0; tiles->kind == CAROM_TILES && tiles->part_count > 0 && i < smaller->part_count;
+         i++) {
+        want_cells(sim, &sim->maps.at[tiles->map], static_aabb(sim, &sim->parts.at[smaller->first_part + i]));
+    }
+}
+
 /* Returns whether any parts took it. The slice then decides, as for any other contact, whether it lasts. */
 static bool pass_to_new_parts(struct sim *sim, const removed_contact *removed) {
     const struct shape *a = &sim->shapes.at[key_high(removed->shapes)];
     const struct shape *b = &sim->shapes.at[key_low(removed->shapes)];
-    const struct shape *smaller = a->part_count <= b->part_count ? a : b; /* a destroyed shape has no parts */
+    const struct shape *smaller = smaller_shape(a, b);
     uint32_t flags = CONTACT_TOUCHING | (removed->sensors > 0 ? CONTACT_SENSOR : 0U) |
                      (removed->loaded ? CONTACT_LOADED : 0U);
     bool passed = false;
@@ -120,6 +148,14 @@ static bool gather_removed_contacts(struct sim *sim) {
 
 bool settle_removed_contacts(struct sim *sim) {
     if (!gather_removed_contacts(sim)) {
+        return false;
+    }
+    do {
+        EACH (removed_contact, each, sim->removed_contacts) {
+            want_cells_to_pass_to(sim, each);
+        }
+    } while (sim->slice.cells_missing && make_wanted_cells(sim));
+    if (sim->heap.failed) {
         return false;
     }
     uint32_t first_event = sim->events.count;

@@ -25,6 +25,8 @@ struct shape {
     uint32_t first_point, point_count; /* as given, in sim.points */
     uint32_t hole_count;               /* their starts are packed in after those points */
     uint32_t extras;                   /* or NONE */
+    uint32_t map;                      /* of tiles, in sim.maps */
+    uint32_t legend_of, tile;          /* its tiles and its number; the number is 0 if it is in no legend */
     uint8_t kind, closed, sensor : 1, zone : 1;
     uint8_t restitution_combine : 4, friction_combine : 4;
     uint64_t user;
@@ -52,7 +54,9 @@ enum {
     PART_SEES_SENSORS = 1 << 9,
     PART_HOOKED = 1 << 10, /* the contact hook is asked about its contacts */
     PART_STOPS_ON_HIT = 1 << 11,
-    PART_WRAPS = 1 << 15, /* the world wraps, so it has images: see sim/images.h. It takes no fast path */
+    PART_PROTOTYPE = 1 << 13, /* of tiles or a legend: see sim/cells.h */
+    PART_CELL = 1 << 14,      /* see sim/cell_parts.h. Its cell_piece is packed in after its normals */
+    PART_WRAPS = 1 << 15,     /* the world wraps, so it has images: see sim/images.h. It takes no fast path */
 
     /* Any of these keeps a part off the fast paths that use plain_rules. */
     PART_SPECIAL_RULES = PART_ONE_WAY | PART_CONVEYOR | PART_HOOKED

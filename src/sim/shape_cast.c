@@ -7,6 +7,7 @@ typedef struct cast_traversal {
     shape_cast *cast;
     const posed_hull *moving;
     const tree *tree;
+    part_search search;
 } cast_traversal;
 
 /* A little beyond the nearest hit, since the tree is walked in floats. */
@@ -21,6 +22,7 @@ static void cast_against(shape_cast *cast, const posed_hull *moving, uint32_t pa
         (hit.fraction < cast->hit.fraction || part_id < cast->part_id) &&
         cast->accepts(cast, part_id, &hit)) {
         cast->part_id = part_id;
+        cast->nearest = cast->tried;
         cast->hit = hit;
     }
 }
@@ -43,34 +45,39 @@ static void cast_against_images(shape_cast *cast, const posed_hull *moving, uint
     }
 }
 
-static float cast_against_leaf(uint32_t index, void *context) {
+static bool try_part(void *context, const placed_part *found) {
     const cast_traversal *walk = context;
     shape_cast *cast = walk->cast;
-    const struct sim *sim = cast->sim;
-    uint32_t part_id = walk->tree->items.at[index - tree_first_leaf(walk->tree)];
-    if (!cast->filter(cast, part_id)) {
-        return max_tree_fraction(cast);
+    if (!cast->filter(cast, found->id)) {
+        return false;
     }
-    if (sim->broad.wrap.on) {
-        cast_against_images(cast, walk->moving, part_id);
+    cast->tried = *found;
+    if (cast->sim->broad.wrap.on && found->cell == NONE) {
+        cast_against_images(cast, walk->moving, found->id);
     } else {
-        posed_hull target = posed_part(sim, &sim->parts.at[part_id]);
-        cast_against(cast, walk->moving, part_id, &target);
+        posed_hull target = posed_placed_part(cast->sim, found);
+        cast_against(cast, walk->moving, found->id, &target);
     }
-    return max_tree_fraction(cast);
+    return false;
+}
+
+static float cast_against_leaf(uint32_t index, void *context) {
+    const cast_traversal *walk = context;
+    visit_part(walk->cast->sim, walk->tree->items.at[index - tree_first_leaf(walk->tree)], &walk->search);
+    return max_tree_fraction(walk->cast);
 }
 
 void run_shape_cast(shape_cast *cast, const posed_hull *moving) {
     const broadphase *broad = &cast->sim->broad;
     double rounding = 0x1p-21 * vec_norm1(cast->travel);
-    cast_traversal walk = {cast, moving, NULL};
-    tree_ray ray = {posed_hull_aabb(moving, cast->sim->tolerance.zero_gap + rounding), (float)cast->travel.x,
-                    (float)cast->travel.y, cast_against_leaf, &walk};
+    aabb box = posed_hull_aabb(moving, cast->sim->tolerance.zero_gap + rounding);
+    cast_traversal walk = {cast, moving, NULL, {box, cast->travel, &cast->hit.fraction, try_part, &walk}};
+    tree_ray ray = {box, (float)cast->travel.x, (float)cast->travel.y, cast_against_leaf, &walk};
     if (broad->wrap.on) { /* the ray may leave and come in again, so all that is in its box is tried */
         ray.from = wrapped_aabb(&broad->wrap, box_of_cast(cast, moving));
         ray.travel_x = ray.travel_y = 0;
     }
-    for (uint32_t trees = cast->trees; trees != 0; trees &= trees - 1) {
+    for (uint32_t trees = cast->trees | 1U << TREE_TILES; trees != 0; trees &= trees - 1) {
         walk.tree = &broad->trees[lowest_bit(trees)];
         if (walk.tree->living > 0) {
             broad->kernels->cast(walk.tree->nodes.at, tree_first_leaf(walk.tree), &ray,

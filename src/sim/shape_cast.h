@@ -3,7 +3,7 @@
 #define CAROM_SIM_SHAPE_CAST_H
 
 #include "geometry/cast.h"
-#include "sim/sim.h"
+#include "sim/cells.h"
 
 typedef struct shape_cast {
     const struct sim *sim;
@@ -14,8 +14,10 @@ typedef struct shape_cast {
     bool (*accepts)(const struct shape_cast *cast, uint32_t part_id, cast_hit *hit);
     const void *context;
 
-    uint32_t part_id; /* the nearest so far, or NONE; of two as near, the earlier made */
-    cast_hit hit;     /* its fraction starts as the furthest to look */
+    uint32_t
+        part_id;  /* the nearest so far, or NONE; of two as near, the earlier made. For a cell, a prototype */
+    cast_hit hit; /* its fraction starts as the furthest to look */
+    placed_part nearest, tried; /* that part, and the one that `accepts` is asked about, with their cells */
 } shape_cast;
 
 /* Updates the cast's nearest hit. Call it for each convex piece of what is cast. */

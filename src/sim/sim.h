@@ -14,6 +14,8 @@
 #include "sim/shape.h"
 #include "sim/slice.h"
 
+#include <string.h>
+
 /* The tolerances of base/tuning.h, in the world's own unit. */
 typedef struct tolerances {
     double zero_gap, slop, contact_margin, seam_height;
@@ -70,6 +72,15 @@ typedef struct dirty_flags {
     bool any_severed, any_starts_asleep;
 } dirty_flags;
 
+/* The lists that hold parts' numbers from one slice to the next. */
+typedef struct part_lists {
+    contact_array *contacts, *incoming;
+    sleeping_contact_array *sleeping;
+    key_array *pairs;
+    index_array *moved;
+    mark_array *marks;
+} part_lists;
+
 struct sim {
     sim_settings settings;
     tolerances tolerance;
@@ -87,6 +98,9 @@ struct sim {
     ARRAY(shape_extras) extras;
     ARRAY(struct part) parts;
     vec_array points;
+    ARRAY(tile_map) maps;
+    ARRAY(legend_entry) legend;
+    index_array cell_numbers;
     ARRAY(struct joint) joints;
     ARRAY(struct field) fields;
     index_array field_order;
@@ -113,6 +127,7 @@ struct sim {
     uint32_t predicted;  /* the launched body during a prediction, else GROUND */
     carom_contact_hook *contact_hook;
     void *contact_user;
+    const part_lists *set_aside; /* the world's own during a prediction, else NULL */
     bool keep_keyframes;
     keyframe_array keyframes;
 };
@@ -223,6 +238,14 @@ ALWAYS_INLINE hull part_hull(const struct sim *sim, const struct part *part) {
                   part->radius};
 }
 
+/* Measures a part from its body's centre of mass. */
+static inline void measure_part(const struct sim *sim, struct part *part) {
+    vec center = sim->bodies.at[part->body].local_center;
+    hull outline = part_hull(sim, part);
+    part->max_extent = outline.endless ? 0 : hull_max_extent(&outline, center);
+    set_flags(&part->flags, PART_CENTERED, part->point_count == 0 && vec_equal(part->centroid, center));
+}
+
 ALWAYS_INLINE sweep part_sweep(const struct sim *sim, const struct part *part) {
     const struct body *owner = &sim->bodies.at[part->body];
     return (sweep){part_hull(sim, part), &sim->paths.at[part->body].trajectory,
@@ -241,8 +264,35 @@ ALWAYS_INLINE posed_hull posed_part(const struct sim *sim, const struct part *pa
     return posed_part_on(sim, part, &sim->bodies.at[part->body]);
 }
 
+static inline cell_piece piece_of_cell_part(const struct sim *sim, const struct part *part) {
+    cell_piece piece;
+    memcpy(&piece, sim->points.at + part->first_point + 2 * (size_t)part->point_count, sizeof piece);
+    return piece;
+}
+
+/* NONE unless it is a cell part. */
+static inline uint32_t cell_of_part(const struct sim *sim, const struct part *part) {
+    return part->flags & PART_CELL ? piece_of_cell_part(sim, part).cell : NONE;
+}
+
+/* Cells never meet cells, so at most one of two parts that meet has one. */
+static inline uint32_t cell_of_pair(const struct sim *sim, const struct part *a, const struct part *b) {
+    return cell_of_part(sim, a->flags & PART_CELL ? a : b);
+}
+
+/* The shape whose def it has its properties from, which for a cell part may be one of the legend. */
+static inline const struct shape *defining_shape(const struct sim *sim, const struct part *part) {
+    return &sim->shapes.at[part->flags & PART_CELL ? piece_of_cell_part(sim, part).shape : part->shape];
+}
+
 static inline const shape_extras *part_extras(const struct sim *sim, const struct part *part) {
-    return &sim->extras.at[sim->shapes.at[part->shape].extras];
+    return &sim->extras.at[defining_shape(sim, part)->extras];
+}
+
+/* The link in its body's list that leads to a shape's parts, the last of them first. */
+static inline uint32_t *link_to_parts(const struct sim *sim, const struct shape *shape) {
+    return shape->newer == NONE ? &sim->bodies.at[shape->body].first_part
+                                : &sim->parts.at[sim->shapes.at[shape->newer].first_part].next;
 }
 
 static inline uint32_t chunk_end(const struct sim *sim, uint32_t chunk) {

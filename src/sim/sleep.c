@@ -3,6 +3,7 @@
 
 #include "collide/filter_unions.h"
 #include "collide/pairs.h"
+#include "sim/cells.h"
 #include "sim/contact_cache.h"
 #include "sim/events.h"
 #include "sim/path.h"
@@ -42,34 +43,60 @@ static void wake_if_asleep(struct sim *sim, uint32_t id) {
     }
 }
 
+/* Whether the part, found near another, stands for something that this one could sense or be sensed by. A
+ * map's box stands for its cells. */
+static bool may_cross(const struct sim *sim, const struct part *own, uint32_t part_id) {
+    const struct part *other = &sim->parts.at[part_id];
+    if (!(other->flags & (PART_CELL | PART_PROTOTYPE))) {
+        return true;
+    }
+    return is_map_box(sim, part_id) && (own->flags & PART_SENSOR || map_of(sim, other->shape)->has_sensors);
+}
+
 /* Two immovable parts meet only if one is a sensor, and only while a kinematic one is awake. */
-static void wake_kinematic_near(struct sim *sim, const proxy *own, aabb box) {
-    bool is_static = sim->bodies.at[own->owner].type == CAROM_STATIC;
-    uint32_t trees = trees_crossed_by(&sim->broad, own) & (is_static ? KINEMATIC_TREES : IMMOVABLE_TREES);
+static void wake_kinematic_near(struct sim *sim, uint32_t own_id, aabb box) {
+    const struct part *own = &sim->parts.at[own_id];
+    bool is_static = sim->bodies.at[own->body].type == CAROM_STATIC;
+    uint32_t trees = is_static ? KINEMATIC_TREES : IMMOVABLE_TREES;
+    if (!(own->flags & PART_PROTOTYPE)) {
+        trees = (trees & trees_crossed_by(&sim->broad, &sim->broad.proxies.at[own_id])) | 1U << TREE_TILES;
+    } else if (!(own->flags & PART_SENSOR) && !is_map_box(sim, own_id)) {
+        trees &= SENSOR_TREES;
+    }
     index_array near = broadphase_query(&sim->broad, box, trees);
     EACH (uint32_t, part_id, near) {
         uint32_t other = sim->parts.at[*part_id].body;
-        if (other != own->owner) {
-            wake_if_asleep(sim, is_static ? other : own->owner);
+        uint32_t kinematic = is_static ? other : own->body;
+        if (other != own->body && sim->bodies.at[kinematic].type == CAROM_KINEMATIC &&
+            may_cross(sim, own, *part_id)) {
+            wake_if_asleep(sim, kinematic);
         }
     }
 }
 
-void wake_near_part(struct sim *sim, uint32_t part_id) {
+void wake_in_box(struct sim *sim, uint32_t part_id, aabb box) {
     const proxy *own = &sim->broad.proxies.at[part_id];
     if (own->tree == TREE_DISABLED) {
         return;
     }
-    aabb box = static_aabb(sim, &sim->parts.at[part_id]);
-    index_array near =
-        broadphase_query_for(&sim->broad, part_id, box, sim->counters.sleepers > 0 ? DYNAMIC_TREES : 0);
+    uint32_t trees = sim->counters.sleepers > 0 ? DYNAMIC_TREES : 0;
+    index_array near = own->tree == TREE_TILES ? broadphase_query(&sim->broad, box, trees)
+                                               : broadphase_query_for(&sim->broad, part_id, box, trees);
     EACH (uint32_t, other, near) {
         if (sim->parts.at[*other].body != own->owner) {
             wake_if_asleep(sim, sim->parts.at[*other].body);
         }
     }
     if (!is_dynamic(sim, own->owner) && !is_awake(sim, own->owner)) {
-        wake_kinematic_near(sim, own, box);
+        wake_kinematic_near(sim, part_id, box);
+    }
+}
+
+/* The box of a map does it for all its cells. */
+void wake_near_part(struct sim *sim, uint32_t part_id) {
+    const struct part *part = &sim->parts.at[part_id];
+    if (!(part->flags & (PART_CELL | PART_PROTOTYPE)) || is_map_box(sim, part_id)) {
+        wake_in_box(sim, part_id, static_aabb(sim, part));
     }
 }
 

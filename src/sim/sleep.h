@@ -13,6 +13,8 @@ INTERNAL void wake_with_partners(struct sim *sim, uint32_t id);
 /* For a part that an edit adds, moves, changes or removes: wakes the other dynamic bodies around it, and any
  * kinematic body that a sensor would otherwise miss. */
 INTERNAL void wake_near_part(struct sim *sim, uint32_t part_id);
+/* The same for a prototype in a cell, which this box holds. */
+INTERNAL void wake_in_box(struct sim *sim, uint32_t part_id, aabb box);
 /* The same for each part of a body. */
 INTERNAL void wake_near_body(struct sim *sim, uint32_t id);
 /* Takes a body that is destroyed, disabled or given another type out of the counts of the awake and the

@@ -4,6 +4,7 @@
 
 #include "carom/carom.h"
 #include "sim/contact.h"
+#include "sim/tile_map.h"
 #include "solver/rig.h"
 
 /* What the narrow phase makes of each of the broad phase's pairs. They are compared by order: the later,
@@ -69,6 +70,7 @@ typedef struct new_contact {
 typedef struct part_event {
     uint64_t shapes, parts; /* keys */
     uint32_t event;
+    uint32_t cell; /* from sensor_cell */
 } part_event;
 
 /* A body's motion just after an impact, for interpolation and prediction. */
@@ -146,7 +148,12 @@ typedef struct slice {
     index_array next_rig_contacts; /* by contact: the next in a rig_member's list */
     index_array wrapped;           /* bodies that have left the bounds, and those joined to them */
     vec_array clipped[2];          /* the corners of what is under a liquid */
-    byte_array spare;              /* for sorting */
+    ARRAY(cell_range) wanted_cells;
+    bool cells_missing;                       /* some of those have no parts yet */
+    bool cells_evicted;                       /* in making them, so others may now be missing */
+    cell_piece_array cell_pieces;             /* that are to have parts */
+    index_array new_part_ids, piece_part_ids; /* for renumbering */
+    byte_array spare;                         /* for sorting */
 } slice;
 
 #endif

@@ -1,6 +1,7 @@
 /* Walks every list, and counts again what the simulation keeps count of. It allocates nothing. */
 #include "sim/validate.h"
 
+#include "sim/cell_parts.h"
 #include "sim/contact_cache.h"
 #include "sim/enabling.h"
 #include "sim/removed_contacts.h"
@@ -90,6 +91,12 @@ static const char *validate_bodies(const struct sim *sim) {
     return NULL;
 }
 
+/* A search for its piece finds a cell part. */
+static bool is_in_order(const struct sim *sim, uint32_t id) {
+    placed_part placed = place_part(sim, id);
+    return part_of_placed(sim, &placed) == id;
+}
+
 static const char *validate_parts(const struct sim *sim) {
     const broadphase *broad = &sim->broad;
     EXPECT(broad->proxies.count == sim->parts.count);
@@ -103,10 +110,8 @@ static const char *validate_parts(const struct sim *sim) {
         EXPECT(slot_is_live(&sim->shape_slots, part->shape) && shape->body == part->body);
         EXPECT(id >= shape->first_part && id < shape->first_part + shape->part_count);
         EXPECT(own->owner == part->body && own->active == is_awake(sim, part->body));
-        EXPECT(own->tree == (part->flags & PART_WALL
-                                 ? TREE_WALLS
-                                 : tree_for(sim->bodies.at[part->body].type, is_enabled(sim, part->body),
-                                            part->flags & PART_SENSOR)));
+        EXPECT(own->tree == tree_on_body(sim, part->body, part->flags));
+        EXPECT(!(part->flags & PART_CELL) || is_in_order(sim, id));
         EXPECT(broad->trees[own->tree].items.at[own->leaf] == id);
         EXPECT(aabb_contains(broadphase_fat_aabb(broad, id), own->swept));
     }

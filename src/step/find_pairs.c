@@ -12,7 +12,7 @@ NEVER_INLINE bool aabbs_are_mostly_travel(const struct sim *sim) {
     double resting = 0;
     EACH (uint32_t, id, sim->awake) {
         EACH_PART (part_id, sim, *id) {
-            if (!(sim->parts.at[part_id].flags & PART_SENSOR)) {
+            if (!(sim->parts.at[part_id].flags & (PART_SENSOR | PART_CELL | PART_PROTOTYPE))) {
                 stretched += aabb_half_perimeter(sim->broad.proxies.at[part_id].swept);
                 resting += aabb_half_perimeter(static_aabb(sim, &sim->parts.at[part_id]));
             }

@@ -3,6 +3,7 @@
 
 #include "base/sort.h"
 #include "collide/filter_unions.h"
+#include "sim/cell_parts.h"
 #include "sim/contact_cache.h"
 #include "sim/images.h"
 #include "sim/pair_rules.h"
@@ -78,7 +79,19 @@ static void spread_wakefulness(struct sim *sim, index_array *work) {
     }
 }
 
+/* The cells that they lie on need parts, to have contacts with. */
+static void make_cells_under_sleepers(struct sim *sim) {
+    do {
+        EACH (uint32_t, id, sim->awake) {
+            if (sim->cold.at[*id].starts_asleep) {
+                want_cells_under(sim, *id);
+            }
+        }
+    } while (sim->slice.cells_missing && make_wanted_cells(sim));
+}
+
 bool ready_bodies_that_start_asleep(struct sim *sim) {
+    make_cells_under_sleepers(sim);
     index_array *work = &sim->slice.woken;
     work->count = 0;
     EACH (uint32_t, id, sim->awake) {

@@ -1,6 +1,7 @@
 /* Cuts a step into slices, and runs the stages of each. */
 #include "step/step.h"
 
+#include "sim/cell_parts.h"
 #include "sim/events.h"
 #include "sim/stop_on_hit.h"
 #include "step/begin.h"
@@ -19,11 +20,34 @@ ALWAYS_INLINE bool is_free_flight(const struct sim *sim) {
     return !sim->heap.failed && sim->slice.only_ballistic_balls && nothing_is_near(sim);
 }
 
+/* New cell parts may be sensors, or on a body that moves, so the slice then begins again. */
+NEVER_INLINE void find_cells(struct sim *sim, uint32_t trees) {
+    want_cells_for_slice(sim);
+    if (!sim->slice.cells_missing) {
+        return;
+    }
+    while (sim->slice.cells_missing && make_wanted_cells(sim) && sim->slice.cells_evicted) {
+        want_cells_for_slice(sim);
+    }
+    begin_slice(sim, trees);
+    bool any_moves = false;
+    EACH (cell_range, range, sim->slice.wanted_cells) {
+        any_moves |= is_awake(sim, sim->shapes.at[sim->maps.at[range->map].shape].body);
+    }
+    if (any_moves) {
+        predict_paths(sim);
+    }
+    broadphase_rebuild_if_needed(&sim->heap, &sim->broad);
+}
+
 /* The stages of a slice. One that runs out of memory sets heap.failed, and the later ones then do nothing:
  * a slice happens whole or not at all. */
-static bool run_slice(struct sim *sim, uint32_t trees) {
+ALWAYS_INLINE bool try_slice(struct sim *sim, uint32_t trees) {
     begin_slice(sim, trees);
     predict_paths(sim);
+    if (sim->maps.count > 0) {
+        find_cells(sim, trees);
+    }
     find_pairs(sim);
     if (is_free_flight(sim)) {
         advance_bodies(sim);
@@ -32,11 +56,23 @@ static bool run_slice(struct sim *sim, uint32_t trees) {
     update_contacts(sim);
     solve_constraints(sim);
     solve_impacts(sim);
-    if (sim->heap.failed) {
+    if (sim->heap.failed || sim->slice.cells_missing) {
         abort_slice(sim);
         return false;
     }
     finish_slice(sim);
+    return true;
+}
+
+/* One that lacked cell parts is taken again, as if for the first time. */
+static bool run_slice(struct sim *sim, uint32_t trees) {
+    step_stats stats = sim->stats;
+    while (!try_slice(sim, trees)) {
+        if (sim->heap.failed || !make_wanted_cells(sim)) {
+            return false;
+        }
+        sim->stats = stats;
+    }
     return true;
 }
 
@@ -78,6 +114,8 @@ static bool take_slices(struct sim *sim, uint32_t trees) {
     }
     for (;;) {
         sim->slice.start = seconds_in(sim, progress->ticks_done);
+        sim->slice.wanted_cells.count = 0;
+        sim->slice.cells_missing = false;
         if ((sim->broad.wrap.on && !wrap_bodies(sim)) || !flush_pending(sim)) {
             return false;
         }

@@ -42,7 +42,8 @@ typedef struct prediction_lists {
     manifold_array manifolds, old_manifolds;
     sleeping_contact_array sleeping_contacts;
     key_array pairs;
-    ARRAY(uint8_t) marks;
+    mark_array marks;
+    part_lists set_aside; /* those of these lists that hold parts, while they are the world's own */
     event_array events;
     keyframe_array keyframes;
     byte_array saved_bodies; /* what is put back afterwards */

@@ -81,6 +81,33 @@ void actors_refresh(actor_table *table, carom_world *world) {
     }
 }
 
+static bool read_legend(actor_table *table, memory *heap, carom_world *world, drawable *tiles,
+                        carom_shape_def def) {
+    uint32_t count = 0;
+    carom_tiles_legend(world, tiles->shape, NULL, 0, &count);
+    if (!array_resize(heap, &table->legend_handles, count)) {
+        return false;
+    }
+    carom_tiles_legend(world, tiles->shape, table->legend_handles.at, count, NULL);
+    tiles->legend.first = table->legends.items.count;
+    def.kind = CAROM_BOX;
+    def.offset = ZERO_VEC;
+    rect area = EMPTY_RECT;
+    for (uint32_t i = 0; i <= count; i++) {
+        if (i > 0) {
+            carom_shape_get(world, table->legend_handles.at[i - 1], &def);
+        }
+        const drawable *made = drawable_add(heap, &table->legends, &def);
+        if (!made) {
+            return false;
+        }
+        area = drawable_bounds(&table->legends, made, (pose){ZERO_VEC, IDENTITY_ROT}, area);
+    }
+    tiles->legend.count = count + 1;
+    tiles->overhang = vec_length(vec_max(vec_negate(area.min), area.max));
+    return true;
+}
+
 static bool read_shapes(actor_table *table, memory *heap, carom_world *world, actor *actor) {
     uint32_t count = 0;
     carom_body_shapes(world, actor->body, NULL, 0, &count);
@@ -97,6 +124,9 @@ static bool read_shapes(actor_table *table, memory *heap, carom_world *world, ac
             return false;
         }
         made->shape = *shape;
+        if (def.kind == CAROM_TILES && !read_legend(table, heap, world, made, def)) {
+            return false;
+        }
         actor->drawables.count++;
         area = drawable_bounds(&table->shapes, made, (pose){ZERO_VEC, IDENTITY_ROT}, area);
     }
@@ -111,6 +141,7 @@ static bool read_shapes(actor_table *table, memory *heap, carom_world *world, ac
 
 bool actors_read_shapes(actor_table *table, memory *heap, carom_world *world) {
     table->shapes.items.count = table->shapes.points.count = 0;
+    table->legends.items.count = table->legends.points.count = 0;
     bool read = true;
     EACH (actor, actor, table->list) {
         actor->drawables = (range){table->shapes.items.count, 0};
@@ -263,4 +294,6 @@ void actors_free(actor_table *table, memory *heap) {
     array_free(heap, &table->fields);
     array_free(heap, &table->shape_handles);
     drawable_list_free(heap, &table->shapes);
+    drawable_list_free(heap, &table->legends);
+    array_free(heap, &table->legend_handles);
 }

@@ -33,10 +33,10 @@ typedef struct actor_table {
     ARRAY(actor) list;
     ARRAY(carom_body_state) states;
     index_array buckets; /* a hash table from body to actor, with linear probing */
-    drawable_list shapes;
+    drawable_list shapes, legends;
     ARRAY(carom_joint) joints;
     ARRAY(carom_field) fields;
-    ARRAY(carom_shape) shape_handles; /* scratch */
+    ARRAY(carom_shape) shape_handles, legend_handles; /* scratch */
 } actor_table;
 
 /* False if memory runs out. Free `out` even then. */

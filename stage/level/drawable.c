@@ -91,6 +91,10 @@ drawable *drawable_add(memory *heap, drawable_list *list, const carom_shape_def 
     if (outline->kind == CAROM_BOX) {
         made.kind = outline->pad_stiffness > 0 ? DRAWABLE_PAD : DRAWABLE_POLYGON;
         added = add_box(heap, list, outline->extent, made.kind == DRAWABLE_PAD ? 0 : outline->radius);
+    } else if (outline->kind == CAROM_TILES) {
+        vec size = {outline->columns * outline->extent.x, outline->rows * outline->extent.y};
+        made.kind = DRAWABLE_TILES;
+        added = add_ring(heap, list, (const vec[]){ZERO_VEC, {size.x, 0}, size, {0, size.y}}, 4, 0, false);
     } else if (outline->kind == CAROM_POLYGON) {
         made.kind = DRAWABLE_POLYGON;
         added = add_polygon(heap, list, outline, &made);
@@ -109,6 +113,8 @@ drawable *drawable_add(memory *heap, drawable_list *list, const carom_shape_def 
     }
     made.sensor = (outline->sensor || outline->zone) && made.kind != DRAWABLE_PAD;
     made.liquid = outline->zone && outline->zone_density > 0;
+    made.in_no_layer = outline->layers == 0;
+    made.tile = outline->tile;
     made.wind = outline->zone ? outline->zone_acceleration : ZERO_VEC;
     return added && array_push(heap, &list->items, made) ? &list->items.at[list->items.count - 1] : NULL;
 }

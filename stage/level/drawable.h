@@ -15,6 +15,7 @@ typedef enum drawable_kind {
     DRAWABLE_POLYGON, /* points, turning from +x toward +y; the last is the first again */
     DRAWABLE_LINE,    /* points, and radius as half its width */
     DRAWABLE_PAD,     /* points, as of a polygon: a box from its corner of least x and y */
+    DRAWABLE_TILES,   /* points, as of a polygon, round the map; and legend. See view/tiles.h */
     DRAWABLE_TEXT     /* at, and radius as half its height */
 } drawable_kind;
 
@@ -30,7 +31,11 @@ typedef struct drawable {
     const char *text;
     carom_shape shape; /* null for artwork */
     bool sensor, liquid;
-    vec wind; /* of a zone */
+    bool in_no_layer;
+    vec wind;        /* of a zone */
+    range legend;    /* of tiles, in the list of legends: a whole cell, and then their legend's shapes */
+    double overhang; /* how far those may reach from a cell's centre */
+    uint32_t tile;   /* of one of those: its number, or 0 for the whole cell */
 } drawable;
 
 typedef struct drawable_list {

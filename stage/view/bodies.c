@@ -3,6 +3,7 @@
 #include "math/elementary.h"
 #include "util/noise.h"
 #include "util/palette.h"
+#include "view/tiles.h"
 
 #define FLASH_SECONDS 0.18
 #define SQUASH_SECONDS 0.3
@@ -79,9 +80,17 @@ void bodies_draw_zones(view *self) {
     EACH (actor, actor, self->session->level->actors.list) {
         const drawable *drawables = actor_drawables(&self->session->level->actors, actor);
         for (uint32_t i = 0; i < actor->drawables.count; i++) {
-            if (drawables[i].sensor && actor->look->style != STYLE_HIDDEN &&
-                body_is_visible(actor, visible)) {
-                draw_context context = body_draw_context(self, actor);
+            bool is_tiles = drawables[i].kind == DRAWABLE_TILES;
+            if ((!drawables[i].sensor && !is_tiles) || actor->look->style == STYLE_HIDDEN ||
+                !body_is_visible(actor, visible)) {
+                continue;
+            }
+            draw_context context = body_draw_context(self, actor);
+            if (is_tiles) {
+                uint32_t color = drawables[i].sensor ? actor->color : SKY;
+                tiles_draw(self, actor, &context, &drawables[i],
+                           (tile_paint){true, color_faded(color, 0.2), color_faded(color, 0.45), false, 1});
+            } else {
                 draw_filled(&context, &drawables[i], color_faded(actor->color, 0.2));
                 draw_outlined(&context, &drawables[i], 1, color_faded(actor->color, 0.45));
                 if (!vec_is_zero(drawables[i].wind)) {
@@ -287,6 +296,13 @@ static void draw_block(const view *self, const draw_context *context, const acto
     uint32_t edge = actor->look->edge_color;
     double width = clamp_f64(self->session->level->reference_speed * context->scale / 500, 1, 8);
     bool is_closed = item->kind != DRAWABLE_LINE;
+    if (item->kind == DRAWABLE_TILES) {
+        bool from_side = !vec_is_zero(self->session->level->settings.gravity);
+        edge = edge || !from_side ? edge : color_lerp(color, PAPER, 0.2);
+        tiles_draw(self, actor, context, item,
+                   (tile_paint){false, color, edge, from_side, from_side ? width : width / 2});
+        return;
+    }
     if (!is_closed && actor->look->style == STYLE_GROUND) {
         draw_ground(self, context, item, color);
         color = edge ? edge : color_lerp(color, PAPER, 0.2);
@@ -350,12 +366,12 @@ static void draw_body(view *self, const actor *actor) {
     }
     for (uint32_t i = 0; style->style != STYLE_HIDDEN && i < actor->drawables.count; i++) {
         const drawable *item = &drawables[i];
-        if (item->sensor) {
+        if (item->sensor && item->kind != DRAWABLE_TILES) {
             continue;
         }
         if (item->kind == DRAWABLE_PAD) {
             draw_pad(self, &context, item, color);
-        } else if (!detailed) {
+        } else if (!detailed && item->kind != DRAWABLE_TILES) {
             draw_filled(&context, item, color);
         } else if (item->kind == DRAWABLE_DISC && style->style != STYLE_PLAIN &&
                    actor->type == CAROM_DYNAMIC) {

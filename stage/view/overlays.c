@@ -2,6 +2,7 @@
 
 #include "util/palette.h"
 #include "view/bodies.h"
+#include "view/tiles.h"
 
 #define ARROW_SECONDS 0.15 /* an arrow reaches where the body would be by then */
 
@@ -29,6 +30,11 @@ static void outline_body(view *self, const actor *actor) {
     for (uint32_t i = 0; i < actor->drawables.count; i++) {
         const drawable *item = &actor_drawables(actors, actor)[i];
         uint32_t color = item->sensor ? AMBER : actor->type == CAROM_DYNAMIC ? PAPER : MINT;
+        if (item->kind == DRAWABLE_TILES) {
+            tiles_draw(self, actor, &context, item, (tile_paint){.edge = MINT, .width = 1});
+            tiles_draw(self, actor, &context, item, (tile_paint){.sensors = true, .edge = AMBER, .width = 1});
+            continue;
+        }
         if (item->kind == DRAWABLE_POLYGON) {
             draw_pieces(self, &context, item->shape);
         } else if (item->kind == DRAWABLE_LINE && item->radius > 0) {

@@ -48,9 +48,12 @@ static void no_def_ends_in_padding(void) {
             last = row->offset > last->offset ? row : last;
         }
         test_context("%s.%s", table->name, last->name);
-        size_t end_of_hook = offsetof(carom_world_def, contact_user) + sizeof(void *); /* not a row */
+        /* Pointers are not rows. */
+        size_t end_of_pointers = kind == DEF_WORLD ? offsetof(carom_world_def, contact_user) + sizeof(void *)
+                                 : kind == DEF_SHAPE ? offsetof(carom_shape_def, cells) + sizeof(void *)
+                                                     : 0;
         size_t end = last->offset + property_size(last);
-        CHECK_EQUAL(kind == DEF_WORLD && end < end_of_hook ? end_of_hook : end, table->size);
+        CHECK_EQUAL(end < end_of_pointers ? end_of_pointers : end, table->size);
     }
 }
 

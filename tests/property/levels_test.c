@@ -20,7 +20,11 @@ static void check_same_end(level_variant one, level_variant other) {
 }
 
 static ground_kind any_cut_ground(test_random *random) {
-    return 1 + test_random_below(random, GROUND_KINDS - 1);
+    return 1 + test_random_below(random, GROUND_TILE_MAP - 1);
+}
+
+static ground_kind any_map(uint64_t seed) {
+    return seed % 3 ? GROUND_TILE_MAP : GROUND_KINEMATIC_MAP;
 }
 
 static void cut_the_ground(uint64_t seed) {
@@ -28,12 +32,16 @@ static void cut_the_ground(uint64_t seed) {
     level_of_rider(&plan, &random, 0);
     level_variant cut = {any_cut_ground(&random), .reversed = test_random_below(&random, 2)};
     check_same_end((level_variant){.ground = GROUND_SLAB}, cut);
+    cut.ground = any_map(seed);
+    check_same_end((level_variant){.ground = GROUND_SLAB}, cut);
 }
 
 static void start_sunk(uint64_t seed) {
     test_random random = {seed};
     level_of_rider(&plan, &random, test_random_between(&random, 0.01, 0.2));
     level_variant cut = {any_cut_ground(&random), .reversed = test_random_below(&random, 2)};
+    check_same_end((level_variant){.ground = GROUND_SLAB}, cut);
+    cut.ground = any_map(seed);
     check_same_end((level_variant){.ground = GROUND_SLAB}, cut);
 }
 

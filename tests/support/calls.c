@@ -265,6 +265,52 @@ static carom_status make_a_pad(carom_world *world, dice *choices) {
     return status;
 }
 
+static carom_status add_tiles(carom_world *world, dice *choices) {
+    enum { MOST = 9 };
+    test_random random = {roll(choices, 256)};
+    uint32_t cells[MOST * MOST];
+    for (uint32_t i = 0; i < MOST * MOST; i++) {
+        cells[i] = test_random_below(&random, 2) * test_random_below(&random, 4);
+    }
+    carom_shape_def def = carom_tiles(roll_number(choices, 0.4, 2), 1, 1 + test_random_below(&random, MOST),
+                                      1 + test_random_below(&random, MOST), cells);
+    def.offset = XY(-4, -4);
+    carom_body owner = roll_body(world, choices);
+    carom_shape replaced = roll(choices, 4) == 3 ? roll_shape(world, choices) : (carom_shape){0};
+    vary(world, choices, DEF_SHAPE, &def);
+    carom_status status;
+    PERSIST(status, replaced.bits ? carom_shape_set(world, replaced, &def)
+                                  : carom_shape_create(world, owner, &def, NULL));
+    return status;
+}
+
+/* Sets some cells of any tiles that it comes across, or changes their legend. */
+static carom_status edit_tiles(carom_world *world, dice *choices) {
+    carom_shape tiles = {0};
+    carom_shape legend[1] = {{0}};
+    for (int tries = 0; tries < 8 && carom_tiles_legend(world, tiles, legend, 1, NULL) != CAROM_OK; tries++) {
+        tiles = roll_shape(world, choices);
+    }
+    carom_vec corners[RANDOM_SHAPE_CORNERS];
+    uint32_t way = roll(choices, 6);
+    carom_shape_def def = roll_outline(world, choices, corners);
+    def.legend_of = tiles;
+    def.tile = 2 + roll(choices, 2);
+    carom_shape_state state;
+    carom_status status;
+    PERSIST(status, carom_shape_read(world, tiles, &state, sizeof state));
+    PERSIST(status, way < 2    ? carom_shape_create(world, state.body, &def, NULL)
+                    : way == 2 ? carom_shape_set(world, legend[0], &def)
+                    : way == 3 ? carom_shape_destroy(world, legend[0])
+                               : CAROM_OK);
+    for (int i = 0; way > 3 && i < 12; i++) {
+        int32_t column = (int32_t)roll(choices, 9);
+        int32_t row = (int32_t)roll(choices, 8);
+        status = carom_tiles_set_cell(world, tiles, column, row, roll(choices, 4));
+    }
+    return status;
+}
+
 static carom_status fit_thruster(carom_world *world, dice *choices) {
     carom_body owner = roll_body(world, choices);
     carom_thruster_def def = carom_thruster_def_default();
@@ -329,10 +375,10 @@ static carom_status toggle_body(carom_world *world, dice *choices) {
 
 carom_status make_a_change(carom_world *world, dice *choices) {
     static carom_status (*const changes[])(carom_world *, dice *) = {
-        set_off_explosion, add_body,   add_body,   add_body,    add_body,   add_shape,
-        add_joint,         add_field,  add_action, edit_body,   edit_body,  edit_shape,
-        edit_shape,        edit_joint, edit_field, edit_world,  make_a_pad, fit_thruster,
-        fit_mover,         shove,      shove,      drive_joint, toggle_body};
+        set_off_explosion, add_body,    add_body,   add_body,     add_body,   add_shape,  add_joint,
+        add_field,         add_action,  edit_body,  edit_body,    edit_shape, edit_shape, edit_joint,
+        edit_field,        edit_world,  make_a_pad, fit_thruster, fit_mover,  shove,      shove,
+        drive_joint,       toggle_body, add_tiles,  add_tiles,    edit_tiles, edit_tiles};
     return changes[roll(choices, LENGTH_OF(changes))](world, choices);
 }
 

@@ -153,12 +153,34 @@ static carom_body build_shape(built_level *built, carom_body body, carom_shape_d
     return lab_body(built->world, shape, thing);
 }
 
+/* Rows of cells, with a legend for some that is the same as a whole cell. */
+static void build_map(built_level *built, const level *plan, uint32_t columns, lab_thing thing) {
+    enum { ROWS = 3 };
+    uint32_t cells[ROWS * 500];
+    for (uint32_t i = 0; i < ROWS * columns; i++) {
+        cells[i] = 1 + i % 3;
+    }
+    carom_vec size = {2 * plan->length / columns, 4 * plan->size / ROWS};
+    carom_shape_def tiles = carom_tiles(size.x, size.y, columns, ROWS, cells);
+    tiles.offset = XY(built->variant.mirrored ? plan->length : -plan->length, -ROWS * size.y);
+    carom_body body = build_shape(built, NO_BODY, tiles, NULL, thing);
+    carom_shape_def whole = carom_box(size.x, size.y);
+    whole.legend_of = lab_shape(built->world, body);
+    whole.tile = 2;
+    build_shape(built, body, whole, NULL, thing);
+}
+
 static void build_ground(built_level *built, const level *plan) {
     ground_kind kind = built->variant.ground;
     uint32_t pieces = kind == GROUND_SLAB ? 1 : (uint32_t)fmin(2 * plan->length / plan->pitch + 1, 500);
     double pitch = 2 * plan->length / pieces;
     double depth = 4 * plan->size;
     lab_thing thing = {kind == GROUND_KINEMATIC_TILES ? CAROM_KINEMATIC : CAROM_STATIC, .mu = plan->friction};
+    if (kind == GROUND_TILE_MAP || kind == GROUND_KINEMATIC_MAP) {
+        thing.type = kind == GROUND_TILE_MAP ? CAROM_STATIC : CAROM_KINEMATIC;
+        build_map(built, plan, pieces, thing);
+        return;
+    }
     carom_vec *points = calloc(2 * (size_t)pieces + 2, sizeof *points);
     REQUIRE(points);
     carom_shape_def line = carom_outline(kind == GROUND_CONCAVE ? CAROM_POLYGON : CAROM_CHAIN, NULL,

@@ -23,6 +23,8 @@ typedef enum ground_kind {
     GROUND_ROUND_CHAIN,
     GROUND_SEGMENTS,
     GROUND_CONCAVE, /* level on top, with teeth beneath */
+    GROUND_TILE_MAP,
+    GROUND_KINEMATIC_MAP,
     GROUND_KINDS
 } ground_kind;
 

@@ -15,6 +15,7 @@ static void check_same_event(const carom_event *event, const carom_event *expect
     CHECK(event->a.bits == expected->a.bits && event->b.bits == expected->b.bits);
     CHECK(event->shape_a.bits == expected->shape_a.bits && event->shape_b.bits == expected->shape_b.bits);
     CHECK_EQUAL(event->joint.bits, expected->joint.bits);
+    CHECK(event->column == expected->column && event->row == expected->row);
     CHECK_VEC(event->point, expected->point.x, expected->point.y, 0);
     CHECK_VEC(event->normal, expected->normal.x, expected->normal.y, 0);
     CHECK_NEAR(event->speed, expected->speed, 0);

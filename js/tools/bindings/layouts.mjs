@@ -41,7 +41,7 @@ const CODECS = {
   text: ["text", "string | null"],
   body: ["body", "Body | null"],
   double: ["number", "number"],
-  int32_t: ["integer", "number"],
+  int32_t: ["signed", "number"],
   uint32_t: ["integer", "number"],
   uint64_t: ["word", "number"],
   carom_bool: ["flag", "boolean"],

@@ -2,6 +2,7 @@
 #include "step/character/mover_queries.h"
 
 #include "base/sort.h"
+#include "sim/cell_parts.h"
 #include "sim/contact_cache.h"
 #include "sim/images.h"
 #include "sim/pair_rules.h"
@@ -109,17 +110,19 @@ static void keep_better(support *best, const support *other, double score) {
     }
 }
 
-static void test_support(const mover_context *mover, uint32_t own, uint32_t other, support_search *search) {
+static void test_support(const mover_context *mover, uint32_t own, const placed_part *placed,
+                         support_search *search) {
+    uint32_t other = placed->id;
     const struct sim *sim = mover->sim;
     const struct part *foot = &sim->parts.at[own];
     const struct part *obstacle = &sim->parts.at[other];
     const motion *state = motion_of(mover);
     motion image = sim->bodies.at[obstacle->body].motion;
-    if (foot->flags & PART_WRAPS) {
+    if (foot->flags & PART_WRAPS && placed->cell == NONE) {
         image.center = vec_add(image.center, image_shift_in_motion(sim, obstacle, &image, foot, state));
     }
     const motion *base = &image;
-    sweep below = part_sweep(sim, obstacle);
+    sweep below = placed_sweep(sim, placed);
     sweep above = part_sweep(sim, foot);
     manifold found;
     sweep_collide(&below, base, &above, state, sim->tolerance.contact_margin,
@@ -127,7 +130,8 @@ static void test_support(const mover_context *mover, uint32_t own, uint32_t othe
     if (found.count == 0) {
         return;
     }
-    const struct contact *pair = find_contact(sim, pair_key(own, other));
+    uint32_t in_contact = part_of_placed(sim, placed);
+    const struct contact *pair = in_contact == NONE ? NULL : find_contact(sim, pair_key(own, in_contact));
     uint32_t flags = pair ? pair->flags : 0;
     search->found.crushed |= (flags & CONTACT_CRUSHING) != 0;
     if (flags & CONTACT_CRUSHING ||
@@ -163,16 +167,30 @@ static void test_support(const mover_context *mover, uint32_t own, uint32_t othe
     }
 }
 
+/* The search for one of the mover's parts. */
+typedef struct foot_search {
+    const mover_context *mover;
+    uint32_t own;
+    support_search *search;
+} foot_search;
+
+static bool offer_support(void *context, const placed_part *found) {
+    const foot_search *foot = context;
+    if (is_obstacle(foot->mover->sim, foot->own, found->id)) {
+        test_support(foot->mover, foot->own, found, foot->search);
+    }
+    return false;
+}
+
 static void search_supports(const mover_context *mover, support_search *search) {
     struct sim *sim = mover->sim;
     EACH_PART (own, sim, mover->id) {
         posed_hull at = posed_part(sim, &sim->parts.at[own]);
-        index_array near = broadphase_query(
-            &sim->broad, posed_hull_aabb(&at, 2 * sim->tolerance.contact_margin), mover->trees);
+        part_search around = {posed_hull_aabb(&at, 2 * sim->tolerance.contact_margin), .visit = offer_support,
+                              .context = &(foot_search){mover, own, search}};
+        index_array near = broadphase_query(&sim->broad, around.box, mover->trees | 1U << TREE_TILES);
         EACH (uint32_t, other, near) {
-            if (is_obstacle(sim, own, *other)) {
-                test_support(mover, own, *other, search);
-            }
+            visit_part(sim, *other, &around);
         }
     }
 }
@@ -217,7 +235,7 @@ static bool stops_mover(const shape_cast *cast, uint32_t part_id, cast_hit *hit)
 
 static shape_cast begin_mover_cast(const mover_context *mover, vec travel) {
     return (shape_cast){mover->sim,  travel, mover->trees, wants_obstacle,
-                        stops_mover, NULL,   NONE,         {.fraction = 1}};
+                        stops_mover, NULL,   NONE,         .hit = {.fraction = 1}};
 }
 
 shape_cast cast_mover(const mover_context *mover, vec shift, vec travel) {

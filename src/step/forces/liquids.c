@@ -4,6 +4,7 @@
 
 #include "base/sort.h"
 #include "geometry/clip.h"
+#include "sim/cells.h"
 #include "sim/containment.h"
 #include "sim/images.h"
 #include "sim/pair_rules.h"
@@ -59,9 +60,44 @@ typedef struct submerged {
     double second;
 } submerged;
 
+/* One part of a body, as it is clipped by each piece of a liquid. */
+typedef struct dipping {
+    struct sim *sim;
+    const struct shape *liquid;
+    const motion *state, *carrier;
+    const struct part *part;
+    posed_hull at;
+    submerged sum;
+} dipping;
+
+static bool dip_in_piece(void *context, const placed_part *piece) {
+    dipping *dip = context;
+    struct sim *sim = dip->sim;
+    if (&sim->shapes.at[sim->parts.at[piece->id].shape] == dip->liquid) { /* and not another cell's shape */
+        sweep flowing = placed_sweep(sim, piece);
+        posed_hull window = posed_sweep(&flowing, dip->carrier);
+        window = piece->cell == NONE ? image_near(sim, &sim->parts.at[piece->id], window, &dip->at) : window;
+        mass_data shared =
+            clipped_mass(&sim->heap, sim->slice.clipped, &dip->at, dip->part->centroid, &window);
+        vec arm = vec_sub(shared.centroid, dip->state->center);
+        dip->sum.area += shared.area;
+        dip->sum.first = vec_mul_add(dip->sum.first, arm, shared.area);
+        dip->sum.second += shared.inertia + shared.area * dot(arm, arm);
+    }
+    return false;
+}
+
+static void dip_in_cells(dipping *dip) {
+    const struct sim *sim = dip->sim;
+    const tile_map *map = map_of(sim, public_shape(sim, dip->liquid->first_part));
+    sweep outline = part_sweep(sim, &sim->parts.at[sim->shapes.at[map->shape].first_part + MAP_BOX_PART]);
+    visit_map(sim, map, sweep_frame(&outline, dip->carrier),
+              &(part_search){posed_hull_aabb(&dip->at, 0), .visit = dip_in_piece, .context = dip});
+}
+
 static submerged submerged_in(struct sim *sim, uint32_t id, const motion *state, const struct shape *liquid,
                               const motion *carrier) {
-    submerged sum = {0};
+    dipping dip = {sim, liquid, state, carrier, .part = NULL};
     bool fixed = sim->bodies.at[liquid->body].type == CAROM_STATIC;
     EACH_PART (part_id, sim, id) {
         const struct part *part = &sim->parts.at[part_id];
@@ -70,23 +106,21 @@ static submerged submerged_in(struct sim *sim, uint32_t id, const motion *state,
             continue;
         }
         sweep moving = part_sweep(sim, part);
-        posed_hull at = posed_sweep(&moving, state);
+        dip.part = part;
+        dip.at = posed_sweep(&moving, state);
+        if (sim->parts.at[liquid->first_part].flags & PART_PROTOTYPE) {
+            dip_in_cells(&dip);
+            continue;
+        }
         bool culls = fixed && liquid->part_count > 1;
-        aabb box = culls ? proxy_aabb(sim, part, posed_hull_aabb(&at, 0)) : (aabb){0};
+        aabb box = culls ? proxy_aabb(sim, part, posed_hull_aabb(&dip.at, 0)) : (aabb){0};
         for (uint32_t piece = liquid->first_part; piece < liquid->first_part + liquid->part_count; piece++) {
-            if (culls && !aabb_overlap(box, sim->broad.proxies.at[piece].swept)) {
-                continue;
+            if (!culls || aabb_overlap(box, sim->broad.proxies.at[piece].swept)) {
+                dip_in_piece(&dip, &(placed_part){piece, NONE, ZERO_VEC});
             }
-            sweep flowing = part_sweep(sim, &sim->parts.at[piece]);
-            posed_hull window = image_near(sim, &sim->parts.at[piece], posed_sweep(&flowing, carrier), &at);
-            mass_data shared = clipped_mass(&sim->heap, sim->slice.clipped, &at, part->centroid, &window);
-            vec arm = vec_sub(shared.centroid, state->center);
-            sum.area += shared.area;
-            sum.first = vec_mul_add(sum.first, arm, shared.area);
-            sum.second += shared.inertia + shared.area * dot(arm, arm);
         }
     }
-    return sum;
+    return dip.sum;
 }
 
 static motion coasted(motion state, double seconds) {

@@ -45,8 +45,8 @@ zone_list zones_around(struct sim *sim, uint32_t id, bool at_slice_start) {
             if (zone->flags & (PART_ZONE | PART_PAD) &&
                 contact_flags(sim, pair_key(part_id, *other)) & CONTACT_TOUCHING &&
                 (!at_slice_start || aabbs_overlap_now(sim, &sim->parts.at[part_id], *other))) {
-                add_zone(&zones, key_of(sim->shapes.at[zone->shape].first_part,
-                                        zone->flags & PART_PAD ? part_id : 0));
+                add_zone(&zones,
+                         key_of(defining_shape(sim, zone)->first_part, zone->flags & PART_PAD ? part_id : 0));
             }
         }
     }

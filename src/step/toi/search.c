@@ -5,6 +5,7 @@
 #include "base/sort.h"
 #include "collide/filter_unions.h"
 #include "geometry/circle_polygon.h"
+#include "sim/cell_parts.h"
 #include "sim/circles.h"
 #include "sim/contact_cache.h"
 #include "sim/containment.h"
@@ -214,6 +215,15 @@ static void schedule_neighbours(struct sim *sim, uint32_t part_id, index_array n
     }
 }
 
+/* For the budgets. Which cell parts there are depends on history, so they are not counted. */
+ALWAYS_INLINE uint32_t count_neighbours(const struct sim *sim, index_array near) {
+    uint32_t count = near.count;
+    for (uint32_t i = 0; sim->maps.count > 0 && i < near.count; i++) {
+        count -= (sim->parts.at[near.at[i]].flags & PART_CELL) != 0;
+    }
+    return count;
+}
+
 NEVER_INLINE void schedule_crossings(struct sim *sim, uint32_t id, double time) {
     EACH_PART (part_id, sim, id) {
         if (sim->slice.sensor_budget >= 0) {
@@ -222,7 +232,7 @@ NEVER_INLINE void schedule_crossings(struct sim *sim, uint32_t id, double time) 
                 broadphase_query_for(&sim->broad, part_id, own->swept,
                                      sim->slice.sensor_trees & trees_crossed_by(&sim->broad, own));
             schedule_neighbours(sim, part_id, near, time);
-            sim->slice.sensor_budget -= near.count;
+            sim->slice.sensor_budget -= count_neighbours(sim, near);
         }
     }
 }
@@ -241,6 +251,7 @@ static uint32_t reschedule_two_balls(struct sim *sim, const uint32_t ids[2], dou
         return 0;
     }
     index_array near = broadphase_query(&sim->broad, aabb_union(first, second), sim->slice.trees);
+    uint32_t neighbours = count_neighbours(sim, near);
     for (int side = 0; side < 2; side++) {
         schedule_neighbours(sim, part_ids[side], near, time);
         set_slice_flags(&sim->scratch.at[ids[side]], SLICE_NEEDS_TOI, false);
@@ -249,7 +260,7 @@ static uint32_t reschedule_two_balls(struct sim *sim, const uint32_t ids[2], dou
         schedule_crossings(sim, ids[0], time);
         schedule_crossings(sim, ids[1], time);
     }
-    return near.count;
+    return neighbours;
 }
 
 static uint64_t reschedule_each(struct sim *sim, index_array changed, double time) {
@@ -260,7 +271,7 @@ static uint64_t reschedule_each(struct sim *sim, index_array changed, double tim
             index_array near =
                 broadphase_query_for(&sim->broad, part_id, sim->broad.proxies.at[part_id].swept, trees);
             schedule_neighbours(sim, part_id, near, time);
-            neighbours += near.count;
+            neighbours += count_neighbours(sim, near);
         }
         if (sim->slice.sensor_trees != 0) {
             schedule_crossings(sim, *id, time);
@@ -275,6 +286,9 @@ uint64_t reschedule_changed(struct sim *sim, double time) {
     sim->slice.changed.count = 0;
     EACH (uint32_t, id, changed) {
         update_swept_aabbs(sim, *id);
+        if (sim->maps.count > 0) {
+            want_cells_under(sim, *id);
+        }
     }
     uint32_t together = changed.count == 2 ? reschedule_two_balls(sim, changed.at, time) : 0;
     return together > 0 ? together : reschedule_each(sim, changed, time);

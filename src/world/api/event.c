@@ -50,6 +50,8 @@ static void list_contact_from(const struct sim *sim, const struct contact *pair,
         .normal = found.normal,
         .gap = found.gap,
         .force = pair->mean_force,
+        .column = column_of(cell_of_pair(sim, a, b)),
+        .row = row_of(cell_of_pair(sim, a, b)),
     };
     list_record(list, &read, sizeof read);
 }

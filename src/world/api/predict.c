@@ -43,7 +43,7 @@ static bool list_simulated_bodies(carom_world *world, uint32_t launched) {
     struct sim *sim = &world->sim;
     world->found.count = 0;
     bool listed = array_push(&sim->heap, &world->found, launched);
-    for (uint32_t trees = KINEMATIC_TREES; trees != 0; trees &= trees - 1) {
+    for (uint32_t trees = KINEMATIC_TREES | 1U << TREE_TILES; trees != 0; trees &= trees - 1) {
         EACH (uint32_t, part_id, sim->broad.trees[lowest_bit(trees)].items) {
             listed = listed && (*part_id == NONE || add_if_kinematic(world, sim->parts.at[*part_id].body));
         }
@@ -173,7 +173,11 @@ static saved_state begin_prediction(carom_world *world) {
                          world->settings.next_action,
                          sim->body_slots.reusable,
                          sim->shape_slots.reusable};
-    swap_lists(sim, &world->prediction);
+    prediction_lists *lists = &world->prediction;
+    swap_lists(sim, lists);
+    lists->set_aside = (part_lists){&lists->contacts, &lists->incoming, &lists->sleeping_contacts,
+                                    &lists->pairs,    &lists->moved,    &lists->marks};
+    sim->set_aside = &lists->set_aside;
     for (uint32_t i = 0; i < saved.count; i++) {
         saved.bodies[i] = save_body(sim, world->found.at[i]);
     }
@@ -195,6 +199,7 @@ static void end_prediction(carom_world *world, const saved_state *saved) {
         sim->broad.marks.at[*part_id] = 0;
     }
     swap_lists(sim, &world->prediction);
+    sim->set_aside = NULL;
     sim->clock = saved->clock;
     sim->counters = saved->counters;
     sim->dirty = saved->dirty;
@@ -206,7 +211,9 @@ static void end_prediction(carom_world *world, const saved_state *saved) {
     sim->predicted = GROUND;
     world->settings.next_action = saved->next_action;
     for (const saved_body *was = saved->bodies; was < saved->bodies + saved->count; was++) {
+        uint32_t first_part = sim->bodies.at[was->id].first_part; /* making cell parts renumbers others */
         sim->bodies.at[was->id] = was->body;
+        sim->bodies.at[was->id].first_part = first_part;
         sim->cold.at[was->id].first_joint = was->first_joint;
         if (was->body.controller != NONE) {
             *controller_of(sim, was->id) = was->controller;

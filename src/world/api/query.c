@@ -39,13 +39,13 @@ static bool cast_filter(const shape_cast *cast, uint32_t part_id) {
 static void use_outer_face(const shape_cast *cast, uint32_t part_id, cast_hit *hit) {
     const struct sim *sim = cast->sim;
     const query_input *query = cast->context;
-    ground surface = {sim, part_id, make_filter(UINT32_MAX, query->def.mask, query->def.group, false),
+    ground surface = {sim, cast->tried, make_filter(UINT32_MAX, query->def.mask, query->def.group, false),
                       sim->tolerance.contact_margin, NULL};
     if (is_dynamic(sim, sim->parts.at[part_id].body) || sim->parts.at[part_id].flags & PART_SENSOR ||
         !is_hidden(&surface, hit->point, hit->normal)) {
         return;
     }
-    posed_hull at = posed_part_near_point(sim, &sim->parts.at[part_id], hit->point);
+    posed_hull at = placed_near_point(sim, &cast->tried, hit->point);
     double nearest = sim->tolerance.seam_height;
     for (uint32_t face = 0; face < at.shape.count; face++) {
         ground_face found = nearest_on_face(&at, face, hit->point, 0);
@@ -78,6 +78,9 @@ static bool cast_accepts(const shape_cast *cast, uint32_t part_id, cast_hit *hit
 static carom_status decompose_query(carom_world *world, const carom_shape_def *outline, query_input *query) {
     carom_shape_def full;
     TRY(def_accept(DEF_SHAPE, outline, &full, &world->error));
+    if (full.kind == CAROM_TILES) {
+        return REFUSE(world, "kind", "a query cannot look with tiles; use another outline");
+    }
     full.pad_stiffness = 0;
     TRY(decompose_shape(world, &full));
     TRY(need_memory(world, array_resize(&world->sim.heap, &world->normals, world->pieces.corners.count)));
@@ -149,11 +152,15 @@ static carom_hit hit_of_cast(const shape_cast *cast) {
     const query_input *query = cast->context;
     carom_hit read = {.point = query->def.to,
                       .fraction = cast->hit.fraction,
-                      .distance = cast->hit.fraction * vec_length(cast->travel)};
+                      .distance = cast->hit.fraction * vec_length(cast->travel),
+                      .column = -1,
+                      .row = -1};
     if (cast->part_id != NONE) {
         const struct part *met = &sim->parts.at[cast->part_id];
         read.body = body_handle(sim, met->body);
-        read.shape = shape_handle(sim, met->shape);
+        read.shape = shape_handle(sim, public_shape(sim, cast->part_id));
+        read.column = column_of(cast->nearest.cell);
+        read.row = row_of(cast->nearest.cell);
         read.point = query->is_point && cast->hit.fraction == 0 ? query->def.from : cast->hit.point;
         read.normal = cast->hit.normal;
     }
@@ -164,6 +171,7 @@ static carom_hit hit_of_cast(const shape_cast *cast) {
 static part_hit hit_on_part(const shape_cast *cast, uint32_t part_id, const cast_hit *hit) {
     shape_cast ended = *cast;
     ended.part_id = part_id;
+    ended.nearest = cast->tried;
     ended.hit = *hit;
     return (part_hit){hit_of_cast(&ended), part_id};
 }
@@ -264,19 +272,35 @@ carom_status carom_world_closest(carom_world *world, const carom_query_def *def,
     return CAROM_OK;
 }
 
-/* Adds the first part of each shape that the piece overlaps to world->found. */
+typedef struct overlap_search {
+    carom_world *world;
+    const query_input *query;
+    const posed_hull *piece;
+} overlap_search;
+
+/* Adds the first part of its shape to world->found. One cell is enough for tiles. */
+static bool note_overlap(void *context, const placed_part *found) {
+    const overlap_search *search = context;
+    struct sim *sim = &search->world->sim;
+    posed_hull target = placed_near(sim, found, search->piece);
+    if (!is_wanted(sim, search->query, found->id) || !(gap_between(&target, search->piece) <= 0)) {
+        return false;
+    }
+    (void)array_push(&sim->heap, &search->world->found,
+                     sim->shapes.at[public_shape(sim, found->id)].first_part);
+    return true;
+}
+
 static bool find_overlaps(carom_world *world, const query_input *query, const posed_hull *piece) {
     struct sim *sim = &world->sim;
-    index_array near = broadphase_query(&sim->broad, posed_hull_aabb(piece, 0), ALL_TREES);
+    part_search search = {posed_hull_aabb(piece, 0), .visit = note_overlap,
+                          .context = &(overlap_search){world, query, piece}};
+    index_array near = broadphase_query(&sim->broad, search.box, ALL_TREES | 1U << TREE_TILES);
+    sim->heap.failed = false;
     EACH (uint32_t, other, near) {
-        const struct part *met = &sim->parts.at[*other];
-        posed_hull target = posed_part_near(sim, met, piece);
-        if (is_wanted(sim, query, *other) && gap_between(&target, piece) <= 0 &&
-            !array_push(&sim->heap, &world->found, sim->shapes.at[met->shape].first_part)) {
-            return false;
-        }
+        visit_part(sim, *other, &search);
     }
-    return true;
+    return !sim->heap.failed;
 }
 
 carom_status carom_world_overlap(carom_world *world, const carom_query_def *def, const carom_shape_def *shape,
@@ -301,5 +325,7 @@ carom_status carom_world_overlap(carom_world *world, const carom_query_def *def,
 
 uint32_t count_parts_near(carom_world *world, carom_vec center, double radius) {
     broadphase_rebuild_if_needed(&world->sim.heap, &world->sim.broad);
-    return broadphase_query(&world->sim.broad, aabb_around(center, center, radius), ALL_TREES).count;
+    return broadphase_query(&world->sim.broad, aabb_around(center, center, radius),
+                            ALL_TREES | 1U << TREE_TILES)
+        .count;
 }

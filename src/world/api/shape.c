@@ -1,10 +1,12 @@
 /* Creating, changing and destroying shapes. */
 #include "defs/property.h"
+#include "sim/cells.h"
 #include "sim/events.h"
 #include "sim/sleep.h"
 #include "world/checks.h"
 #include "world/edit/decompose.h"
 #include "world/edit/shapes.h"
+#include "world/edit/tiles.h"
 
 #include <string.h>
 
@@ -36,6 +38,14 @@ static carom_shape_def describe_shape(const struct sim *sim, uint32_t id) {
     def.stop_on_hit = (sim->parts.at[shape->first_part].flags & PART_STOPS_ON_HIT) != 0;
     def.sensor = shape->sensor;
     def.zone = shape->zone;
+    if (shape->kind == CAROM_TILES) {
+        def.columns = map_of(sim, id)->columns;
+        def.rows = map_of(sim, id)->rows;
+        def.cells = number_of_cell(sim, map_of(sim, id), 0);
+    } else if (shape->tile != 0) {
+        def.legend_of = shape_handle(sim, shape->legend_of);
+        def.tile = shape->tile;
+    }
     if (shape->extras != NONE) {
         const shape_extras *extras = &sim->extras.at[shape->extras];
         def.surface_speed = extras->surface_speed;
@@ -69,13 +79,16 @@ carom_status carom_shape_create(carom_world *world, carom_body body, const carom
     TRY(find_own_body(world, body, &owner));
     struct sim *sim = &world->sim;
     TRY(accept_shape_def(world, def, &full));
+    TRY(check_tiles(world, owner, NONE, &full));
     TRY(need_slot(world, &sim->shape_slots, "shapes"));
     TRY(need_memory(world, pool_make_room(&sim->heap, &sim->shape_slots, &sim->shapes) &&
                                array_make_room(&sim->heap, &sim->extras, has_extras(&full))));
     TRY(prepare_outline(world, owner, 0, &full));
+    TRY(need_memory(world, make_room_for_numbers(sim, NONE, &full)));
     uint32_t id = add_shape(sim, owner);
     build_shape(world, id, &full);
     set_shape_properties(sim, id, &full);
+    store_tiles(world, id, true, &full);
     refresh_body(world, owner);
     carom_shape handle = shape_handle(sim, id);
     DELIVER(shape, handle);
@@ -88,8 +101,13 @@ carom_status carom_shape_destroy(carom_world *world, carom_shape shape) {
     if (world->sim.shapes.at[id].kind == CAROM_WALL) {
         return REFUSE(world, "shape", "a wall goes only with the bounds; set its mask to 0 to open it");
     }
+    const struct shape *gone = &world->sim.shapes.at[id];
+    TRY(need_memory(world, gone->tile == 0 || make_room_for_map(&world->sim, gone->body)));
     remove_shape(world, id);
-    refresh_body(world, world->sim.shapes.at[id].body);
+    if (gone->tile != 0) {
+        renew_tiles(world, gone->legend_of);
+    }
+    refresh_body(world, gone->body);
     return CAROM_OK;
 }
 
@@ -122,16 +140,17 @@ carom_status carom_shape_set(carom_world *world, carom_shape shape, const carom_
     struct sim *sim = &world->sim;
     TRY(accept_shape_def(world, def, &full));
     carom_shape_def was = describe_shape(sim, id);
-    bool reshaped = !same_outline(&was, &full);
+    TRY(check_tiles(world, sim->shapes.at[id].body, id, &full));
+    bool reshaped = was.kind == CAROM_TILES || !same_outline(&was, &full);
     if (was.kind == CAROM_WALL && (reshaped || is_more_than_a_surface(&full) || full.stop_on_hit)) {
         return REFUSE(world, "kind",
                       "only a wall's material and layers can change; move it with carom_world_set");
     }
     TRY(need_memory(world, array_make_room(&sim->heap, &sim->extras, has_extras(&full))));
-    if (reshaped) {
-        TRY(replace_outline(world, id, &full));
-    }
+    TRY(reshaped ? replace_outline(world, id, &full)
+                 : need_memory(world, full.tile == 0 || make_room_for_map(sim, sim->shapes.at[id].body)));
     set_shape_properties(sim, id, &full);
+    store_tiles(world, id, false, &full);
     uint32_t owner = sim->shapes.at[id].body;
     if (reshaped || full.density != was.density) {
         refresh_body(world, owner);
@@ -150,7 +169,9 @@ carom_status carom_body_shapes(carom_world *world, carom_body body, carom_shape 
     const struct sim *sim = &world->sim;
     for (uint32_t id = sim->cold.at[owner].first_shape; id != NONE; id = sim->shapes.at[id].next) {
         carom_shape handle = shape_handle(sim, id);
-        list_record(&list, &handle, sizeof handle);
+        if (sim->shapes.at[id].tile == 0) {
+            list_record(&list, &handle, sizeof handle);
+        }
     }
     return CAROM_OK;
 }

@@ -1,5 +1,6 @@
 /* Reading what a shape is made of, and what it touches. */
 #include "base/sort.h"
+#include "sim/cells.h"
 #include "sim/events.h"
 #include "sim/images.h"
 #include "sim/touching.h"
@@ -51,6 +52,10 @@ static bool note_touches(carom_world *world, uint32_t part_id, const posed_hull 
     return true;
 }
 
+static uint32_t count_pieces(const struct shape *shape) {
+    return shape->kind == CAROM_TILES ? 0 : shape->part_count;
+}
+
 carom_status carom_shape_read(carom_world *world, carom_shape shape, carom_shape_state *state,
                               uint32_t size) {
     uint32_t id;
@@ -64,12 +69,14 @@ carom_status carom_shape_read(carom_world *world, carom_shape shape, carom_shape
                               .piece_radius = record->kind == CAROM_ELLIPSE
                                                   ? sim->parts.at[record->first_part].radius
                                                   : record->radius,
-                              .pieces = record->part_count};
+                              .pieces = count_pieces(record)};
     world->found.count = 0;
     for (uint32_t part_id = record->first_part; part_id < record->first_part + record->part_count;
          part_id++) {
         posed_hull at = posed_part(sim, &sim->parts.at[part_id]);
-        enclose_part(world, &at, &read);
+        if (record->kind != CAROM_TILES || is_map_box(sim, part_id)) {
+            enclose_part(world, &at, &read);
+        }
         TRY(need_memory(world, note_touches(world, part_id, &at, &read)));
     }
     sort_without_repeats(&world->found);
@@ -99,7 +106,7 @@ carom_status carom_shape_read_piece(carom_world *world, carom_shape shape, uint3
     TRY(find_shape(world, shape, &id));
     TRY(check_listing(world, &list));
     const struct shape *record = &world->sim.shapes.at[id];
-    TRY(check_index(world, "piece", part_id, record->part_count));
+    TRY(check_index(world, "piece", part_id, count_pieces(record)));
     hull outline = part_hull(&world->sim, &world->sim.parts.at[record->first_part + part_id]);
     vec face[2];
     if (outline.endless) {

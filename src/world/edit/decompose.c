@@ -239,12 +239,16 @@ carom_status decompose_shape(carom_world *world, const carom_shape_def *def) {
     if (def->kind == CAROM_ELLIPSE) {
         return decompose_ellipse(world, frame, def->extent);
     }
-    TRY(need_memory(world, array_reserve(&world->sim.heap, &pieces->corners, 2 * points_used(def) + 6) &&
+    TRY(need_memory(world, array_reserve(&world->sim.heap, &pieces->corners, 2 * points_used(def) + 8) &&
                                array_reserve(&world->sim.heap, &pieces->sizes, points_used(def) + 2)));
     if (def->kind == CAROM_CIRCLE) {
         add_piece(pieces, frame, &ZERO_VEC, 1);
     } else if (def->kind == CAROM_BOX) {
         decompose_box(pieces, frame, def);
+    } else if (def->kind == CAROM_TILES) {
+        for (int i = 0; i < FIRST_CELL_PART; i++) {
+            decompose_box(pieces, (pose){ZERO_VEC, IDENTITY_ROT}, def);
+        }
     } else {
         return decompose_line(world, frame, def);
     }

@@ -5,11 +5,11 @@
 #include "world/world.h"
 
 /* Checks the outline, and leaves its pieces, in the body's frame, in world->pieces. A pad's are its box
- * and its middle line. */
+ * and its middle line. Tiles get two boxes the size of a cell, the second to be fitted to the map. */
 INTERNAL carom_status decompose_shape(carom_world *world, const carom_shape_def *def);
 
 static inline bool uses_extent(int32_t kind) {
-    return kind == CAROM_BOX || kind == CAROM_ELLIPSE;
+    return kind == CAROM_BOX || kind == CAROM_ELLIPSE || kind == CAROM_TILES;
 }
 
 /* How many of the def's points its kind of outline uses. */

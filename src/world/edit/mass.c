@@ -48,7 +48,7 @@ static void thicken_segments(struct sim *sim, uint32_t id, double meter) {
     EACH_PART (part_id, sim, id) {
         struct part *own = &sim->parts.at[part_id];
         const struct shape *shape = &sim->shapes.at[own->shape];
-        if (own->point_count == 2 && shape->radius == 0) {
+        if (own->point_count == 2 && shape->radius == 0 && !(own->flags & PART_CELL)) {
             double length =
                 vec_distance(sim->points.at[own->first_point], sim->points.at[own->first_point + 1]);
             bool solid = is_dynamic(sim, id) && !shape->sensor && !shape->zone;

@@ -2,6 +2,7 @@
 #include "world/edit/parts.h"
 
 #include "base/sort.h"
+#include "sim/cells.h"
 #include "sim/contact_cache.h"
 #include "sim/sleep.h"
 #include "sim/swept_aabb.h"
@@ -16,13 +17,6 @@ bool make_room_for_parts(struct sim *sim, const uint32_t entering[TREE_KINDS], u
     return array_make_room(&sim->heap, &sim->parts, parts) &&
            broadphase_make_room(&sim->heap, &sim->broad, parts, entering) &&
            array_make_room(&sim->heap, &sim->points, points);
-}
-
-void measure_part(const struct sim *sim, struct part *part) {
-    vec center = sim->bodies.at[part->body].local_center;
-    hull outline = part_hull(sim, part);
-    part->max_extent = outline.endless ? 0 : hull_max_extent(&outline, center);
-    set_flags(&part->flags, PART_CENTERED, part->point_count == 0 && vec_equal(part->centroid, center));
 }
 
 static void store_outline(struct sim *sim, struct part *part, const hull *outline) {
@@ -55,13 +49,14 @@ static void set_newer_shape(struct sim *sim, uint32_t part_id, uint32_t newer) {
     }
 }
 
-void add_part(struct sim *sim, uint32_t shape_id, const hull *outline, collision_filter filter, bool sensor) {
+void add_part(struct sim *sim, uint32_t shape_id, const hull *outline, collision_filter filter,
+              unsigned flags) {
     struct shape *shape = &sim->shapes.at[shape_id];
     struct body *owner = &sim->bodies.at[shape->body];
     uint32_t id = sim->parts.count++;
     struct part *part = &sim->parts.at[id];
     *part = (struct part){.body = shape->body,
-                          .flags = (sensor ? PART_SENSOR : 0) | (sim->broad.wrap.on ? PART_WRAPS : 0),
+                          .flags = (uint16_t)(flags | (sim->broad.wrap.on ? PART_WRAPS : 0)),
                           .radius = outline->radius,
                           .shape = shape_id,
                           .next = owner->first_part};
@@ -78,20 +73,18 @@ void add_part(struct sim *sim, uint32_t shape_id, const hull *outline, collision
         clear_flags(&owner->flags, BODY_ROUND);
         refresh_rotation(owner);
     }
-    tree_kind kind =
-        outline->endless ? TREE_WALLS : tree_for(owner->type, is_enabled(sim, shape->body), sensor);
+    tree_kind kind = tree_on_body(sim, shape->body, part->flags);
     aabb swept = static_aabb(sim, part);
-    broadphase_add(&sim->broad,
-                   (proxy){swept, shape->body, .tree = kind & 7U, .active = is_awake(sim, shape->body)},
-                   filter);
+    broadphase_add(
+        &sim->broad,
+        (proxy){swept, shape->body, .tree = kind & TREE_MASK, .active = is_awake(sim, shape->body)}, filter);
     wake_near_part(sim, id);
 }
 
 /* A shape's parts lie in a row in their body's list, which reaches the first of them last. */
 static void unlink_parts(struct sim *sim, const struct shape *shape) {
     uint32_t older = sim->parts.at[shape->first_part].next;
-    *(shape->newer == NONE ? &sim->bodies.at[shape->body].first_part
-                           : &sim->parts.at[sim->shapes.at[shape->newer].first_part].next) = older;
+    *link_to_parts(sim, shape) = older;
     set_newer_shape(sim, older, shape->newer);
 }
 
@@ -104,7 +97,8 @@ void drop_parts(carom_world *world, uint32_t shape_id) {
         broadphase_remove(&sim->broad, id);
     }
     unlink_parts(sim, shape);
-    world->settings.removed_parts += shape->part_count;
+    world->settings.removed_parts +=
+        shape->kind == CAROM_TILES ? FIRST_CELL_PART + map_of(sim, shape_id)->part_room : shape->part_count;
     sim->cold.at[shape->body].part_count -= shape->part_count;
     shape->part_count = 0;
     sim->dirty.any_removed_part = true;
@@ -132,9 +126,9 @@ void forget_manifolds(struct sim *sim, uint32_t id) {
 }
 
 /* Moves points to the end of those kept, and returns where they now start. */
-static uint32_t keep_points(vec_array *points, uint32_t first, uint32_t count) {
+static uint32_t keep_points(vec_array *points, const vec *old, uint32_t first, uint32_t count) {
     if (count > 0) {
-        memmove(points->at + points->count, points->at + first, count * sizeof(vec));
+        memmove(points->at + points->count, old + first, count * sizeof(vec));
     }
     points->count += count;
     return points->count - count;
@@ -151,6 +145,17 @@ bool compact_parts(carom_world *world) {
     if (!array_resize(&sim->heap, &world->found, sim->parts.count)) {
         return false;
     }
+    const vec *old = sim->points.at;
+    if (sim->maps.count > 0) { /* the points of cell parts are in no order */
+        if (!array_resize(&sim->heap, &world->outline, sim->points.count)) {
+            return false;
+        }
+        old = memcpy(world->outline.at, old, sim->points.count * sizeof(vec));
+    }
+    EACH (tile_map, map, sim->maps) {
+        map->part_room = sim->shapes.at[map->shape].part_count - FIRST_CELL_PART;
+        map->part_limit = map->first_point = map->next_point = map->end_point = 0;
+    }
     uint32_t *new_id = world->found.at;
     uint32_t kept = 0;
     sim->points.count = 0;
@@ -163,10 +168,11 @@ bool compact_parts(carom_world *world) {
         struct shape *shape = &sim->shapes.at[piece.shape];
         if (shape->first_part == id) {
             shape->first_part = kept;
-            shape->first_point = keep_points(&sim->points, shape->first_point,
+            shape->first_point = keep_points(&sim->points, old, shape->first_point,
                                              places_for_outline(shape->point_count, shape->hole_count));
         }
-        piece.first_point = keep_points(&sim->points, piece.first_point, 2 * piece.point_count);
+        piece.first_point = keep_points(&sim->points, old, piece.first_point,
+                                        2 * piece.point_count + ((piece.flags & PART_CELL) != 0));
         piece.next = piece.next == NONE ? NONE : new_id[piece.next]; /* lists run from new to old */
         sim->bodies.at[piece.body].first_part = kept;
         sim->parts.at[kept] = piece;
@@ -180,19 +186,19 @@ bool compact_parts(carom_world *world) {
     return true;
 }
 
-/* Copies a shape's points and parts to the ends of their lists, and removes the old ones. */
-static void move_parts_last(carom_world *world, uint32_t shape_id) {
+void move_parts_last(carom_world *world, uint32_t shape_id) {
     struct sim *sim = &world->sim;
     struct shape *shape = &sim->shapes.at[shape_id];
     struct shape was = *shape;
     collision_filter filter = filter_of_proxy(&sim->broad, was.first_part);
     drop_parts(world, shape_id);
-    shape->first_point =
-        keep_points(&sim->points, was.first_point, places_for_outline(was.point_count, was.hole_count));
-    for (uint32_t id = was.first_part; id < was.first_part + was.part_count; id++) {
+    shape->first_point = keep_points(&sim->points, sim->points.at, was.first_point,
+                                     places_for_outline(was.point_count, was.hole_count));
+    uint32_t end = was.first_part + (was.kind == CAROM_TILES ? FIRST_CELL_PART : was.part_count);
+    for (uint32_t id = was.first_part; id < end; id++) {
         struct part old = sim->parts.at[id];
         hull outline = part_hull(sim, &old);
-        add_part(sim, shape_id, &outline, filter, old.flags & PART_SENSOR);
+        add_part(sim, shape_id, &outline, filter, old.flags & (PART_SENSOR | PART_PROTOTYPE));
         struct part *fresh = &sim->parts.at[sim->parts.count - 1];
         old.next = fresh->next;
         old.first_point = fresh->first_point;

@@ -7,6 +7,7 @@
 #include "world/edit/decompose.h"
 #include "world/edit/mass.h"
 #include "world/edit/parts.h"
+#include "world/edit/tiles.h"
 
 #include <string.h>
 
@@ -101,8 +102,9 @@ void set_shape_properties(struct sim *sim, uint32_t id, const carom_shape_def *d
 }
 
 /* A pad's first part is its spring, which bodies enter. */
-static bool is_sensor_part(const carom_shape_def *def, uint32_t index) {
-    return def->sensor || def->zone || (def->pad_stiffness > 0 && index == 0);
+static unsigned flags_for_tree(const carom_shape_def *def, uint32_t index) {
+    return (def->sensor || def->zone || (def->pad_stiffness > 0 && index == 0) ? PART_SENSOR : 0U) |
+           (def->kind == CAROM_TILES || def->tile != 0 ? PART_PROTOTYPE : 0U);
 }
 
 void build_shape(carom_world *world, uint32_t id, const carom_shape_def *def) {
@@ -114,6 +116,8 @@ void build_shape(carom_world *world, uint32_t id, const carom_shape_def *def) {
     shape->extent = def->extent;
     shape->offset = def->offset;
     shape->angle = def->angle;
+    shape->legend_of = handle_index(def->legend_of.bits);
+    shape->tile = def->tile;
     shape->first_point = sim->points.count;
     shape->point_count = points_used(def);
     shape->hole_count = def->hole_count;
@@ -125,7 +129,7 @@ void build_shape(carom_world *world, uint32_t id, const carom_shape_def *def) {
     EACH (uint32_t, size, world->pieces.sizes) {
         bool middle_line = def->pad_stiffness > 0 && shape->part_count > 0;
         add_part(sim, id, &(hull){corners, corners, *size, false, middle_line ? 0 : world->pieces.radius},
-                 filter_of_def(def), is_sensor_part(def, shape->part_count));
+                 filter_of_def(def), flags_for_tree(def, shape->part_count));
         corners += *size;
     }
 }
@@ -141,6 +145,9 @@ static carom_status check_fits_body(carom_world *world, bool dynamic, bool pad, 
 carom_status check_shapes_can_move(carom_world *world, uint32_t owner) {
     bool pad = false;
     EACH_PART (part_id, &world->sim, owner) {
+        if (world->sim.parts.at[part_id].flags & PART_PROTOTYPE) {
+            return REFUSE(world, "type", "a body with tiles cannot be dynamic; make it static or kinematic");
+        }
         pad |= (world->sim.parts.at[part_id].flags & PART_PAD) != 0;
     }
     TRY(check_body_fits(world, &world->sim.broad.wrap, owner, "type"));
@@ -167,8 +174,9 @@ static carom_status check_pieces_fit(carom_world *world, const carom_shape_def *
     const vec *corners = world->pieces.corners.at;
     EACH (uint32_t, size, world->pieces.sizes) {
         hull piece = {corners, corners, *size, false, world->pieces.radius};
-        TRY(is_sensor_part(def, 0) ? CAROM_OK
-                                   : check_piece_fits(world, &world->sim.broad.wrap, &piece, "kind"));
+        TRY(flags_for_tree(def, 0) & PART_SENSOR
+                ? CAROM_OK
+                : check_piece_fits(world, &world->sim.broad.wrap, &piece, "kind"));
         corners += *size;
     }
     return CAROM_OK;
@@ -187,25 +195,44 @@ carom_status prepare_outline(carom_world *world, uint32_t owner, uint32_t parts_
                         sim->cold.at[owner].part_count - parts_replaced + count));
     TRY(sim->broad.wrap.on && is_dynamic(sim, owner) ? check_pieces_fit(world, def) : CAROM_OK);
     TRY(need_memory(world, copy_outline(world, def)));
+    /* A legend's shape gives its tiles new parts too. */
+    uint32_t renewed = def->tile != 0 ? FIRST_CELL_PART : 0;
     uint32_t entering[TREE_KINDS] = {0};
+    entering[tree_on_body(sim, owner, PART_PROTOTYPE)] = renewed;
+    uint64_t corners = world->pieces.corners.count + 4 * renewed;
     for (uint32_t i = 0; i < count; i++) {
-        entering[tree_for(sim->bodies.at[owner].type, is_enabled(sim, owner), is_sensor_part(def, i))]++;
+        entering[tree_on_body(sim, owner, flags_for_tree(def, i))]++;
     }
-    return need_memory(
-        world,
-        make_room_for_parts(sim, entering, world->outline.count + 2 * (uint64_t)world->pieces.corners.count));
+    return need_memory(world, make_room_for_parts(sim, entering, world->outline.count + 2 * corners));
+}
+
+bool make_room_for_map(struct sim *sim, uint32_t owner) {
+    uint32_t entering[TREE_KINDS] = {0};
+    entering[tree_on_body(sim, owner, PART_PROTOTYPE)] = FIRST_CELL_PART;
+    return make_room_for_parts(sim, entering, 8 * (uint64_t)FIRST_CELL_PART);
+}
+
+void link_shape_after(struct sim *sim, uint32_t id, uint32_t previous) {
+    struct shape *shape = &sim->shapes.at[id];
+    body_cold *cold = &sim->cold.at[shape->body];
+    uint32_t *link = previous == NONE ? &cold->first_shape : &sim->shapes.at[previous].next;
+    shape->previous = previous;
+    shape->next = *link;
+    *(*link == NONE ? &cold->last_shape : &sim->shapes.at[*link].previous) = id;
+    *link = id;
+}
+
+void unlink_shape(struct sim *sim, uint32_t id) {
+    const struct shape *shape = &sim->shapes.at[id];
+    body_cold *cold = &sim->cold.at[shape->body];
+    *(shape->previous == NONE ? &cold->first_shape : &sim->shapes.at[shape->previous].next) = shape->next;
+    *(shape->next == NONE ? &cold->last_shape : &sim->shapes.at[shape->next].previous) = shape->previous;
 }
 
 uint32_t add_shape(struct sim *sim, uint32_t owner) {
     uint32_t id = pool_take(&sim->shape_slots, &sim->shapes);
-    body_cold *cold = &sim->cold.at[owner];
-    sim->shapes.at[id] = (struct shape){.serial = sim->counters.shapes_made++,
-                                        .body = owner,
-                                        .previous = cold->last_shape,
-                                        .next = NONE,
-                                        .extras = NONE};
-    *(cold->last_shape == NONE ? &cold->first_shape : &sim->shapes.at[cold->last_shape].next) = id;
-    cold->last_shape = id;
+    sim->shapes.at[id] = (struct shape){.serial = sim->counters.shapes_made++, .body = owner, .extras = NONE};
+    link_shape_after(sim, id, sim->cold.at[owner].last_shape);
     return id;
 }
 
@@ -222,25 +249,24 @@ uint32_t add_wall(carom_world *world, const hull *wall) {
     carom_shape_def def = carom_shape_def_default();
     uint32_t id = add_shape(&world->sim, GROUND);
     world->sim.shapes.at[id].kind = CAROM_WALL;
-    add_part(&world->sim, id, wall, filter_of_def(&def), false);
+    add_part(&world->sim, id, wall, filter_of_def(&def), 0);
     set_shape_properties(&world->sim, id, &def);
     return id;
 }
 
 void remove_shape(carom_world *world, uint32_t id) {
     struct sim *sim = &world->sim;
-    struct shape *shape = &sim->shapes.at[id];
-    body_cold *cold = &sim->cold.at[shape->body];
-    *(shape->previous == NONE ? &cold->first_shape : &sim->shapes.at[shape->previous].next) = shape->next;
-    *(shape->next == NONE ? &cold->last_shape : &sim->shapes.at[shape->next].previous) = shape->previous;
     drop_parts(world, id);
-    drop_extras(sim, shape);
+    forget_tiles(world, id);
+    unlink_shape(sim, id);
+    drop_extras(sim, &sim->shapes.at[id]);
     slots_free(&sim->shape_slots, id);
 }
 
-carom_status replace_outline(carom_world *world, uint32_t id, const carom_shape_def *def) {
+carom_status replace_outline(carom_world *world, uint32_t id, carom_shape_def *def) {
     const struct shape *shape = &world->sim.shapes.at[id];
     TRY(prepare_outline(world, shape->body, shape->part_count, def));
+    TRY(need_memory(world, make_room_for_numbers(&world->sim, id, def)));
     drop_parts(world, id);
     build_shape(world, id, def);
     return CAROM_OK;

@@ -27,10 +27,15 @@ INTERNAL carom_status prepare_outline(carom_world *world, uint32_t owner, uint32
                                       const carom_shape_def *def);
 
 INTERNAL uint32_t add_shape(struct sim *sim, uint32_t owner);
+/* In its body's list of shapes; after NONE is first. */
+INTERNAL void link_shape_after(struct sim *sim, uint32_t id, uint32_t previous);
+INTERNAL void unlink_shape(struct sim *sim, uint32_t id);
+/* For renew_tiles. */
+INTERNAL bool make_room_for_map(struct sim *sim, uint32_t owner);
 
 /* After a change to its shapes. A static or kinematic body has no mass, so this does not go through them. */
 INTERNAL void refresh_body(carom_world *world, uint32_t owner);
 
-INTERNAL carom_status replace_outline(carom_world *world, uint32_t id, const carom_shape_def *def);
+INTERNAL carom_status replace_outline(carom_world *world, uint32_t id, carom_shape_def *def);
 
 #endif

@@ -31,6 +31,8 @@ static removed_contact pass_removed_contact(codec *stream, struct sim *sim, remo
     stream->failed |= sim->shapes.at[a].body == sim->shapes.at[b].body;
     item.shapes = key_of(a, b);
     item.sensors = pass_u8(stream, item.sensors, 2);
+    item.cell = pass_u32(stream, item.cell, UINT32_MAX);
+    item.by_cell = pass_u8(stream, item.by_cell, 1);
     item.loaded = pass_u8(stream, item.loaded, 1);
     item.severed = pass_u8(stream, item.severed, 1);
     return item;

@@ -12,6 +12,7 @@
 #include "world/edit/parts.h"
 #include "world/snapshot/edit_traces.h"
 #include "world/snapshot/handles.h"
+#include "world/snapshot/saved_cells.h"
 
 /* Goes up when a release changes what follows. Every earlier version is still read, so a field is passed only
  * from the version that added it. Release 1.0 wrote version 1. */
@@ -28,7 +29,7 @@ typedef struct cache {
     carom_world *world;
     uint32_t version;
     index_array part_rank; /* of each index, or NONE */
-    uint32_t contacts;
+    uint32_t parts, contacts;
 } cache;
 
 static bool is_reading(const cache *cache) {
@@ -39,13 +40,17 @@ static void expect_count(cache *cache, uint32_t count) {
     cache->stream.failed |= pass_u32(&cache->stream, count, UINT32_MAX) != count;
 }
 
+/* Cell parts are left for pass_cell_parts. */
 static bool rank_parts(cache *cache) {
     struct sim *sim = &cache->world->sim;
-    if (!array_resize(&sim->heap, &cache->part_rank, sim->parts.count)) {
+    bool has_gaps = is_reading(cache) && cache->world->settings.removed_parts > 0; /* as a legend leaves */
+    if ((has_gaps && !compact_parts(cache->world)) ||
+        !array_resize(&sim->heap, &cache->part_rank, sim->parts.count)) {
         return false;
     }
-    for (uint32_t id = 0, rank = 0; id < sim->parts.count; id++) {
-        cache->part_rank.at[id] = sim->parts.at[id].flags & PART_REMOVED ? NONE : rank++;
+    for (uint32_t id = 0; id < sim->parts.count; id++) {
+        cache->part_rank.at[id] =
+            sim->parts.at[id].flags & (PART_REMOVED | PART_CELL) ? NONE : cache->parts++;
     }
     return true;
 }
@@ -54,7 +59,7 @@ static bool rank_parts(cache *cache) {
 static bool pass_part_order(cache *cache) {
     struct sim *sim = &cache->world->sim;
     index_array order = {0};
-    uint32_t parts = sim->parts.count - cache->world->settings.removed_parts;
+    uint32_t parts = cache->parts;
     expect_count(cache, parts);
     if (!array_resize(&sim->heap, &order, parts)) {
         return false;
@@ -311,7 +316,8 @@ static bool is_possible_contact(const struct sim *sim, const struct contact *pai
     uint32_t a = key_high(pair->key);
     uint32_t b = key_low(pair->key);
     return pair->key > last_key && a < b && b < sim->parts.count &&
-           sim->parts.at[a].body != sim->parts.at[b].body;
+           sim->parts.at[a].body != sim->parts.at[b].body &&
+           !((sim->parts.at[a].flags | sim->parts.at[b].flags) & PART_PROTOTYPE);
 }
 
 /* A body that has been woken takes back all its contacts before the next slice. */
@@ -363,8 +369,9 @@ static bool pass_world(cache *cache) {
     sim->clock.epoch_step = pass_u64(&cache->stream, sim->clock.epoch_step);
     sim->clock.epoch_time = pass_double(&cache->stream, sim->clock.epoch_time);
     cache->stream.failed |= is_reading(cache) && min_f64(step_start_time(sim), INPUT_LIMIT) != time;
-    bool done = rank_parts(cache) && pass_part_order(cache) && pass_edit_history(cache) &&
-                pass_bodies(cache) && pass_joints(cache) &&
+    bool done = rank_parts(cache) && pass_part_order(cache) &&
+                pass_cell_parts(&cache->stream, cache->world, &cache->part_rank) &&
+                pass_edit_history(cache) && pass_bodies(cache) && pass_joints(cache) &&
                 (is_reading(cache) ? read_contacts(cache) : write_contacts(cache));
     array_free(&sim->heap, &cache->part_rank);
     return done;

@@ -32,6 +32,7 @@ static const member state_values[] = {
     POOL_VALUES(body_slots), POOL_VALUES(shape_slots), POOL_VALUES(joint_slots), POOL_VALUES(field_slots),
     TREE_VALUES(TREE_DYNAMIC), TREE_VALUES(TREE_KINEMATIC), TREE_VALUES(TREE_STATIC), TREE_VALUES(TREE_WALLS),
     TREE_VALUES(TREE_DYNAMIC_SENSORS), TREE_VALUES(TREE_KINEMATIC_SENSORS), TREE_VALUES(TREE_STATIC_SENSORS),
+    TREE_VALUES(TREE_TILES),
     TREE_VALUES(TREE_DISABLED), VALUE(sim.broad.grouped), VALUE(sim.broad.seeing),
 };
 
@@ -42,6 +43,7 @@ static const member state_arrays[] = {
     ITEMS(sim.joints), ITEMS(sim.fields), ITEMS(sim.field_order),
     TREE_ITEMS(TREE_DYNAMIC), TREE_ITEMS(TREE_KINEMATIC), TREE_ITEMS(TREE_STATIC), TREE_ITEMS(TREE_WALLS),
     TREE_ITEMS(TREE_DYNAMIC_SENSORS), TREE_ITEMS(TREE_KINEMATIC_SENSORS), TREE_ITEMS(TREE_STATIC_SENSORS),
+    TREE_ITEMS(TREE_TILES), ITEMS(sim.maps), ITEMS(sim.legend), ITEMS(sim.cell_numbers),
     TREE_ITEMS(TREE_DISABLED), ITEMS(sim.broad.groups),
     ITEMS(sim.broad.proxies), ITEMS(sim.broad.marks), ITEMS(sim.broad.moved), ITEMS(sim.broad.pairs),
     ITEMS(sim.awake), ITEMS(sim.woken), ITEMS(sim.awake_joints),
@@ -72,6 +74,8 @@ static const member scratch_arrays[] = {
     ITEMS(sim.slice.struck.links), ITEMS(sim.slice.struck.set.bodies), ITEMS(sim.slice.struck.set.blocks),
     ITEMS(sim.slice.struck.set.rows), ITEMS(sim.slice.struck.row_joints),
     ITEMS(sim.solver.sliding), ITEMS(sim.slice.clipped[0]), ITEMS(sim.slice.clipped[1]), ITEMS(sim.slice.wrapped),
+    ITEMS(sim.broad.moved_lanes[TREE_TILES]), ITEMS(sim.slice.wanted_cells), ITEMS(sim.slice.cell_pieces),
+    ITEMS(sim.slice.new_part_ids), ITEMS(sim.slice.piece_part_ids),
     ITEMS(sim.events), ITEMS(sim.keyframes),
     ITEMS(prediction.awake), ITEMS(prediction.woken), ITEMS(prediction.awake_joints), ITEMS(prediction.first_sleeping_contact),
     ITEMS(prediction.moved), ITEMS(prediction.contacts), ITEMS(prediction.incoming), ITEMS(prediction.manifolds),
