@@ -194,6 +194,8 @@ enum { JAM_PASSES = 128, JAM_CHECK_INTERVAL = 8 };
 #define MIN_RIG_RATE 120.0
 #define MAX_RIG_TURN 0.08
 #define MAX_RIG_PHASE 0.5
+/* A rig whose steady load makes a link swing through more than this in a sub-step is solved twice. */
+#define TAUT_RIG_PHASE 0.3
 /* A sliding contact's friction is right to within this share. */
 #define FRICTION_TOLERANCE 0.002
 /* A force within this share of its bound was at the bound, before it was rounded to a float. */

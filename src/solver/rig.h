@@ -104,9 +104,10 @@ typedef struct rig {
     index_range immovables; /* copies, for its joints and contacts */
     index_range joints, contacts, rows;
     double max_added_inertia;
-    double swing;     /* the square of the phase, in a sub-step, of the fastest swing that its loads cause */
-    bool breakable;   /* some joint of it is */
-    bool articulated; /* see articulation.h */
+    double swing; /* the square of the phase, in a sub-step, of the fastest swing that its loads cause */
+    double steady_swing; /* the square of that swing's angular frequency, under the last run's mean loads */
+    bool breakable;      /* some joint of it is */
+    bool articulated;    /* see articulation.h */
     /* False for an articulation whose contacts and limits have no bias to take back in this sub-step. Its
      * next solve pass has the same Jacobians as a relax pass, and does that one's work too: that is SHAKE. */
     bool needs_relax;

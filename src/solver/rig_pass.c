@@ -74,6 +74,12 @@ void solve_rig(const rig_set *set, rig *group, const solver_context *context, bo
         row->impulse = 0;
     }
     settle_rig(set, group, context, PASS_SOLVE, relax_may_be_skipped && !group->needs_relax);
+    /* The joints were aimed with the velocities from before the solve. Under a great pull, what that misses
+     * lifts the load a little in each swing, and a light link would shake for ever. */
+    if (group->steady_swing * squared(context->seconds) > squared(TAUT_RIG_PHASE)) {
+        aim_joints(set, group, context, PASS_SOLVE);
+        settle_rig(set, group, context, PASS_SOLVE, false);
+    }
 }
 
 void relax_rig(const rig_set *set, rig *group, const solver_context *context) {

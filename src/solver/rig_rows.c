@@ -153,8 +153,7 @@ static void aim_contact(const rig_set *set, rig *group, rig_contact *contact, co
     }
 }
 
-void aim_rig(const rig_set *set, rig *group, const solver_context *context, solver_pass pass) {
-    group->needs_relax = !group->articulated;
+void aim_joints(const rig_set *set, rig *group, const solver_context *context, solver_pass pass) {
     if (group->articulated) {
         aim_pivots(set, group, context, pass);
     }
@@ -163,6 +162,11 @@ void aim_rig(const rig_set *set, rig *group, const solver_context *context, solv
             aim_joint(set, group, joint, context, pass);
         }
     }
+}
+
+void aim_rig(const rig_set *set, rig *group, const solver_context *context, solver_pass pass) {
+    group->needs_relax = !group->articulated;
+    aim_joints(set, group, context, pass);
     EACH_IN (rig_contact, contact, set->contacts, group->contacts) {
         aim_contact(set, group, contact, context, pass);
     }

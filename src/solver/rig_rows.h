@@ -25,6 +25,9 @@ INTERNAL void place_rig(const rig_set *set, rig *group);
  * start would repeat a blow, and aim the joints at where the bodies will never be. */
 INTERNAL void aim_rig(const rig_set *set, rig *group, const solver_context *context, solver_pass pass);
 
+/* The same for its joints alone. */
+INTERNAL void aim_joints(const rig_set *set, rig *group, const solver_context *context, solver_pass pass);
+
 /* Coulomb's bounds, from the normal impulses. Returns whether that changes an impulse by much. */
 INTERNAL bool bound_friction(const rig_set *set, const rig *group);
 

@@ -48,6 +48,7 @@ static void prepare_rig(const struct solver *solver, rig *group) {
     read_velocities(solver, group->immovables);
     place_rig(&solver->rigs, group);
     stiffen_rig(&solver->rigs, group, solver->context.seconds, 0);
+    group->steady_swing = group->swing * squared(solver->context.rate);
 }
 
 static void solve_shared_rig(const struct solver *solver, rig *group, bool relax_may_be_skipped) {

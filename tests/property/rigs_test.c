@@ -122,6 +122,23 @@ static void settle(uint64_t seed) {
     carom_world_destroy(made.world);
 }
 
+/* Balls that are too bouncy to rest on the rig soon, so their impacts are exact, and pass through it. */
+static void pelt(uint64_t seed) {
+    test_random *random = &(test_random){seed};
+    random_rig made = make_rig(random, ONE_OF(random, CAROM_UNLIMITED, 1e4));
+    double mass = lab_sum(made.world).mass / made.link_count;
+    for (int i = 0; i < 8; i++) {
+        BALL(made.world, 0.15, .at = {1.5 + i, 8}, .velocity = lab_gauss_vec(random, 15),
+             .mass = mass * pow(10, BETWEEN(-2, 0)), .e = ONE_OF(random, 0.7, 1),
+             .mu = ONE_OF(random, 0, 0.6));
+    }
+    double first = lab_sum(made.world).energy;
+    while (lab_until(made.world, 3)) {
+        CHECK_AT_MOST(lab_sum(made.world).energy, 1.02 * first);
+    }
+    carom_world_destroy(made.world);
+}
+
 /* Two alike rigs go the same way until a joint of the one with ratings breaks. That must be in the first step
  * in which a joint of the other is loaded past the rating. */
 static void overload(uint64_t seed) {
@@ -150,9 +167,13 @@ static void a_passive_rig_gains_no_energy_and_sleeps(void) {
     for_each_seed(20, settle);
 }
 
+static void a_rig_that_is_pelted_gains_no_energy(void) {
+    for_each_seed(20, pelt);
+}
+
 static void an_overloaded_joint_breaks(void) {
     for_each_seed(20, overload);
 }
 
 TEST_MAIN(TEST(joints_stay_closed_and_within_their_limits), TEST(a_passive_rig_gains_no_energy_and_sleeps),
-          TEST(an_overloaded_joint_breaks))
+          TEST(a_rig_that_is_pelted_gains_no_energy), TEST(an_overloaded_joint_breaks))

@@ -33,6 +33,31 @@ static void a_chain_swings_ten_thousand_times_a_links_mass(void) {
     carom_world_destroy(world);
 }
 
+/* A crane's hook on a rod, or the middle of three hinged planks. */
+static void a_light_link_that_is_kicked_under_a_heavy_load_comes_to_rest(void) {
+    for (int i = 0; i < 8; i++) {
+        test_context("case %d", i);
+        carom_world *world = WORLD(.gravity = EARTH);
+        carom_body last = NO_BODY;
+        for (int link = 0; link < 3; link++) {
+            carom_body next =
+                BOX(world, 0.1, 0.5, .at = {0, -0.5 * link - 0.25}, .velocity = {link == 1 ? 9 : 0, 0},
+                    .mass = link == 2 ? 45 * pow(3, i % 4) : 1, .drag = 0.3, .angular_drag = 0.3);
+            if (i < 4) {
+                lab_pin(world, lab_joint_def(CAROM_HINGE, last, next), XY(0, -0.5 * link));
+            } else {
+                carom_joint_def def = lab_joint_def(CAROM_ROD, last, next);
+                def.anchor_a = XY(0, link == 0 ? 3 : 0);
+                lab_joint(world, def);
+            }
+            last = next;
+        }
+        lab_run(world, 70);
+        CHECK_EQUAL(lab_stats(world).awake_bodies, 0);
+        carom_world_destroy(world);
+    }
+}
+
 static void a_welded_beam_does_not_sag(void) {
     carom_world *world = WORLD(.gravity = EARTH);
     carom_body tip = add_chain(world, CAROM_WELD, 10, 1);
@@ -233,11 +258,13 @@ static void a_blow_breaks_a_weak_joint_far_along_a_rig(void) {
     carom_world_destroy(world);
 }
 
-TEST_MAIN(TEST(a_chain_swings_ten_thousand_times_a_links_mass), TEST(a_welded_beam_does_not_sag),
-          TEST(a_limit_holds_against_any_motor), TEST(a_slow_motor_keeps_turning),
-          TEST(a_heavy_cart_rests_on_light_wheels), TEST(a_wall_wins_over_a_tow),
-          TEST(a_bouncing_pendulum_keeps_its_energy), TEST(a_snatch_breaks_a_rope_and_is_hardly_slowed),
-          TEST(a_shot_breaks_a_weld_by_its_torque), TEST(a_net_too_wide_to_factor_still_holds),
+TEST_MAIN(TEST(a_chain_swings_ten_thousand_times_a_links_mass),
+          TEST(a_light_link_that_is_kicked_under_a_heavy_load_comes_to_rest),
+          TEST(a_welded_beam_does_not_sag), TEST(a_limit_holds_against_any_motor),
+          TEST(a_slow_motor_keeps_turning), TEST(a_heavy_cart_rests_on_light_wheels),
+          TEST(a_wall_wins_over_a_tow), TEST(a_bouncing_pendulum_keeps_its_energy),
+          TEST(a_snatch_breaks_a_rope_and_is_hardly_slowed), TEST(a_shot_breaks_a_weld_by_its_torque),
+          TEST(a_net_too_wide_to_factor_still_holds),
           TEST(a_ball_bounces_off_a_welded_beam_of_any_length_as_off_one_body),
           TEST(an_elastic_blow_to_a_whirling_chain_keeps_its_energy),
           TEST(a_blow_breaks_a_weak_joint_far_along_a_rig))
