@@ -105,11 +105,9 @@ static void lay_out_saving(ui *self, flow_layout *layout) {
 
 /* Returns the height of it all. */
 static double lay_out_side(ui *self) {
-    static const char *const headings[] = {[STAGE_GROUP_GAME] = "GAME",
-                                           [STAGE_GROUP_TUNE] = "TUNE",
-                                           [STAGE_GROUP_PRESETS] = "PRESETS",
-                                           [STAGE_GROUP_INSPECT] = "INSPECT",
-                                           [STAGE_GROUP_VIEW] = "VIEW"};
+    static const char *const headings[] = {
+        [STAGE_GROUP_PLAY] = "PLAY",       [STAGE_GROUP_GAME] = "GAME",       [STAGE_GROUP_TUNE] = "TUNE",
+        [STAGE_GROUP_PRESETS] = "PRESETS", [STAGE_GROUP_INSPECT] = "INSPECT", [STAGE_GROUP_VIEW] = "VIEW"};
     double left = self->panel.side.min.x + PADDING;
     flow_layout layout = {left, STAGE_PANEL_WIDTH - 2 * PADDING, {left, 4 - self->panel.scroll}, 0};
     int32_t group = STAGE_GROUP_TIME;

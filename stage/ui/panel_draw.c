@@ -88,13 +88,14 @@ static void draw_chip(draw_list *out, const widget *item, const stage_control *i
     bool is_pill = info->kind == STAGE_CHOICE;
     rect area = item->area;
     double y = rect_center(area).y;
-    double end = area.max.x - (info->shortcut[0] || info->removable ? 20 : 6);
+    double key_width = max_f64(text_width(info->shortcut, 10), 14);
+    double end = area.max.x - 6 - (info->shortcut[0] || info->removable ? key_width : 0);
     draw_box(out, area, is_pill ? 13 : 6, face_color(selected, hovered));
     double start = area.min.x + (is_pill ? 6 : 10);
     draw_text(out, (vec){is_pill ? (start + end) / 2 : start, y}, end - start,
               (font){12, selected ? PAPER : MIST, is_pill ? STAGE_CENTERED : 0}, info->label);
-    draw_text(out, (vec){area.max.x - 11, y}, 14, (font){10, selected ? MIST : STEEL, STAGE_CENTERED},
-              info->shortcut);
+    draw_text(out, (vec){area.max.x - 4 - key_width / 2, y}, key_width,
+              (font){10, selected ? MIST : STEEL, STAGE_CENTERED}, info->shortcut);
 }
 
 static void draw_name_field(draw_list *out, const widget *item, const char *name) {

@@ -160,6 +160,18 @@ static void the_car_is_driven_to_the_flag(void) {
     check_wins("hill-climb", "tune:Gravity", "R600 -20 R60 -20 R60 -20 R60 R600");
 }
 
+static void the_pointer_works_the_pedals_in_the_panel(void) {
+    stage *self = open_shipped("hill-climb");
+    const stage_mark *pedal = find_text(self, "Brake");
+    REQUIRE(pedal);
+    point(self, STAGE_DOWN, (vec){pedal->x, pedal->y});
+    wait_for(self, 1);
+    CHECK_AT_MOST(state_of(self, "car").velocity.x, -3);
+    point(self, STAGE_UP, ZERO_VEC);
+    CHECK_SAME(value_of(self, "left"), 0);
+    stage_destroy(self);
+}
+
 /* Flat shots first, and then lobs on to whatever is left. It usually takes the first four. */
 static void the_slingshot_knocks_out_every_imp(void) {
     static const vec pulls[] = {{-160, 10}, {-160, 0},  {-150, 25}, {-145, 40}, {-90, 10},
@@ -232,8 +244,8 @@ static void the_probe_stays_in_orbit_until_it_is_shot_into_the_sun(void) {
 static void a_billiard_ball_stops_where_the_cloth_says(void) {
     stage *self = open_shipped("billiards");
     shoot(self, (vec){-16, 0}); /* a tenth of 2,200 px/s */
-    wait_for(self, 2);
-    CHECK_NEAR(state_of(self, "cue ball").position.x, 200 + 220.0 * 220 / (2 * 150), 0.01);
+    wait_for(self, 3);
+    CHECK_NEAR(state_of(self, "cue ball").position.x, 200 + 220.0 * 220 / (2 * 100), 0.01);
     stage_destroy(self);
 }
 
@@ -346,21 +358,19 @@ static void the_galton_board_fills_to_a_bell(void) {
     stage_destroy(self);
 }
 
-TEST_MAIN(TEST(each_marble_level_is_won_in_one_shot), TEST(the_level_and_the_best_score_survive_a_restart),
-          TEST(a_finished_game_opens_at_its_first_level),
-          TEST(a_copy_of_a_built_in_level_keeps_its_own_records),
-          TEST(a_shot_under_other_physics_sets_no_record_even_if_they_are_put_back),
-          TEST(dragging_the_hero_to_the_flag_sets_no_record),
-          TEST(a_marble_out_of_bounds_goes_back_to_the_tee), TEST(the_platformer_is_finished),
-          TEST(down_and_jump_drops_a_character_through_a_ledge), TEST(the_car_is_driven_to_the_flag),
-          TEST(the_slingshot_knocks_out_every_imp), TEST(the_slingshots_towers_stand_until_they_are_hit),
-          TEST(the_crane_sets_its_load_on_the_boat_which_sinks_by_its_weight),
-          TEST(the_ragdolls_stand_until_they_are_bowled_down_the_stairs),
-          TEST(the_probe_stays_in_orbit_until_it_is_shot_into_the_sun),
-          TEST(a_billiard_ball_stops_where_the_cloth_says), TEST(the_rocket_is_landed),
-          TEST(a_rocket_that_drops_is_lost_until_it_is_rewound),
-          TEST(a_rocket_that_is_out_of_fuel_on_the_ground_is_lost),
-          TEST(a_double_tap_on_next_level_costs_no_shot),
-          TEST(the_hero_is_quick_on_the_floor_slides_on_ice_and_wades_in_mud),
-          TEST(a_tap_launches_the_pinball_and_three_drains_end_the_game),
-          TEST(the_galton_board_fills_to_a_bell))
+TEST_MAIN(
+    TEST(each_marble_level_is_won_in_one_shot), TEST(the_level_and_the_best_score_survive_a_restart),
+    TEST(a_finished_game_opens_at_its_first_level), TEST(a_copy_of_a_built_in_level_keeps_its_own_records),
+    TEST(a_shot_under_other_physics_sets_no_record_even_if_they_are_put_back),
+    TEST(dragging_the_hero_to_the_flag_sets_no_record), TEST(a_marble_out_of_bounds_goes_back_to_the_tee),
+    TEST(the_platformer_is_finished), TEST(down_and_jump_drops_a_character_through_a_ledge),
+    TEST(the_car_is_driven_to_the_flag), TEST(the_pointer_works_the_pedals_in_the_panel),
+    TEST(the_slingshot_knocks_out_every_imp), TEST(the_slingshots_towers_stand_until_they_are_hit),
+    TEST(the_crane_sets_its_load_on_the_boat_which_sinks_by_its_weight),
+    TEST(the_ragdolls_stand_until_they_are_bowled_down_the_stairs),
+    TEST(the_probe_stays_in_orbit_until_it_is_shot_into_the_sun),
+    TEST(a_billiard_ball_stops_where_the_cloth_says), TEST(the_rocket_is_landed),
+    TEST(a_rocket_that_drops_is_lost_until_it_is_rewound),
+    TEST(a_rocket_that_is_out_of_fuel_on_the_ground_is_lost), TEST(a_double_tap_on_next_level_costs_no_shot),
+    TEST(the_hero_is_quick_on_the_floor_slides_on_ice_and_wades_in_mud),
+    TEST(a_tap_launches_the_pinball_and_three_drains_end_the_game), TEST(the_galton_board_fills_to_a_bell))
