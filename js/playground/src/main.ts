@@ -73,11 +73,13 @@ find("#share").addEventListener("click", () => void share());
 find("#fullscreen").addEventListener("click", toggleFullScreen);
 find("#fullscreen").hidden = !document.fullscreenEnabled;
 
-// After a click on a control, the arrows and Space should steer again, and not work that control.
+// After a click on a control, the arrows and Space should steer or aim again, and not work that control.
+// A slider keeps the arrows in a scene with nothing to steer.
 addEventListener("click", ({ detail, target }) => {
   const isControl =
     target instanceof Element && target.closest("main, #group-tune, #group-presets, #inspect, nav");
-  if (detail > 0 && isControl && controls.hasPlayer) setTimeout(() => canvas.focus());
+  const keepsKeys = target instanceof HTMLInputElement && target.type === "range" && !controls.hasPlayer;
+  if (detail > 0 && isControl && !keepsKeys) setTimeout(() => canvas.focus());
 });
 
 void workspace.openAddress();

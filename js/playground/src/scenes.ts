@@ -34,9 +34,13 @@ const files = import.meta.glob<string>("../../../scenes/*.json", {
   eager: true,
 });
 
+/** Of a scene of the gallery: whether it has rules. */
+export const groupOf = ({ bytes }: Scene) =>
+  new TextDecoder().decode(bytes).includes('"game":') ? "Games" : "Toys";
+
 export const GALLERY: readonly Scene[] = Object.entries(files)
   .map(([path, text]) => fromText(nameOf(path), text))
-  .sort((a, b) => a.name.localeCompare(b.name, "en"));
+  .sort((a, b) => groupOf(a).localeCompare(groupOf(b), "en") || a.name.localeCompare(b.name, "en"));
 
 export function fromGallery(name = "bouncing-ball"): Scene {
   const scene = GALLERY.find((it) => it.name === name);

@@ -50,7 +50,7 @@ test("a held bracket turns one page, wherever the layout has it", async ({ playg
       code: "BracketRight",
       autoRepeat,
     });
-  await expect(page).toHaveURL(/#billiards$/);
+  await expect(page).toHaveURL(/#bouncing-ball$/);
 });
 
 for (const storage of ["working", "full", "blocked"]) {

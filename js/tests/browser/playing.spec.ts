@@ -162,3 +162,25 @@ test("the canvas has a pixel for each of the screen's, and nothing overflows", a
   await expect.poll(misfit).toBeLessThan(1);
   await playground.photograph("gallery");
 });
+
+test("a switch goes with the link, and the keys aim after a click on a preset", async ({
+  playground,
+  page,
+}) => {
+  await playground.open("#asteroids");
+  await playground.panel("Tune");
+  const wrap = page.getByRole("checkbox", { name: "Wrap round" });
+  await playground.press(wrap);
+  await expect(page).toHaveURL(/#asteroids\?Wrap\+round=1$/);
+  await page.reload();
+  await playground.panel("Tune");
+  await expect(wrap).toBeChecked();
+
+  await playground.open("#billiards?Drag=0.3", /^Billiards/);
+  await expect(playground.slider("Drag")).toHaveAttribute("aria-valuetext", /^0\.30/);
+  await playground.press(playground.button("Fast cloth"));
+  await expect(playground.canvas).toBeFocused();
+  await page.keyboard.press("ArrowUp");
+  await page.keyboard.press("Space");
+  await expect(page.locator("#news")).toContainText("Shots: 1.");
+});

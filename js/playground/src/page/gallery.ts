@@ -1,5 +1,5 @@
 import { Painter } from "../painter.js";
-import { GALLERY, type Scene } from "../scenes.js";
+import { GALLERY, groupOf, type Scene } from "../scenes.js";
 import { RemoteStage } from "../stage/remote.js";
 import { find, make, setAttribute } from "./dom.js";
 
@@ -10,19 +10,13 @@ const MOST_MILLISECONDS = 100;
 
 const titleOf = (name: string) => name.replace(/-/g, " ").replace(/^./, (letter) => letter.toUpperCase());
 
-const GROUPS = ["Games", "Toys"] as const;
-const groupOf = ({ bytes }: Scene) =>
-  new TextDecoder().decode(bytes).includes('"game":') ? "Games" : "Toys";
-
-/** A link and a picture for each scene that comes with the playground: those with rules, and then the rest. */
+/** A link and a picture for each scene that comes with the playground. */
 export class Gallery {
-  private readonly cards = GROUPS.flatMap((group) => GALLERY.filter((it) => groupOf(it) === group)).map(
-    (scene) => {
-      const canvas = make("canvas", { "aria-hidden": "true" });
-      const link = make("a", { href: `#${scene.name}` }, canvas, make("span", {}, titleOf(scene.name)));
-      return { scene, canvas, link };
-    },
-  );
+  private readonly cards = GALLERY.map((scene) => {
+    const canvas = make("canvas", { "aria-hidden": "true" });
+    const link = make("a", { href: `#${scene.name}` }, canvas, make("span", {}, titleOf(scene.name)));
+    return { scene, canvas, link };
+  });
   private isIllustrated = false;
 
   constructor(choose: (scene: Scene) => void) {
@@ -33,7 +27,7 @@ export class Gallery {
         choose(scene);
       });
     }
-    for (const group of GROUPS) {
+    for (const group of new Set(GALLERY.map(groupOf))) {
       const links = this.cards.filter(({ scene }) => groupOf(scene) === group).map(({ link }) => link);
       find("#scenes").append(make("h2", {}, group), ...links);
     }
