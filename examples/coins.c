@@ -1,5 +1,6 @@
 /* A whole game with SDL2: run with the arrow keys, jump with the space bar, and collect the coins. R starts
- * again. Lengths are in pixels, with y down. With the single file, this builds it:
+ * again, and D shows what the engine sees. Lengths are in pixels, with y down. With the single file, this
+ * builds it:
  *
  *     cc -O2 coins.c carom.c -lm $(pkg-config --cflags --libs sdl2)
  */
@@ -9,7 +10,7 @@
 #include <stdbool.h>
 #include <stdio.h>
 
-enum { WIDTH = 800, HEIGHT = 450, MAX_BODIES = 32, CIRCLE_SIDES = 24 };
+enum { WIDTH = 800, HEIGHT = 450, MAX_BODIES = 32, MAX_MARKS = 256, CIRCLE_SIDES = 24 };
 
 /* Each body's `user` is its colour, as 0xRRGGBB. */
 enum { SCENERY = 0x5C677D, HERO = 0x06D6A0, BALL = 0xEF476F, COIN = 0xFFD166 };
@@ -20,6 +21,7 @@ typedef struct game {
     carom_body hero;
     int coins, coins_taken;
     bool jump_tapped; /* since the last step, though the key may be up again */
+    bool shows_marks;
 } game;
 
 static carom_body add_body(game *play, uint64_t color, carom_vec position, carom_shape_def shape) {
@@ -67,6 +69,12 @@ static bool start_game(game *play) {
     if (carom_world_create(&settings, &play->world, NULL) == CAROM_OK) {
         build_level(play);
         carom_checkpoint_take(play->world, &play->start);
+        carom_warning warning;
+        uint32_t count;
+        carom_world_read_warnings(play->world, &warning, sizeof warning, 1, &count);
+        if (count > 0) {
+            fprintf(stderr, "%s\n", warning.message);
+        }
     }
     /* An error stays until the next, so one look covers all those calls. */
     return carom_world_error(play->world)->status == CAROM_OK;
@@ -102,6 +110,7 @@ static bool read_input(game *play) {
             return false;
         }
         play->jump_tapped |= key == SDLK_SPACE;
+        play->shows_marks ^= key == SDLK_d;
         if (key == SDLK_r && carom_checkpoint_restore(play->world, play->start) == CAROM_OK) {
             play->coins_taken = 0;
         }
@@ -109,14 +118,17 @@ static bool read_input(game *play) {
     return true;
 }
 
+static SDL_FPoint on_circle(carom_vec center, double radius, int corner) {
+    double angle = corner * 6.283185307179586 / CIRCLE_SIDES;
+    return (SDL_FPoint){(float)(center.x + radius * SDL_cos(angle)),
+                        (float)(center.y + radius * SDL_sin(angle))};
+}
+
 static void draw_disc(SDL_Renderer *renderer, carom_vec center, double radius, SDL_Color color) {
     SDL_Vertex fan[CIRCLE_SIDES][3];
     for (int side = 0; side < CIRCLE_SIDES; side++) {
         for (int corner = 0; corner < 3; corner++) {
-            double angle = (side + corner) * 6.283185307179586 / CIRCLE_SIDES;
-            double reach = corner == 2 ? 0 : radius;
-            SDL_FPoint at = {(float)(center.x + reach * SDL_cos(angle)),
-                             (float)(center.y + reach * SDL_sin(angle))};
+            SDL_FPoint at = on_circle(center, corner == 2 ? 0 : radius, side + corner);
             fan[side][corner] = (SDL_Vertex){.position = at, .color = color};
         }
     }
@@ -141,14 +153,35 @@ static void draw_body(SDL_Renderer *renderer, carom_world *world, const carom_bo
     SDL_RenderFillRectF(renderer, &box);
 }
 
+/* Debug drawing. SDL has no circles, so each is a ring of lines. */
+static void draw_marks(SDL_Renderer *renderer, carom_world *world) {
+    static carom_mark marks[MAX_MARKS];
+    uint32_t count;
+    carom_world_read_marks(world, NULL, marks, sizeof *marks, MAX_MARKS, &count);
+    for (const carom_mark *mark = marks; mark < marks + SDL_min(count, MAX_MARKS); mark++) {
+        int sides = mark->radius > 0 ? CIRCLE_SIDES : 1;
+        SDL_FPoint points[CIRCLE_SIDES + 1];
+        for (int i = 0; i <= sides; i++) {
+            carom_vec at = i == 0 ? mark->from : mark->to;
+            points[i] = on_circle(at, mark->radius, i);
+        }
+        SDL_SetRenderDrawColor(renderer, (Uint8)(mark->color >> 16), (Uint8)(mark->color >> 8),
+                               (Uint8)mark->color, 255);
+        SDL_RenderDrawLinesF(renderer, points, sides + 1);
+    }
+}
+
 static void draw(SDL_Window *window, SDL_Renderer *renderer, const game *play) {
     carom_body_state bodies[MAX_BODIES];
     uint32_t count;
     carom_world_read_bodies(play->world, bodies, sizeof *bodies, MAX_BODIES, &count);
     SDL_SetRenderDrawColor(renderer, 0x1D, 0x24, 0x30, 255);
     SDL_RenderClear(renderer);
-    for (uint32_t i = 0; i < count && i < MAX_BODIES; i++) {
+    for (uint32_t i = 0; i < count && i < MAX_BODIES && !play->shows_marks; i++) {
         draw_body(renderer, play->world, &bodies[i]);
+    }
+    if (play->shows_marks) {
+        draw_marks(renderer, play->world);
     }
     SDL_RenderPresent(renderer);
 

@@ -4,6 +4,7 @@
 
 #include "base.h"
 #include "body.h"
+#include "debug.h"
 #include "event.h"
 #include "force.h"
 #include "joint.h"

@@ -184,6 +184,7 @@ export class Body extends Handle {
 
   set angle(angle: number) {
     this.place(this.position, angle);
+    this.core.warnings.isDue = true;
   }
 
   /** Of its centre of mass. */

@@ -203,6 +203,8 @@ export function gated<T>(gate: number, group: Layout<T>): Codec<T | null> {
 
 type Member = readonly [offset: number, codec: Codec<unknown>];
 
+const NO_KEYS: readonly string[] = [];
+
 /** A C struct, as an object. */
 export class Layout<T> implements Codec<T> {
   private readonly members: Map<string, Member>;
@@ -225,8 +227,9 @@ export class Layout<T> implements Codec<T> {
   }
 
   /** Writes the keys that are there, but for those that the caller takes care of. */
-  write(core: Core, at: number, value: unknown, what: string, others: readonly string[] = []): void {
+  write(core: Core, at: number, value: unknown, what: string, others = NO_KEYS): void {
     const options = asObject(value, what);
+    core.warnings.isDue = true;
     core.heap.holds++;
     try {
       for (const key in options) {

@@ -2,6 +2,7 @@ import { Body } from "./body.js";
 import { BodyLists } from "./body_lists.js";
 import { asText, type Layout, vec } from "./codec.js";
 import { ContactHookCaller } from "./contact_hook.js";
+import { Drawing } from "./drawing.js";
 import { currentEngine, type Engine } from "./engine.js";
 import { CaromError, ERROR_CODES, refuse } from "./error.js";
 import { Field } from "./field.js";
@@ -11,6 +12,7 @@ import type { Heap } from "./heap.js";
 import { Joint } from "./joint.js";
 import { Listeners } from "./listeners.js";
 import { Shape } from "./shape.js";
+import { Warnings } from "./warnings.js";
 import type { World } from "./world.js";
 
 /** A C function that fills a list, with its first arguments given. */
@@ -33,6 +35,8 @@ export class Core {
   readonly bodyLists: BodyLists = new BodyLists(this);
   readonly listeners: Listeners = new Listeners(this);
   readonly contactHook: ContactHookCaller = new ContactHookCaller(this);
+  readonly drawing: Drawing = new Drawing(this);
+  readonly warnings: Warnings = new Warnings(this);
 
   readonly bodies: Registry<Body> = new Registry(this, Body);
   readonly shapes: Registry<Shape> = new Registry(this, Shape);

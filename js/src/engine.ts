@@ -3,6 +3,7 @@ import { CaromError } from "./error.js";
 import { carom_vec, type Exports, VERSION } from "./generated/abi.js";
 import { Heap } from "./heap.js";
 import { locate, type WasmFile } from "./locate.js";
+import { warningLog } from "./warnings.js";
 import { hasSimd, readWasm } from "./wasm.js";
 
 /** To be handed on to the host's own `instantiate`, as they are. */
@@ -13,6 +14,8 @@ export interface InitOptions {
   readonly scenes?: boolean | undefined;
   /** Which build to load. By default it is the SIMD one wherever that runs. Both give the same results. */
   readonly simd?: boolean | undefined;
+  /** False keeps warnings of likely mistakes off the console. `World.warnings` still lists them. */
+  readonly warnings?: boolean | undefined;
   /** Loads the build, for a host that does so in its own way or keeps the files elsewhere. */
   readonly instantiate?:
     | ((
@@ -76,6 +79,7 @@ let current: Engine | undefined;
 let lastTurn: Promise<unknown> = Promise.resolve();
 
 async function ensure(options: InitOptions): Promise<EngineInfo> {
+  warningLog.isOn = options.warnings ?? warningLog.isOn;
   const had = current?.info;
   const simd = options.simd ?? had?.simd ?? hasSimd();
   const scenes = Boolean(options.scenes) || Boolean(had?.scenes);

@@ -27,6 +27,7 @@ export abstract class Handle {
     this.bits = BigInt(id);
     // So that a log or a test's report shows the thing, and not all of the engine's memory.
     Object.defineProperties(this, HIDDEN);
+    core.warnings.noteNew(this);
   }
 
   get world(): World {

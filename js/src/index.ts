@@ -1,6 +1,7 @@
 export type { Action, TimedExplosion } from "./action.js";
 export { Body, type BodyOptions } from "./body.js";
 export type { ContactHook } from "./contact_hook.js";
+export type { DrawContext, Mark, View } from "./drawing.js";
 export { type EngineInfo, init, type InitOptions } from "./engine.js";
 export { CaromError, type ErrorCode } from "./error.js";
 export type { WorldEvent, WorldEventMap } from "./events.js";
@@ -43,4 +44,5 @@ export {
   speedForJump,
   type Spring,
 } from "./tuning.js";
+export type { Warning } from "./warnings.js";
 export { type Side, type StepInfo, World, type WorldOptions } from "./world.js";

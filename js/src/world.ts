@@ -10,6 +10,7 @@ import { type Body, type BodyOptions, createBody } from "./body.js";
 import { asBytes, asChoice, asFunction, asLayerNames, asNumber, asObject } from "./codec.js";
 import type { ContactHook } from "./contact_hook.js";
 import { Core } from "./core.js";
+import type { DrawContext, Mark, View } from "./drawing.js";
 import { CaromError } from "./error.js";
 import { readEvents, type WorldEvent, type WorldEventMap } from "./events.js";
 import { createField, type Field } from "./field.js";
@@ -34,6 +35,7 @@ import { castAll, findHit, overlap, type Query } from "./query.js";
 import type { Material, Shape, ShapeChanges } from "./shape.js";
 import { Checkpoint, History } from "./timeline.js";
 import { encodeUtf8 } from "./utf8.js";
+import type { Warning } from "./warnings.js";
 
 /** One wall of the bounds. */
 export type Side = "min_x" | "max_x" | "min_y" | "max_y";
@@ -84,6 +86,7 @@ export class World {
     const { core } = this;
     const { bounds, layers = [], ...settings } = asObject(options, "a world");
     this.layers = layers;
+    core.warnings.knowsUnits = settings.units_per_meter !== undefined;
     const { material, min_x, max_x, min_y, max_y, ...corners } = asObject(
       bounds ?? {},
       "bounds",
@@ -235,6 +238,7 @@ export class World {
 
   /** Moves the world on by 1 / rate seconds, then tells the listeners. */
   step(): void {
+    this.core.warnings.look();
     this.finish(this.core.enter().carom_world_step(this.core.pointer), 1);
   }
 
@@ -245,6 +249,7 @@ export class World {
    */
   advance(seconds: number, beforeStep?: (info: StepInfo) => void): number {
     const { core } = this;
+    core.warnings.look();
     const c = core.enter();
     asNumber(seconds, "seconds");
     if (beforeStep !== undefined) return this.advanceHooked(seconds, asFunction(beforeStep, "beforeStep"));
@@ -298,6 +303,27 @@ export class World {
   /** All that overlaps a point or a shape at `from`. */
   overlap(query: Omit<Query, "to">): Shape[] {
     return overlap(this.core, query);
+  }
+
+  /**
+   * Draws the shapes, joints, contacts and fields over what is on a canvas, with the context's `lineWidth`. It
+   * makes no garbage.
+   * @param view From `min` to `max` is fitted to the canvas, with +y as `y_axis` says. Without `max` it shows
+   * the bounds; or else a pixel for each unit, if `units_per_meter` is above 1; or else all that there was at
+   * the first call. `min` alone scrolls that.
+   */
+  draw(context: DrawContext, view?: View): void {
+    this.core.drawing.draw(context, view);
+  }
+
+  /** The lines and circles that `draw` strokes, in the world's frame, for any other renderer. */
+  marks(view: View = {}): Mark[] {
+    return this.core.drawing.marks(view);
+  }
+
+  /** The likely mistakes in the world as it now is. A step also tells the console of each, once. */
+  warnings(): Warning[] {
+    return this.core.warnings.list();
   }
 
   /** Sixteen hex digits. Equal worlds give equal hashes on every platform, within a release. */

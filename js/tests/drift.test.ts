@@ -4,9 +4,11 @@ import { readdirSync, readFileSync } from "node:fs";
 import { init, type Preset, presets } from "carom";
 import { expect, test } from "vitest";
 import { DEEDS } from "../src/action.js";
+import { ROLES } from "../src/drawing.js";
 import { ERROR_CODES } from "../src/error.js";
 import { EVENT_KINDS } from "../src/events.js";
 import { KINDS } from "../src/shape.js";
+import { WARNING_KINDS } from "../src/warnings.js";
 import { SIDES } from "../src/world.js";
 import { CLANG_FLAGS, readApi } from "../tools/bindings/header.mjs";
 import { GATES, UNKEYED } from "../tools/bindings/layouts.mjs";
@@ -61,6 +63,8 @@ test.each([
   [/^CAROM_EVENT_(.*)/, EVENT_KINDS],
   [/^CAROM_ACTION_(.*)/, DEEDS],
   [/^CAROM_WALL_(.*)/, SIDES],
+  [/^CAROM_MARK_(.*)/, ROLES],
+  [/^CAROM_WARNING_(.*)/, WARNING_KINDS],
 ])("the names of %s are the engine's", (pattern, names) => {
   const expected = [""];
   for (const [constant, value] of api.constants) {

@@ -55,29 +55,55 @@ test("poses are in the order of the bodies, and outlive a growth of memory", () 
   expect([...world.poses()]).toEqual([4, 5, 6]);
 });
 
-test("a frame makes no garbage", () => {
-  const world = newRoom({ sleep: false });
-  fill(world, 16);
-  const first = world.bodies[0]!;
-  const play = (frames: number) => {
-    for (let frame = 0; frame < frames; frame++) {
-      world.advance(0.002);
-      if (world.poses().length !== 3 * world.bodies.length) throw new Error("the lists differ");
-      if (world.poses(world.movingBodies)[0] !== first.drawn_x) throw new Error("the poses differ");
-      if (!(first.x + first.y + first.drawn_y + first.drawn_angle > 0)) throw new Error("a body escaped");
-    }
+function expectNoGarbage(frame: () => void, frames: number): Promise<void> {
+  const play = (count: number) => {
+    for (let left = count; left > 0; left--) frame();
   };
   const young = () =>
     getHeapSpaceStatistics().find((it) => it.space_name === "new_space")?.space_used_size ?? NaN;
   // Until the JIT has compiled a function, it boxes each number. The least object takes 16 bytes.
   const bytesInEachFrame = () => {
-    play(2000);
+    play(2 * frames);
     collect();
     const before = young();
-    play(1000);
-    return Math.abs(young() - before) / 1000;
+    play(frames);
+    return Math.abs(young() - before) / frames;
   };
   return vi.waitFor(() => expect(bytesInEachFrame()).toBeLessThan(8), { timeout: 20_000, interval: 1 });
+}
+
+test("a frame makes no garbage", () => {
+  const world = newRoom({ sleep: false });
+  fill(world, 16);
+  const first = world.bodies[0]!;
+  return expectNoGarbage(() => {
+    world.advance(0.002);
+    if (world.poses().length !== 3 * world.bodies.length) throw new Error("the lists differ");
+    if (world.poses(world.movingBodies)[0] !== first.drawn_x) throw new Error("the poses differ");
+    if (!(first.x + first.y + first.drawn_y + first.drawn_angle > 0)) throw new Error("a body escaped");
+  }, 1000);
+});
+
+test("nor does a drawing", async () => {
+  const world = newWorld();
+  fill(world, 16);
+  const drawn = new Float64Array(1);
+  const nothing = () => {};
+  const context = {
+    canvas: { width: 800, height: 600 },
+    strokeStyle: "",
+    ...{ save: nothing, restore: nothing, setTransform: nothing, beginPath: nothing, stroke: nothing },
+    moveTo: nothing,
+    lineTo: nothing,
+    arc: (_x: number, _y: number, radius: number) => void (drawn[0] = radius),
+  };
+  const view = { min: [-0.5, 0.25], max: { x: 9.5, y: 120.25 } };
+  await expectNoGarbage(() => {
+    world.advance(0);
+    world.draw(context);
+    world.draw(context, view);
+  }, 1000);
+  expect(drawn[0]).toBeCloseTo(1.5);
 });
 
 test("what the game lets go of is freed while the world lasts", async () => {

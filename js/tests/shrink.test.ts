@@ -14,7 +14,8 @@ interface Allocator {
 
 function newAllocator(): Allocator {
   const module = new WebAssembly.Module(readFileSync("dist/carom-simd.wasm"));
-  return new WebAssembly.Instance(module, { host: { before_step() {} } }).exports as unknown as Allocator;
+  const host = { before_step() {}, contact() {} };
+  return new WebAssembly.Instance(module, { host }).exports as unknown as Allocator;
 }
 
 const randomBelow = (seed: number) => (limit: number) =>

@@ -1,8 +1,6 @@
 /* One table, with a set of kinds for each field that not all of them use. */
 #include "defs/joint_fields.h"
 
-#include <string.h>
-
 #define KIND(name) (1 << CAROM_##name)
 #define AT(field) offsetof(carom_joint_def, field)
 
@@ -61,20 +59,11 @@ static const char *key_in_place_of(const def_table *table, int32_t type, const p
     return NULL;
 }
 
-/* Every field of the table is one double or two. */
-static bool is_set(const def_table *table, const carom_joint_def *def, const property *field) {
-    double given[2] = {0, 0};
-    double usual[2] = {0, 0};
-    memcpy(given, (const char *)def + field->offset, property_size(field));
-    memcpy(usual, (const char *)table->defaults + field->offset, property_size(field));
-    return given[0] != usual[0] || given[1] != usual[1];
-}
-
 unused_joint_field next_unused_joint_field(const carom_joint_def *def, const property *after) {
     const def_table *table = def_table_of(DEF_JOINT);
     for (const property *field = after ? after + 1 : table->properties;
          field < table->properties + table->count; field++) {
-        if (!joint_uses(def->type, field->offset) && is_set(table, def, field)) {
+        if (!joint_uses(def->type, field->offset) && differs_from_default(table, def, field)) {
             return (unused_joint_field){field, key_in_place_of(table, def->type, field),
                                         field->offset >= AT(spring_frequency) || def->type > CAROM_GRAB};
         }

@@ -52,6 +52,14 @@ carom_status def_accept(def_kind kind, const void *given, void *whole, carom_err
     return status;
 }
 
+bool differs_from_default(const def_table *table, const void *def, const property *field) {
+    double given[2] = {0, 0};
+    double usual[2] = {0, 0};
+    memcpy(given, (const char *)def + field->offset, property_size(field));
+    memcpy(usual, (const char *)table->defaults + field->offset, property_size(field));
+    return given[0] != usual[0] || given[1] != usual[1];
+}
+
 carom_status def_accept_new_world(const carom_world_def *given, carom_world_def *full, carom_error *error) {
     carom_status status =
         def_accept(DEF_WORLD, given ? given : def_table_of(DEF_WORLD)->defaults, full, error);

@@ -43,6 +43,7 @@ typedef enum def_kind {
     DEF_QUERY,
     DEF_LAUNCH,
     DEF_EXPLOSION,
+    DEF_VIEW,
     DEF_KINDS
 } def_kind;
 
@@ -71,6 +72,9 @@ static inline bool is_vec_property(const property *what) {
 
 /* Of its field, in bytes. */
 INTERNAL size_t property_size(const property *what);
+
+/* For a number or a vector of a whole def. */
+INTERNAL bool differs_from_default(const def_table *table, const void *def, const property *field);
 
 /* Checks one value at `value` against a property's type and range. */
 INTERNAL carom_status property_check(const property *what, const void *value, carom_error *error);

@@ -291,11 +291,28 @@ static const property launch_properties[] = {
 };
 #undef DEF
 
+#define DEF carom_view_def
+static const DEF view_defaults = {
+    .size = sizeof(DEF), .mask = UINT32_MAX, .shapes = 1, .joints = 1, .contacts = 1, .fields = 1,
+    .min = {-INPUT_LIMIT, -INPUT_LIMIT}, .max = {INPUT_LIMIT, INPUT_LIMIT}, .dot_radius = CAROM_AUTO,
+};
+static const property view_properties[] = {
+    ROW(mask, NULL, LAYERS, "The layers whose shapes and contacts are drawn."),
+    ROW(shapes, NULL, FLAG, "Draw each convex piece."),
+    ROW(joints, NULL, FLAG, "Draw anchors, links, axes and limits."),
+    ROW(contacts, NULL, FLAG, "Draw the points and normals of lasting contacts."),
+    ROW(fields, NULL, FLAG, "Draw the centre and radius of each field that is on."),
+    ROW(min, NULL, VECTOR, "The corner of the view with the least x and y."),
+    ROW(max, NULL, VECTOR, "The opposite corner."),
+    ROW(dot_radius, NULL, OPTIONAL_FROM(0), "Of an anchor or a contact, in the world's unit."),
+};
+#undef DEF
+
 #define TABLE(name) {#name, &name##_defaults, name##_properties, sizeof name##_defaults, COUNT_OF(name##_properties)}
 static const def_table def_tables[DEF_KINDS] = {
     TABLE(world), TABLE(body),  TABLE(shape),  TABLE(thruster), TABLE(mover),
     TABLE(joint), TABLE(field), TABLE(action), TABLE(query),    TABLE(launch),
-    TABLE(explosion),
+    TABLE(explosion), TABLE(view),
 };
 
 /* clang-format on */
@@ -328,6 +345,7 @@ DEFINE_INIT(action, DEF_ACTION)
 DEFINE_INIT(explosion, DEF_EXPLOSION)
 DEFINE_INIT(query, DEF_QUERY)
 DEFINE_INIT(launch, DEF_LAUNCH)
+DEFINE_INIT(view, DEF_VIEW)
 
 /* The library is compiled as one unit, and these names are short. */
 #undef ROW

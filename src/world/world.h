@@ -73,6 +73,8 @@ struct carom_world {
     carom_world_def host; /* for the fields that are fixed */
     byte_array stage;
     carom_error error;
+    /* For warnings: the last bodies that were made static with a velocity, and with a spin. */
+    carom_body dropped_velocity, dropped_spin;
     game_clock clock;
     prediction_lists prediction;
     history history;

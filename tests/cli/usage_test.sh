@@ -79,4 +79,15 @@ test_the_schema_takes_a_good_scene_and_no_misspelt_one() {
     done
 }
 
+test_check_warns_on_standard_error_and_still_passes() {
+    echo '{"carom": 1, "bodies": [{"angle": 45, "shape": {"circle": 20}}]}' >level.json
+    expect_status 0 "$carom" check level.json
+    expect_equal "$(cat out)" "level.json: ok, 1 body and 0 joints"
+    expect_text err "level.json: warning: body 0: angle is 45, which looks like degrees"
+    expect_text err "set units_per_meter"
+    echo '{"carom": 1, "world": {"units_per_meter": 1}, "bodies": [{"shape": {"circle": 20}}]}' >planet.json
+    expect_status 0 "$carom" check planet.json "$top"/scenes/*.json
+    expect_equal "$(cat err)" ""
+}
+
 run_tests "$@"

@@ -22,19 +22,20 @@ until_title() {
 
 test_the_game_can_be_won_and_started_again() {
     local jump=(keydown space sleep 0.6 keyup space sleep 0.2)
-    "$build/examples/coins" &
+    "$build/examples/coins" 2>warnings &
     player=$!
     trap 'kill $player 2>/dev/null || true' EXIT
     until_title "^Coins: 0 of 3$" sleep 0.1
     xdotool windowfocus --sync "$(cat window)" keydown Right
     until_title "^Coins: 1 of 3$" sleep 0.1
     until_title "^Coins: 2 of 3$" "${jump[@]}"
-    xdotool keyup Right keydown Left
+    xdotool keyup Right key d keydown Left
     until_title "You win" "${jump[@]}"
     xdotool keyup Left
     until_title "^Coins: 0 of 3$" key r sleep 0.1
     xdotool key Escape
     wait $player
+    expect_equal "$(grep -c "has no effect\|degrees\|units_per_meter" warnings)" 0
 }
 
 run_tests "$@"

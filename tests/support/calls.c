@@ -435,7 +435,21 @@ static void read_things(carom_world *world, dice *choices) {
     CHECK(isfinite(shape.max.x + shape.pad_depth + joint.force.x + joint.torque + contacts[0].force));
 }
 
+static void look_for_faults(carom_world *world, dice *choices) {
+    carom_view_def view = carom_view_def_default();
+    vary(world, choices, DEF_VIEW, &view);
+    carom_mark marks[64];
+    uint32_t count;
+    carom_world_read_marks(world, &view, marks, sizeof *marks, LENGTH_OF(marks), &count);
+    for (const carom_mark *mark = marks; mark < marks + min_u32(count, LENGTH_OF(marks)); mark++) {
+        CHECK(isfinite(mark->from.x + mark->from.y + mark->to.x + mark->to.y) && mark->radius >= 0);
+    }
+    carom_warning warnings[4];
+    CHECK_OK(carom_world_read_warnings(world, warnings, sizeof *warnings, LENGTH_OF(warnings), NULL));
+}
+
 void ask_a_question(carom_world *world, dice *choices) {
-    static void (*const questions[])(carom_world *, dice *) = {look_around, look_ahead, read_things};
+    static void (*const questions[])(carom_world *, dice *) = {look_around, look_ahead, read_things,
+                                                               look_for_faults};
     questions[roll(choices, LENGTH_OF(questions))](world, choices);
 }

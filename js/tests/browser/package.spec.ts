@@ -89,7 +89,9 @@ test("it runs with no bundler: in a script tag, a plain worker and the README's 
   await expectLogs(await context.newPage(), `${site.url}worker.html`, ["true"]);
 
   const imports = '<script type="importmap">{ "imports": { "carom": "./carom.js" } }</script>';
-  const drawn = snippets("js", "js/README.md", "README.md").filter((code) => code.includes("document"));
+  const drawn = snippets("js", "js/README.md", "README.md", "docs/debugging.md").filter((code) =>
+    code.includes("document"),
+  );
   expect(drawn.length).toBeGreaterThan(0);
   for (const code of drawn) {
     write("plain/ball.html", pageOf(`${imports}<script type="module">${code}</script>`));

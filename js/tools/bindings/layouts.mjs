@@ -9,7 +9,7 @@ import { offsetOf, structOf } from "./header.mjs";
  */
 
 /** Properties that a scene has no key for, and that go by their C names here. */
-export const UNKEYED = /^(world\.(paused|stage)|query\..*|launch\.(?!body$).*)$/;
+export const UNKEYED = /^(world\.(paused|stage)|(query|view)\..*|launch\.(?!body$).*)$/;
 
 /** @type {Record<string, string>} Groups of keys whose presence sets a flag. */
 export const GATES = { "world.bounds": "bounded", "shape.zone": "zone", "joint.limits": "limited" };
@@ -24,7 +24,7 @@ const NULLABLE = /^(waypoint\.hit|mover_state\.ground|event\..*)$/;
 const CHOICES = { "body_state.type": "body.type" };
 
 /** The structs that are not plain records, and that the package reads in its own way. */
-export const NOT_RECORDS = /^carom_(vec|axes|body|shape|joint|field|error|step_info|\w+_def)$/;
+export const NOT_RECORDS = /^carom_(vec|axes|body|shape|joint|field|error|step_info|warning|\w+_def)$/;
 
 /** @type {Record<string, [codec: string, type: string]>} By property type, or by C type. */
 const CODECS = {

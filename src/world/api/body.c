@@ -99,6 +99,10 @@ carom_status carom_body_create(carom_world *world, const carom_body_def *def, ca
     skip_interpolation(world, id);
     clear_flags(&sim->bodies.at[id].flags, BODY_REPORT_WAKE);
     carom_body handle = body_handle(sim, id);
+    if (full.type == CAROM_STATIC) {
+        world->dropped_velocity = vec_is_zero(full.velocity) ? world->dropped_velocity : handle;
+        world->dropped_spin = full.spin == 0 ? world->dropped_spin : handle;
+    }
     DELIVER(body, handle);
     return CAROM_OK;
 }

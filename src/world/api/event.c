@@ -1,4 +1,6 @@
 /* Reading what happened, and what is touching. */
+#include "world/api/event.h"
+
 #include "base/sort.h"
 #include "sim/contact_cache.h"
 #include "sim/events.h"
@@ -27,19 +29,27 @@ carom_status carom_event_read(carom_world *world, uint32_t index, carom_event *e
     return CAROM_OK;
 }
 
-/* With `swap`, the key's second part is named first. */
-static void list_contact_from(const struct sim *sim, const struct contact *pair, bool swap, listing *list) {
+bool find_lasting_manifold(const struct sim *sim, const struct contact *pair, bool swap, manifold *found) {
     const struct part *a = &sim->parts.at[swap ? key_low(pair->key) : key_high(pair->key)];
     const struct part *b = &sim->parts.at[swap ? key_high(pair->key) : key_low(pair->key)];
     if (!(pair->flags & CONTACT_TOUCHING) || (a->flags | b->flags) & PART_SENSOR ||
         has_removed_part(sim, pair)) {
-        return;
+        return false;
     }
     posed_hull at_a;
     posed_hull at_b;
     pose_together(sim, a, &at_a, b, &at_b);
+    collide(&at_a, &at_b, HUGE_VAL, &(seam_rules){0}, found);
+    return true;
+}
+
+static void list_contact_from(const struct sim *sim, const struct contact *pair, bool swap, listing *list) {
+    const struct part *a = &sim->parts.at[swap ? key_low(pair->key) : key_high(pair->key)];
+    const struct part *b = &sim->parts.at[swap ? key_high(pair->key) : key_low(pair->key)];
     manifold found;
-    collide(&at_a, &at_b, HUGE_VAL, &(seam_rules){0}, &found);
+    if (!find_lasting_manifold(sim, pair, swap, &found)) {
+        return;
+    }
     carom_contact read = {
         .a = body_handle(sim, a->body),
         .b = body_handle(sim, b->body),
