@@ -120,6 +120,9 @@ enum { MIN_CELL_PARTS = 64 };
 /* A kinematic body is found to be crushing through a row of up to so many. */
 enum { MAX_CRUSHED_ROW = 8 };
 
+/* Two bodies whose lines cross look for their way apart among so many pairs of lines. */
+enum { MAX_LINE_PAIRS = 64 };
+
 /* The least cosine between a contact's normal and a one-way part's solid side for it to stop a body. */
 #define ONE_WAY_MIN_COS 0.1
 

@@ -105,11 +105,18 @@ void report_removed_contact(struct sim *sim, const removed_contact *removed) {
     }
 }
 
+uint32_t first_event_of_step(const struct sim *sim) {
+    uint32_t first = sim->events.count;
+    while (first > 0 && sim->events.at[first - 1].step == (uint32_t)(sim->clock.step + 1)) {
+        first--;
+    }
+    return first;
+}
+
 /* A null body has the index of the ground, whose value is 0. */
 void add_user_values(struct sim *sim) {
-    for (uint32_t i = sim->events.count;
-         i > 0 && sim->events.at[i - 1].step == (uint32_t)(sim->clock.step + 1); i--) {
-        carom_event *event = &sim->events.at[i - 1];
+    for (uint32_t i = first_event_of_step(sim); i < sim->events.count; i++) {
+        carom_event *event = &sim->events.at[i];
         event->user_a = sim->cold.at[handle_index(event->a.bits)].user;
         event->user_b = sim->cold.at[handle_index(event->b.bits)].user;
         if (event->shape_a.bits != 0) {

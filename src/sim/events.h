@@ -17,6 +17,8 @@ INTERNAL void report_removed_contact(struct sim *sim, const removed_contact *rem
 
 /* Gives the step's events their user values, before the slots of what was destroyed are used again. */
 INTERNAL void add_user_values(struct sim *sim);
+/* Where the events of the step that is being taken begin. */
+INTERNAL uint32_t first_event_of_step(const struct sim *sim);
 
 /* A shape of several parts begins to touch another once, and ends once. This drops the slice's events that
  * say otherwise. */

@@ -2,6 +2,7 @@
  * The root is then a lone body, and the links follow from it outward. */
 #include "solver/articulation.h"
 
+#include "math/elementary.h"
 #include "solver/rig_matrix.h"
 #include "solver/rig_rows.h"
 

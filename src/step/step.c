@@ -92,6 +92,9 @@ static void end_step(struct sim *sim) {
     if (sim->counters.any_user) {
         add_user_values(sim);
     }
+    if (sim->broad.wrap.on) {
+        wrap_events(sim);
+    }
     slots_recycle(&sim->body_slots);
     slots_recycle(&sim->shape_slots);
     sim->clock.progress = (step_progress){0};

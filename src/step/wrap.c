@@ -2,6 +2,7 @@
  * that are joined to something that stays where it is never move. */
 #include "step/wrap.h"
 
+#include "sim/events.h"
 #include "sim/swept_aabb.h"
 
 static bool list_member(struct sim *sim, uint32_t id) {
@@ -60,13 +61,16 @@ bool wrap_bodies(struct sim *sim) {
     EACH (uint32_t, id, sim->slice.wrapped) {
         set_slice_flags(&sim->scratch.at[*id], SLICE_WRAP_LISTED, false);
     }
-    for (uint32_t i = sim->slice.first_event; i < sim->events.count; i++) {
-        sim->events.at[i].point = wrapped_point(wrap, sim->events.at[i].point);
-    }
     for (uint32_t i = sim->slice.first_keyframe; i < sim->keyframes.count; i++) {
         keyframe *bounce = &sim->keyframes.at[i];
         bounce->point = wrapped_point(wrap, bounce->point);
         bounce->after.center = wrapped_point(wrap, bounce->after.center);
     }
     return !sim->heap.failed;
+}
+
+void wrap_events(struct sim *sim) {
+    for (uint32_t i = first_event_of_step(sim); i < sim->events.count; i++) {
+        sim->events.at[i].point = wrapped_point(&sim->broad.wrap, sim->events.at[i].point);
+    }
 }

@@ -94,10 +94,14 @@ static void a_free_crowd_keeps_its_momentum(void) {
     for_each_seed(40, collide_in_space);
 }
 
-static bool is_line(carom_world *world, carom_shape shape) {
-    carom_shape_def def = carom_shape_def_default();
-    CHECK_OK(carom_shape_get(world, shape, &def));
-    return (def.kind == CAROM_SEGMENT || def.kind == CAROM_CHAIN) && def.radius == 0;
+/* Lines are 1 cm thick, so two that overlap by more than that cross. */
+static void check_no_deep_contact(carom_world *world) {
+    carom_contact contacts[512];
+    uint32_t count = 0;
+    CHECK_OK(carom_world_read_contacts(world, contacts, sizeof *contacts, LENGTH_OF(contacts), &count));
+    for (uint32_t i = 0; i < count && i < LENGTH_OF(contacts); i++) {
+        CHECK_AT_LEAST(contacts[i].gap, -0.01);
+    }
 }
 
 static void let_settle(uint64_t seed) {
@@ -111,14 +115,7 @@ static void let_settle(uint64_t seed) {
         check_inside(world, (random_crowd){.columns = 4, .rows = 8});
     }
     CHECK_EQUAL(lab_stats(world).awake_bodies, 0);
-    carom_contact contacts[512];
-    uint32_t count = 0;
-    CHECK_OK(carom_world_read_contacts(world, contacts, sizeof *contacts, LENGTH_OF(contacts), &count));
-    for (uint32_t i = 0; i < count && i < LENGTH_OF(contacts); i++) {
-        /* The tip of one line can come to rest hooked in a corner of another, past both their skins. */
-        bool lines = is_line(world, contacts[i].shape_a) && is_line(world, contacts[i].shape_b);
-        CHECK_AT_LEAST(contacts[i].gap, lines ? -0.02 : -0.01);
-    }
+    check_no_deep_contact(world);
     carom_world_destroy(world);
 }
 
@@ -126,5 +123,26 @@ static void a_heap_comes_to_rest_without_sinking(void) {
     for_each_seed(8, let_settle);
 }
 
+/* They land at up to 13 m/s, which drives some through others. */
+static void drop_cups(uint64_t seed) {
+    static const carom_vec cup[] = {{-0.3, 0.25}, {-0.2, -0.2}, {0.2, -0.2}, {0.3, 0.25}};
+    test_random random = {seed};
+    carom_world *world = WORLD(.gravity = EARTH, .room = {4.5, 10}, .mu = 0.5);
+    for (int row = 0; row < 10; row++) {
+        for (int column = 0; column < 5; column++) {
+            BODY(world, column % 2 ? carom_box(0.5, 0.4) : carom_outline(CAROM_CHAIN, cup, 4),
+                 .at = {0.45 + 0.9 * column, 0.6 + 0.9 * row}, .angle = test_random_between(&random, -PI, PI),
+                 .mass = 0.15, .mu = 0.5);
+        }
+    }
+    lab_run(world, 5);
+    check_no_deep_contact(world);
+    carom_world_destroy(world);
+}
+
+static void cups_in_a_heap_do_not_stay_hooked(void) {
+    for_each_seed(8, drop_cups);
+}
+
 TEST_MAIN(TEST(a_caged_crowd_stays_in_and_gains_no_energy), TEST(a_free_crowd_keeps_its_momentum),
-          TEST(a_heap_comes_to_rest_without_sinking))
+          TEST(a_heap_comes_to_rest_without_sinking), TEST(cups_in_a_heap_do_not_stay_hooked))

@@ -278,10 +278,25 @@ static void a_pile_does_not_feel_the_edge(void) {
     carom_world_destroy(world);
 }
 
+static void an_end_that_an_edit_causes_is_within_the_bounds(void) {
+    carom_world *world = WORLD(.rate = 60);
+    wrap(world, 1, SIDEWAYS);
+    EDIT_SHAPE(world, BOX(world, 2, 2, .type = CAROM_STATIC, .at = {1, 1}), def.sensor = 1);
+    carom_body ball = BALL(world, 0.2, .at = {1, 1});
+    lab_step(world);
+    CHECK_OK(carom_body_shift(world, ball, XY(-8, 0)));
+    CHECK_OK(carom_body_destroy(world, ball));
+    lab_log left = lab_record(world, 0.1, CAROM_EVENT_LEAVE);
+    CHECK_EQUAL(left.count, 1);
+    CHECK_VEC(left.events[0].point, 1, 1, 1e-12);
+    carom_world_destroy(world);
+}
+
 TEST_MAIN(TEST(balls_meet_across_a_corner), TEST(a_bullet_hits_on_its_third_lap),
           TEST(nothing_feels_the_edge_of_a_floor), TEST(a_stack_stands_on_the_edge_and_sleeps),
           TEST(a_sensor_on_the_edge_is_entered_once), TEST(a_raft_drifts_round_level),
           TEST(a_moon_orbits_a_planet_in_the_corner), TEST(joined_bodies_cross_together),
           TEST(a_character_walks_round_and_up_a_step), TEST(queries_and_explosions_reach_across),
           TEST(it_is_predicted_and_drawn_across), TEST(a_body_too_large_is_refused),
-          TEST(no_place_is_special), TEST(a_pile_does_not_feel_the_edge))
+          TEST(no_place_is_special), TEST(an_end_that_an_edit_causes_is_within_the_bounds),
+          TEST(a_pile_does_not_feel_the_edge))

@@ -1,6 +1,7 @@
 /* What a mover does before and after each slice, in order. */
 #include "step/character/mover.h"
 
+#include "sim/sleep.h"
 #include "sim/swept_aabb.h"
 #include "step/character/footing.h"
 #include "step/character/jumping.h"

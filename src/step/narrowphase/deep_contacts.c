@@ -4,6 +4,7 @@
 #include "base/sort.h"
 #include "sim/ground.h"
 #include "sim/images.h"
+#include "step/narrowphase/crossed_lines.h"
 #include "step/narrowphase/crushing.h"
 #include "step/narrowphase/update_contact.h"
 
@@ -129,6 +130,7 @@ static void set_overlaps_aside(struct sim *sim) {
 }
 
 void update_deep_contacts(struct sim *sim) {
+    uncross_lines(sim);
     mark_sunk_bodies(sim);
     meet_outer_surfaces(sim);
     set_overlaps_aside(sim);

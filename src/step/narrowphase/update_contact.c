@@ -8,6 +8,7 @@
 #include "sim/images.h"
 #include "sim/pair_rules.h"
 #include "sim/pair_treatment.h"
+#include "step/narrowphase/crossed_lines.h"
 
 /* A pair as the slice begins. */
 typedef struct contact_update {
@@ -429,6 +430,7 @@ ALWAYS_INLINE pair_class update_solid_pair(struct sim *sim, contact_update *pair
     if (!pair->simple) {
         note_depth(sim, pair);
     }
+    contact->flags |= lines_cross(pair->a, pair->b, min_gap(pair)) ? CONTACT_DEEP : 0;
     if (rocks_on_ground(sim, pair)) {
         advance_lever_arm(sim, pair);
     }
