@@ -1,4 +1,5 @@
 /* Debug drawing: the world as lines and circles. */
+#include "base/sort.h"
 #include "defs/property.h"
 #include "sim/cells.h"
 #include "sim/contact_cache.h"
