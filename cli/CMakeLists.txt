@@ -5,7 +5,7 @@ endif()
 
 add_executable(carom_command main.c platform/${platform}.c
   commands/arguments.c commands/check.c commands/help.c commands/run.c commands/schema.c
-  io/builtin_scenes.c io/console.c io/files.c io/progress.c import/recognize.c
+  io/builtin_scenes.c io/console.c io/file_watch.c io/files.c io/progress.c import/recognize.c
   output/report.c output/rows.c output/run_state.c output/table.c
   output/schema.c output/schema_json.c output/schema_markdown.c)
 carom_configure(carom_command)
@@ -54,7 +54,7 @@ if(CAROM_PAINT_FOUND)
 endif()
 if(CAROM_PAINT_FOUND AND CAROM_SDL_FOUND)
   target_sources(carom_host PRIVATE commands/play.c
-    desktop/audio_output.c desktop/file_watch.c desktop/input.c desktop/scene_files.c desktop/store_file.c
+    desktop/audio_output.c desktop/input.c desktop/scene_files.c desktop/store_file.c
     desktop/window.c)
   target_link_libraries(carom_host PUBLIC PkgConfig::CAROM_SDL)
   target_compile_definitions(carom_host PRIVATE CAROM_HAS_PLAY SDL_MAIN_HANDLED)

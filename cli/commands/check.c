@@ -33,7 +33,7 @@ static int check_scene(const char *path) {
     memory heap = {0};
     byte_array bytes = {0};
     carom_world *world = NULL;
-    int status = read_scene(path, &heap, &bytes);
+    int status = read_scene(path, NULL, &heap, &bytes);
     status = status == EXIT_DONE ? make_world(path, &bytes, NULL, &world) : status;
     status = status == EXIT_DONE ? check_stage(path, &bytes, world) : status;
     if (status == EXIT_DONE) {

@@ -29,7 +29,7 @@ static int run_import(const void *options, char *const *operands) {
     int status = check_output("-o", chosen->output, path);
     status = status == EXIT_DONE ? read_input(path, &heap, &bytes) : status;
     import_request request = {path, bytes.at, bytes.count, .solid = chosen->solid, .level = chosen->level};
-    status = status == EXIT_DONE ? import_file(&request, chosen->output, &heap, &result) : status;
+    status = status == EXIT_DONE ? import_file(&request, chosen->output, NULL, &heap, &result) : status;
     status = status == EXIT_DONE ? write_scene(path, chosen->output, &result) : status;
     array_free(&heap, &bytes);
     array_free(&heap, &result.scene);

@@ -72,6 +72,7 @@ static int play(application *app, stage *self, const play_settings *options, con
         status = window_fit(&app->window, self) ? run_frames(app, self) : fail_for_memory();
     }
     window_close(&app->window);
+    scene_files_close(&app->files);
     return status;
 }
 

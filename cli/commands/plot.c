@@ -77,7 +77,7 @@ static void measure(chart *chart, stage *self, double seconds) {
 }
 
 static int plot(chart *chart, stage *self, const plot_settings *options, const char *path) {
-    int status = open_scene(self, path);
+    int status = open_scene(self, path, NULL);
     status = status == EXIT_DONE ? choose_preset(self, options->preset) : status;
     status = status == EXIT_DONE ? choose_bodies(chart, stage_world(self), options->body) : status;
     status = status == EXIT_DONE ? check_output("-o", options->output, path) : status;

@@ -134,7 +134,7 @@ static int render_scene(const void *settings, char *const *operands) {
                       options->time);
     }
     render_job job = {.options = options, .stage = open_stage(0, options->threads)};
-    int status = job.stage ? open_scene(job.stage, operands[0]) : fail_for_memory();
+    int status = job.stage ? open_scene(job.stage, operands[0], NULL) : fail_for_memory();
     status = status == EXIT_DONE ? choose_preset(job.stage, options->preset) : status;
     status = status == EXIT_DONE ? turn_on_overlays(job.stage, options->show) : status;
     status = status == EXIT_DONE ? check_output("-o", options->output, operands[0]) : status;

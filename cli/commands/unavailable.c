@@ -26,9 +26,11 @@ UNAVAILABLE_COMMAND(render, "-DCAROM_PLAYGROUND=ON, and cairo, Pango and cgif in
 #ifndef CAROM_HAS_IMPORT
 UNAVAILABLE_COMMAND(import, "Expat, zlib and zstd installed");
 
-int import_file(const import_request *request, const char *output, memory *heap, import_result *result) {
+int import_file(const import_request *request, const char *output, watch_list *named, memory *heap,
+                import_result *result) {
     (void)request;
     (void)output;
+    (void)named;
     (void)heap;
     (void)result;
     return explain_import(NULL, NULL);

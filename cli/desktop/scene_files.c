@@ -29,14 +29,21 @@ int scene_files_open(scene_files *files, stage *self) {
     return EXIT_DONE;
 }
 
+void scene_files_close(scene_files *files) {
+    watch_list_free(&files->named);
+}
+
 int scene_files_load(scene_files *files, const char *path) {
     file_watch scene = {.stamp = platform_file_stamp(path)};
     if (scene.stamp != 0) {
         snprintf(scene.path, sizeof scene.path, "%s", path);
     }
-    int status = open_scene(files->stage, path);
+    watch_list named = {0};
+    int status = open_scene(files->stage, path, &named);
+    watch_list_free(status == EXIT_DONE ? &files->named : &named);
     if (status == EXIT_DONE) {
         files->scene = scene;
+        files->named = named;
     }
     return status;
 }
@@ -44,6 +51,7 @@ int scene_files_load(scene_files *files, const char *path) {
 static void load_builtin(scene_files *files, const builtin_scene *scene) {
     if (stage_load(files->stage, scene->name, scene->bytes, scene->length) == CAROM_OK) {
         files->scene.path[0] = '\0';
+        watch_list_free(&files->named);
     }
 }
 
@@ -116,10 +124,11 @@ static void save_scene(scene_files *files) {
 
 static void poll_files(scene_files *files) {
     store_file_read_changes(&files->store, files->stage);
-    if (!file_watch_poll(&files->scene)) {
+    if (!file_watch_poll(&files->scene) && !(files->scene.path[0] && watch_list_poll(&files->named))) {
         return;
     }
-    if (reload_scene(files->stage, files->scene.path) == EXIT_DONE) {
+    watch_list_free(&files->named);
+    if (reload_scene(files->stage, files->scene.path, &files->named) == EXIT_DONE) {
         notify(files, "Reloaded ", file_name_of(files->scene.path), "");
     } else if (stage_read(files->stage)->error.status == CAROM_OK) { /* the stage never got the text */
         notify(files, "Cannot reload ", file_name_of(files->scene.path), "; the terminal says why");

@@ -7,6 +7,7 @@
 typedef struct scene_files {
     stage *stage;
     file_watch scene;
+    watch_list named; /* the tilesets, templates and levels that an editor's file names */
     store_file store;
     double next_poll; /* on the platform's clock */
 } scene_files;
@@ -14,6 +15,7 @@ typedef struct scene_files {
 /* Reads the store. Call it before the first scene. Each int is an exit status, and any error has been
  * printed. */
 int scene_files_open(scene_files *files, stage *self);
+void scene_files_close(scene_files *files);
 /* `path` is a SCENE operand. */
 int scene_files_load(scene_files *files, const char *path);
 /* Goes to the level that the player had reached, if the scene is the first of a game. */

@@ -3,7 +3,7 @@
 #ifndef CAROM_CLI_DESKTOP_STORE_FILE_H
 #define CAROM_CLI_DESKTOP_STORE_FILE_H
 
-#include "desktop/file_watch.h"
+#include "io/file_watch.h"
 #include "stage.h"
 
 typedef struct store_file {

@@ -24,7 +24,7 @@ const char *file_name_of(const char *path) {
 
 typedef carom_status scene_loader(stage *self, const char *name, const void *bytes, size_t length);
 
-static int load_file(stage *self, const char *path, scene_loader *load) {
+static int load_file(stage *self, const char *path, watch_list *named, scene_loader *load) {
     const char *file = file_name_of(path);
     const char *dot = strrchr(file, '.');
     char name[sizeof stage_read(self)->name];
@@ -32,7 +32,7 @@ static int load_file(stage *self, const char *path, scene_loader *load) {
 
     memory heap = {0};
     byte_array bytes = {0};
-    int status = read_scene(path, &heap, &bytes);
+    int status = read_scene(path, named, &heap, &bytes);
     if (status == EXIT_DONE && load(self, name, bytes.at, bytes.count) != CAROM_OK) {
         status = fail_on_scene(path, &stage_read(self)->error);
     }
@@ -40,12 +40,12 @@ static int load_file(stage *self, const char *path, scene_loader *load) {
     return status;
 }
 
-int open_scene(stage *self, const char *path) {
-    return load_file(self, path, stage_load);
+int open_scene(stage *self, const char *path, watch_list *named) {
+    return load_file(self, path, named, stage_load);
 }
 
-int reload_scene(stage *self, const char *path) {
-    return load_file(self, path, stage_edit);
+int reload_scene(stage *self, const char *path, watch_list *named) {
+    return load_file(self, path, named, stage_edit);
 }
 
 int check_stage(const char *path, const byte_array *bytes, carom_world *world) {

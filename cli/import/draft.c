@@ -57,12 +57,16 @@ draft_body *draft_add_body(draft *self, draft_body body) {
     return added;
 }
 
-void draft_add_figure(draft *self, draft_body *body, figure added, affine map, settings inherited) {
-    self->corner_count += added.point_count;
+void draft_count_figure(draft *self, const draft_body *body, const figure *counted) {
+    self->corner_count += counted->point_count;
     if (++self->shape_count > IMPORT_MAX_SHAPES || self->corner_count > IMPORT_MAX_CORNERS) {
         node_fail(body->source, "this makes more than the limit of %d shapes or %d corners",
                   IMPORT_MAX_SHAPES, IMPORT_MAX_CORNERS);
     }
+}
+
+void draft_add_figure(draft *self, draft_body *body, figure added, affine map, settings inherited) {
+    draft_count_figure(self, body, &added);
     added.frame = affine_compose(map, added.frame);
     added.settings = settings_merge(self->job, inherited, added.settings);
     JOB_PUSH(self->job, &body->figures, added);

@@ -12,7 +12,8 @@ typedef enum figure_kind {
     FIGURE_ELLIPSE, /* the circle inside that square */
     FIGURE_POLYGON,
     FIGURE_CHAIN,
-    FIGURE_LOOP /* a closed chain */
+    FIGURE_LOOP, /* a closed chain */
+    FIGURE_TILES
 } figure_kind;
 
 /* A shape that is yet to be written: an outline under an affine map. Copies share their points. */
@@ -23,6 +24,7 @@ typedef struct figure {
     uint32_t hole_count;
     const uint32_t *hole_starts; /* in a polygon's points */
     double radius;               /* of a chain or a loop */
+    const struct draft_tiles *tiles;
     affine frame;
     settings settings;
 } figure;
@@ -48,7 +50,7 @@ typedef struct draft {
     bool has_view;
     draft_body *first_body, *last_body;
     table names;
-    uint32_t body_count, shape_count, corner_count;
+    uint32_t body_count, shape_count, corner_count, cell_count;
     carom_world *trial_world; /* in which fill.c tries outlines */
 } draft;
 
@@ -68,6 +70,8 @@ void draft_set_world(draft *self, settings world, double units_per_meter);
 void draft_show(draft *self, vec corner, vec size);
 /* Adds a body like this one, with no shapes yet. A name that is taken gets a number. */
 draft_body *draft_add_body(draft *self, draft_body body);
+/* Counts a figure of this body against the limits. */
+void draft_count_figure(draft *self, const draft_body *body, const figure *counted);
 /* Adds the figure under a further map, with `inherited` below its own settings. */
 void draft_add_figure(draft *self, draft_body *body, figure added, affine map, settings inherited);
 void draft_add_figures(draft *self, draft_body *body, const figure_list *added, affine map,
@@ -86,23 +90,41 @@ void fill_outlines(draft *self, const figure *outlines, uint32_t count, fill_rul
                    figure_list *polygons);
 
 /* grid.c */
-typedef struct legend_entry {
-    draft_body *body;    /* that its cells go to; NULL if they are empty */
-    figure_list figures; /* from the cell's least corner */
-} legend_entry;
+typedef struct cell_entry {
+    draft_body *body;                /* that its cells go to; NULL if they are empty */
+    figure_list figures;             /* from the cell's least corner */
+    uint32_t number;                 /* that the editor has for it */
+    settings inherited;              /* what all entries of its body start from */
+    const struct draft_tiles *tiles; /* that draft_add_grid has put it in, or NULL */
+} cell_entry;
 
 typedef struct grid {
     uint32_t columns, rows;
     vec cell_size;
     vec origin;        /* the first cell's least corner, in the frame of the legend's bodies */
     index_array cells; /* indices into the legend, row by row */
-    ARRAY(legend_entry) legend;
+    ARRAY(cell_entry) legend;
 } grid;
 
+/* A tiles shape: the cells of a grid whose entries name it. */
+typedef struct draft_tiles {
+    const grid *grid;
+    index_array legend;   /* the entries that are not plain whole cells */
+    uint32_t shape_count; /* of those */
+} draft_tiles;
+
 /* An empty grid, whose legend has an empty entry 0. `source` takes the blame if it is too large. */
-grid grid_make(const node *source, int64_t columns, int64_t rows, vec cell_size);
-/* Gives the legend's bodies the shapes of their cells, and frees the grid. */
+grid *grid_make(const node *source, int64_t columns, int64_t rows, vec cell_size);
+/* Whether a figure of an entry is the box of the whole cell. */
+bool fills_cell(const grid *cells, const figure *shape);
+/* Gives the legend's bodies the shapes of their cells. The grid is then the draft's. */
 void draft_add_grid(draft *self, grid *cells);
+
+/* greedy_mesh.c */
+/* Whether two entries are the same, or each is the same upright box of the same body. */
+bool has_same_box(const cell_entry *entry, const cell_entry *other);
+/* For the entries that have a body and no tiles. */
+void draft_add_separate_cells(draft *self, grid *cells);
 
 /* write_scene.c: the text is the job's. */
 byte_array draft_write_scene(draft *self);

@@ -82,17 +82,18 @@ static void read_entity(ldtk_reader *self, const ldtk_layer *layer, const node *
     draft_add_figure(self->draft, body, box, affine_identity(), sensor);
 }
 
-static grid grid_of(const ldtk_layer *layer) {
+static grid *grid_of(const ldtk_layer *layer) {
     double size = node_size(layer->source, "__gridSize");
     return grid_make(layer->source, node_size(layer->source, "__cWid"), node_size(layer->source, "__cHei"),
                      (vec){size, size});
 }
 
 /* Adds a body, and a legend entry of whole cells for it. Returns the entry's index. */
-static uint32_t add_entry(ldtk_reader *self, grid *cells, draft_body body, bool is_solid) {
+static uint32_t add_entry(ldtk_reader *self, grid *cells, draft_body body, uint32_t number, bool is_solid) {
     figure box = figure_in_rectangle(FIGURE_BOX, (vec){0, 0}, cells->cell_size);
     box.settings = (settings){&sensor_setting, !is_solid};
-    legend_entry entry = {.body = draft_add_body(self->draft, body)};
+    cell_entry entry = {
+        .body = draft_add_body(self->draft, body), .number = number, .inherited = box.settings};
     JOB_PUSH(self->job, &entry.figures, box);
     JOB_PUSH(self->job, &cells->legend, entry);
     return cells->legend.count - 1;
@@ -121,7 +122,7 @@ static uint32_t add_value(ldtk_reader *self, const ldtk_layer *layer, grid *cell
     job_note(job, is_solid ? "IntGrid values made solid (see --solid)" : "IntGrid values made sensors", tag);
     const char *name = job_format(job, "%s/%s", layer->name, tag);
     draft_body body = {.source = layer->source, .name = name, .tag = tag, .position = layer->origin};
-    return add_entry(self, cells, body, is_solid);
+    return add_entry(self, cells, body, (uint32_t)value, is_solid);
 }
 
 /* `entries` has the legend's index for each value that has been met. */
@@ -134,6 +135,9 @@ static void set_cell(ldtk_reader *self, const ldtk_layer *layer, grid *cells, ta
     if (value == 0) {
         return;
     }
+    if (value < 0 || value > UINT32_MAX || value != floor(value)) {
+        node_fail(layer->source, "cell %.0f is %.15g, which is no IntGrid value", cell + 1, value);
+    }
     void **slot = table_slot(self->job, entries, &value, sizeof value);
     if (!*slot) {
         uint32_t *entry = JOB_NEW(self->job, uint32_t);
@@ -144,7 +148,7 @@ static void set_cell(ldtk_reader *self, const ldtk_layer *layer, grid *cells, ta
 }
 
 static void read_int_grid(ldtk_reader *self, const ldtk_layer *layer) {
-    grid cells = grid_of(layer);
+    grid *cells = grid_of(layer);
     table entries = {0};
     const node *csv = node_child(layer->source, "intGridCsv");
     uint32_t count = 0;
@@ -153,36 +157,36 @@ static void read_int_grid(ldtk_reader *self, const ldtk_layer *layer) {
         if (!take_number(&rest, &value)) {
             node_fail(csv, "cell %u is not a number: \"%.20s\"", (unsigned)count + 1, rest);
         }
-        set_cell(self, layer, &cells, &entries, count, value);
+        set_cell(self, layer, cells, &entries, count, value);
     }
-    if (csv && count < cells.cells.count) {
+    if (csv && count < cells->cells.count) {
         node_fail(csv, "this layer has fewer cells than the %u by %u that it should have",
-                  (unsigned)cells.columns, (unsigned)cells.rows);
+                  (unsigned)cells->columns, (unsigned)cells->rows);
     }
     /* Before LDtk 0.8: only the cells that are set, with values from 0. */
     EACH_CHILD(each, csv ? NULL : layer->source, "intGrid") {
-        set_cell(self, layer, &cells, &entries, node_number(each, "coordId", 0),
+        set_cell(self, layer, cells, &entries, node_number(each, "coordId", 0),
                  node_number(each, "v", 0) + 1);
     }
-    draft_add_grid(self->draft, &cells);
+    draft_add_grid(self->draft, cells);
 }
 
 /* A layer of pictures that --solid names: every cell that has a tile is solid. */
 static void read_solid_tiles(ldtk_reader *self, const ldtk_layer *layer) {
-    grid cells = grid_of(layer);
+    grid *cells = grid_of(layer);
     draft_body body = {.source = layer->source, .name = layer->name, .tag = "", .position = layer->origin};
-    uint32_t solid = add_entry(self, &cells, body, true);
+    uint32_t solid = add_entry(self, cells, body, 1, true);
     bool is_automatic = same(node_text(layer->source, "__type"), "AutoLayer");
     EACH_CHILD(each, layer->source, is_automatic ? "autoLayerTiles" : "gridTiles") {
-        vec centre = vec_mul_add(pair_of(each, "px"), cells.cell_size, 0.5);
-        vec cell = {floor(centre.x / cells.cell_size.x), floor(centre.y / cells.cell_size.y)};
-        if (cell.x >= 0 && cell.x < cells.columns && cell.y >= 0 && cell.y < cells.rows) {
-            cells.cells.at[(uint32_t)cell.y * cells.columns + (uint32_t)cell.x] = solid;
+        vec centre = vec_mul_add(pair_of(each, "px"), cells->cell_size, 0.5);
+        vec cell = {floor(centre.x / cells->cell_size.x), floor(centre.y / cells->cell_size.y)};
+        if (cell.x >= 0 && cell.x < cells->columns && cell.y >= 0 && cell.y < cells->rows) {
+            cells->cells.at[(uint32_t)cell.y * cells->columns + (uint32_t)cell.x] = solid;
         } else {
             job_note(self->job, "layers with tiles outside their level, which were left out", layer->name);
         }
     }
-    draft_add_grid(self->draft, &cells);
+    draft_add_grid(self->draft, cells);
 }
 
 static void read_layer(ldtk_reader *self, const char *level_name, vec corner, const node *source) {

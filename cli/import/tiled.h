@@ -77,6 +77,6 @@ void tiled_read_object(tiled_reader *self, const tiled_layer *layer, const node 
 void tiled_read_collision_shapes(tiled_reader *self, const node *group, figure_list *figures);
 
 /* tiled_cells.c: a tile layer's gids, in a grid with no legend yet. */
-grid tiled_read_cells(const node *layer, vec cell_size, bool is_infinite);
+grid *tiled_read_cells(const node *layer, vec cell_size, bool is_infinite);
 
 #endif

@@ -159,7 +159,7 @@ static chunk_list find_chunks(const node *layer, const node *format, bool is_inf
     return chunks;
 }
 
-grid tiled_read_cells(const node *layer, vec cell_size, bool is_infinite) {
+grid *tiled_read_cells(const node *layer, vec cell_size, bool is_infinite) {
     import_job *job = layer->file->job;
     const node *format = layer->file->is_json ? layer : node_require(layer, "data");
     chunk_list chunks = find_chunks(layer, format, is_infinite);
@@ -169,14 +169,14 @@ grid tiled_read_cells(const node *layer, vec cell_size, bool is_infinite) {
         least = vec_min(least, (vec){(double)part->x, (double)part->y});
         most = vec_max(most, (vec){(double)(part->x + part->columns), (double)(part->y + part->rows)});
     }
-    grid made = grid_make(layer, (int64_t)(most.x - least.x), (int64_t)(most.y - least.y), cell_size);
-    made.origin = (vec){least.x * cell_size.x, least.y * cell_size.y};
+    grid *made = grid_make(layer, (int64_t)(most.x - least.x), (int64_t)(most.y - least.y), cell_size);
+    made->origin = (vec){least.x * cell_size.x, least.y * cell_size.y};
     EACH (chunk, part, chunks) {
         index_array gids = read_gids(part, format);
         uint32_t *first =
-            made.cells.at + (part->y - (int64_t)least.y) * made.columns + (part->x - (int64_t)least.x);
+            made->cells.at + (part->y - (int64_t)least.y) * made->columns + (part->x - (int64_t)least.x);
         for (uint32_t i = 0; i < gids.count; i++) {
-            first[i / part->columns * made.columns + i % part->columns] = gids.at[i];
+            first[i / part->columns * made->columns + i % part->columns] = gids.at[i];
         }
         array_free(&job->heap, &gids);
     }

@@ -11,7 +11,7 @@ typedef struct cell_kind {
 typedef struct tile_layer {
     tiled_reader *reader;
     const tiled_layer *layer;
-    grid grid;
+    grid *grid;
     table kinds;  /* by gid */
     table bodies; /* by the tiles' class */
 } tile_layer;
@@ -37,8 +37,9 @@ static cell_kind describe_gid(tile_layer *self, uint32_t gid) {
     const tiled_layer *layer = self->layer;
     placed_tile placed = tiled_find_tile(&reader->tilesets, gid, layer->source);
     vec size = placed.set->fits_grid ? reader->cell_size : placed.tile->size;
-    legend_entry entry = {.figures =
-                              tiled_tile_figures(reader, placed, size, layer->settings, (settings){0})};
+    cell_entry entry = {.figures = tiled_tile_figures(reader, placed, size, layer->settings, (settings){0}),
+                        .number = gid,
+                        .inherited = layer->settings};
     if (entry.figures.count == 0) {
         job_note(reader->job, "layers with tiles that have no collision (see --solid)", layer->name);
         return (cell_kind){0};
@@ -46,7 +47,7 @@ static cell_kind describe_gid(tile_layer *self, uint32_t gid) {
     EACH (figure, each, entry.figures) {
         each->frame.origin.y += reader->cell_size.y;
     }
-    cell_kind kind = {.entry = self->grid.legend.count};
+    cell_kind kind = {.entry = self->grid->legend.count};
     if (settings_say_moving(placed.tile->settings)) {
         kind.own = (draft_body){.source = layer->source, .name = "", .tag = placed.tile->class};
         kind.own.settings = settings_merge(reader->job, layer->settings, placed.tile->settings);
@@ -60,7 +61,7 @@ static cell_kind describe_gid(tile_layer *self, uint32_t gid) {
             }
         }
     }
-    JOB_PUSH(reader->job, &self->grid.legend, entry);
+    JOB_PUSH(reader->job, &self->grid->legend, entry);
     return kind;
 }
 
@@ -77,13 +78,13 @@ static const cell_kind *kind_of_gid(tile_layer *self, uint32_t gid) {
 
 static void add_moving_tile(tile_layer *self, const cell_kind *kind, uint32_t cell) {
     draft *made = self->reader->draft;
-    vec size = self->grid.cell_size;
-    uint32_t column = cell % self->grid.columns;
-    uint32_t row = cell / self->grid.columns;
+    vec size = self->grid->cell_size;
+    uint32_t column = cell % self->grid->columns;
+    uint32_t row = cell / self->grid->columns;
     draft_body body = kind->own;
-    body.position = vec_add(vec_add(self->layer->offset, self->grid.origin),
+    body.position = vec_add(vec_add(self->layer->offset, self->grid->origin),
                             (vec){(column + 0.5) * size.x, (row + 0.5) * size.y});
-    draft_add_figures(made, draft_add_body(made, body), &self->grid.legend.at[kind->entry].figures,
+    draft_add_figures(made, draft_add_body(made, body), &self->grid->legend.at[kind->entry].figures,
                       affine_move(vec_scale(size, -0.5)), (settings){0});
 }
 
@@ -94,20 +95,20 @@ static void read_tile_layer(tiled_reader *reader, const tiled_layer *layer) {
     }
     tile_layer self = {.reader = reader, .layer = layer};
     self.grid = tiled_read_cells(layer->source, reader->cell_size, reader->is_infinite);
-    if (self.grid.cells.count > 0) {
-        draft_show(reader->draft, vec_add(layer->offset, self.grid.origin),
-                   (vec){self.grid.columns * reader->cell_size.x, self.grid.rows * reader->cell_size.y});
+    if (self.grid->cells.count > 0) {
+        draft_show(reader->draft, vec_add(layer->offset, self.grid->origin),
+                   (vec){self.grid->columns * reader->cell_size.x, self.grid->rows * reader->cell_size.y});
     }
-    for (uint32_t i = 0; i < self.grid.cells.count; i++) {
-        if (self.grid.cells.at[i] != 0) {
-            const cell_kind *kind = kind_of_gid(&self, self.grid.cells.at[i]);
-            self.grid.cells.at[i] = kind->entry;
+    for (uint32_t i = 0; i < self.grid->cells.count; i++) {
+        if (self.grid->cells.at[i] != 0) {
+            const cell_kind *kind = kind_of_gid(&self, self.grid->cells.at[i]);
+            self.grid->cells.at[i] = kind->entry;
             if (kind->own.source) {
                 add_moving_tile(&self, kind, i);
             }
         }
     }
-    draft_add_grid(reader->draft, &self.grid);
+    draft_add_grid(reader->draft, self.grid);
 }
 
 static tiled_layer enter_layer(import_job *job, const tiled_layer *group, const node *source) {

@@ -1,5 +1,7 @@
 /* Writes a draft as a scene, each figure as the simplest shape that it is. */
+#include "base/number.h"
 #include "import/draft.h"
+#include "scene/tiles.h"
 
 /* In metres: about what a platform game shows at once. */
 static const vec camera_size = {40, 24};
@@ -102,8 +104,7 @@ static void write_chain(json_writer *json, const figure *chain) {
     }
 }
 
-static void write_figure(import_job *job, json_writer *json, const figure *shape) {
-    json_open_object(json, shape->kind == FIGURE_BOX ? JSON_UNBROKEN : JSON_INLINE);
+static void write_outline(json_writer *json, const figure *shape) {
     switch (shape->kind) {
     case FIGURE_BOX:
         write_box(json, shape->frame);
@@ -116,6 +117,60 @@ static void write_figure(import_job *job, json_writer *json, const figure *shape
         break;
     default:
         write_chain(json, shape);
+    }
+}
+
+/* A legend's outlines are about the cell's centre, and one that fills the cell is left unsaid. */
+static void write_entry(import_job *job, json_writer *json, const grid *cells, const cell_entry *entry) {
+    json_write_key(json, count_text(entry->number).text);
+    if (entry->figures.count > 1) {
+        json_open_array(json, JSON_LINES);
+    }
+    EACH (figure, each, entry->figures) {
+        json_open_object(json, JSON_INLINE);
+        if (!fills_cell(cells, each)) {
+            figure centred = *each;
+            centred.frame.origin = vec_mul_add(each->frame.origin, cells->cell_size, -0.5);
+            write_outline(json, &centred);
+        }
+        settings_write(job, json, each->settings, FOR_SHAPE);
+        json_close(json);
+    }
+    if (entry->figures.count > 1) {
+        json_close(json);
+    }
+}
+
+static void write_tiles(import_job *job, json_writer *json, const draft_tiles *tiles) {
+    const grid *cells = tiles->grid;
+    index_array numbers = {0};
+    JOB_NEED(job, array_resize(&job->heap, &numbers, cells->cells.count));
+    for (uint32_t i = 0; i < numbers.count; i++) {
+        const cell_entry *entry = &cells->legend.at[cells->cells.at[i]];
+        numbers.at[i] = entry->tiles == tiles ? entry->number : 0;
+    }
+    carom_shape_def def =
+        carom_tiles(cells->cell_size.x, cells->cell_size.y, cells->columns, cells->rows, numbers.at);
+    json_open_member(json, "tiles", JSON_LINES);
+    scene_write_cells(json, &def, (const bool[128]){false});
+    array_free(&job->heap, &numbers);
+    if (tiles->legend.count > 0) {
+        json_open_member(json, "legend", JSON_LINES);
+        EACH (uint32_t, index, tiles->legend) {
+            write_entry(job, json, cells, &cells->legend.at[*index]);
+        }
+        json_close(json);
+    }
+    json_close(json);
+    write_pose(json, "offset", cells->origin, 0);
+}
+
+static void write_figure(import_job *job, json_writer *json, const figure *shape) {
+    json_open_object(json, shape->kind == FIGURE_BOX ? JSON_UNBROKEN : JSON_INLINE);
+    if (shape->kind == FIGURE_TILES) {
+        write_tiles(job, json, shape->tiles);
+    } else {
+        write_outline(json, shape);
     }
     settings_write(job, json, shape->settings, FOR_SHAPE);
     json_close(json);

@@ -23,10 +23,18 @@ static const char *read_whole(FILE *file, memory *heap, byte_array *bytes) {
 
 _Static_assert(IMPORT_MAX_FILE_BYTES >> 20 == 128, "read_whole names the limit");
 
+typedef struct disk_reader {
+    const char *output;
+    watch_list *named;
+} disk_reader;
+
 /* Only plain files: a level that names a pipe or a device must not make the command wait on it. */
 static const char *read_named_file(const char *path, memory *heap, byte_array *bytes, void *user) {
-    const char *const *output = user;
-    if (*output && platform_is_same_file(path, *output)) {
+    const disk_reader *reader = user;
+    if (reader->named && !watch_list_add(reader->named, path)) {
+        return strerror(ENOMEM);
+    }
+    if (reader->output && platform_is_same_file(path, reader->output)) {
         return "-o would overwrite it; give another name";
     }
     if (platform_is_special(path)) {
@@ -41,10 +49,11 @@ static const char *read_named_file(const char *path, memory *heap, byte_array *b
     return obstacle;
 }
 
-int import_file(const import_request *request, const char *output, memory *heap, import_result *result) {
+int import_file(const import_request *request, const char *output, watch_list *named, memory *heap,
+                import_result *result) {
     import_request from_disk = *request;
     from_disk.read_file = read_named_file;
-    from_disk.user = &output;
+    from_disk.user = &(disk_reader){output, named};
     return import_level(&from_disk, heap, result) ? EXIT_DONE
                                                   : fail_on_scene(result->error_path, &result->error);
 }

@@ -55,14 +55,14 @@ int read_input(const char *path, memory *heap, byte_array *bytes) {
     return status;
 }
 
-int read_scene(const char *path, memory *heap, byte_array *bytes) {
+int read_scene(const char *path, watch_list *named, memory *heap, byte_array *bytes) {
     int status = read_input(path, heap, bytes);
     if (status != EXIT_DONE || !import_recognizes(path, bytes->at, bytes->count)) {
         return status;
     }
     import_result result;
     import_request request = {.path = path, .bytes = bytes->at, .length = bytes->count};
-    status = import_file(&request, NULL, heap, &result);
+    status = import_file(&request, NULL, named, heap, &result);
     if (status == EXIT_DONE) {
         if (result.notes.at[0]) {
             fprintf(stderr, "%s:\n%s", path, result.notes.at);
@@ -84,7 +84,7 @@ int make_world(const char *path, const byte_array *bytes, const carom_world_def 
 int load_world(const char *path, const carom_world_def *host, carom_world **world, bool *is_saved) {
     memory heap = {0};
     byte_array bytes = {0};
-    int status = read_scene(path, &heap, &bytes);
+    int status = read_scene(path, NULL, &heap, &bytes);
     status = status == EXIT_DONE ? make_world(path, &bytes, host, world) : status;
     if (is_saved) {
         *is_saved = saved_is_container(bytes.at, bytes.count);

@@ -4,12 +4,14 @@
 
 #include "base/memory.h"
 #include "carom/carom.h"
+#include "io/file_watch.h"
 
 /* A path of "-" is standard input, and one that no file has may name a built-in scene.
  * Free `bytes` even if this fails. */
 int read_input(const char *path, memory *heap, byte_array *bytes);
-/* The same, but an editor's level is imported, and gives the text of its scene. */
-int read_scene(const char *path, memory *heap, byte_array *bytes);
+/* The same, but an editor's level is imported, and gives the text of its scene. The files that it names are
+ * added to `named`, unless that is NULL. */
+int read_scene(const char *path, watch_list *named, memory *heap, byte_array *bytes);
 int make_world(const char *path, const byte_array *bytes, const carom_world_def *host, carom_world **world);
 /* Both of those. `host` may be NULL, and so may `is_saved`, which says whether the file was a saved world. */
 int load_world(const char *path, const carom_world_def *host, carom_world **world, bool *is_saved);

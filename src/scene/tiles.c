@@ -120,29 +120,34 @@ void scene_write_tile_number(json_writer *json, uint32_t number) {
     json_write_key(json, character[0] ? character : count_text(number).text);
 }
 
-void scene_write_cells(json_writer *json, const carom_shape_def *def, const bool in_legend[128]) {
-    const uint32_t *cell = def->cells;
-    const uint32_t *end = cell + (size_t)def->columns * def->rows;
-    while (cell < end && (*cell < 10 || (character_of_number(*cell) && in_legend[*cell]))) {
-        cell++;
+/* False if a cell has no character. */
+static bool spell_row(const uint32_t *cells, uint32_t columns, const bool in_legend[128], char *text) {
+    for (uint32_t i = 0; i < columns; i++) {
+        text[i] = character_of_number(cells[i]);
+        if (cells[i] >= 10 && !(text[i] && in_legend[cells[i]])) {
+            return false;
+        }
     }
-    char *text = cell == end ? memory_allocate(json->heap, def->columns + (size_t)1) : NULL;
+    text[columns] = '\0';
+    return true;
+}
+
+void scene_write_cells(json_writer *json, const carom_shape_def *def, const bool in_legend[128]) {
+    char *text = memory_allocate(json->heap, def->columns + (size_t)1);
     json_write_key(json, "size");
     json_write_vec(json, def->extent);
     json_write_key(json, "rows");
     json_open_array(json, JSON_LINES);
-    for (cell = def->cells; cell < end; cell += def->columns) {
-        if (text) {
-            for (uint32_t i = 0; i < def->columns; i++) {
-                text[i] = character_of_number(cell[i]);
-            }
-            text[def->columns] = '\0';
+    json->failed |= !text;
+    for (uint32_t row = 0; text && row < def->rows; row++) {
+        const uint32_t *cells = def->cells + (size_t)row * def->columns;
+        if (spell_row(cells, def->columns, in_legend, text)) {
             json_write_string(json, text);
             continue;
         }
         json_open_array(json, JSON_UNBROKEN);
         for (uint32_t i = 0; i < def->columns; i++) {
-            json_write_word(json, cell[i]);
+            json_write_word(json, cells[i]);
         }
         json_close(json);
     }

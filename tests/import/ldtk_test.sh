@@ -12,7 +12,7 @@ test_each_value_is_a_body_at_its_place_in_the_world() {
     import "$levels/world.ldtk"
     expect_scene .world "{'gravity': [0, 40], 'units_per_meter': 8, 'y_axis': 'down'}"
     expect_scene 'body("Hall/Walls/rock")' "{'name': 'Hall/Walls/rock', 'tag': 'rock', 'type': 'static',
-        'position': [101, -48], 'shape': {'box': [24, 8], 'offset': [12, 12]}}"
+        'position': [101, -48], 'shape': {'tiles': {'size': [8, 8], 'rows': ['...', '###']}}}"
     expect_scene 'body("Yard/Walls/rock").position' "[200, 0]"
     expect_text out "made solid (see --solid): water, rock"
     expect_text out "pictures left out (see --solid): Vines"
@@ -34,7 +34,7 @@ test_entities_take_their_pivots_and_fields() {
 test_solid_names_values_layers_and_entities() {
     import "$levels/world.ldtk" --solid rock,Vines,Item
     expect_scene '[.bodies[] | select(.shape.sensor).tag]' "['water']"
-    expect_scene 'body("Hall/Vines").shape' "{'box': [8, 8], 'offset': [12, 4]}"
+    expect_scene 'body("Hall/Vines").shape.tiles.rows' "['.#.', '...']"
 }
 
 test_one_level_or_one_world() {
@@ -60,6 +60,7 @@ test_linear_layouts_go_end_to_end() {
 test_mistakes_name_their_cause() {
     project '.levels[0].layerInstances[1].__cHei = 3' && expect_import_refused "fewer cells than the 3 by 3" world.ldtk
     project '.levels[0].layerInstances[1].__cHei = 1' && expect_import_refused "more cells than the 3 by 1" world.ldtk
+    project '.levels[0].layerInstances[1].intGridCsv[0] = -1' && expect_import_refused "no IntGrid value" world.ldtk
     project '.levels = []' && expect_import_refused "no levels" world.ldtk
     project . && rm -r world && expect_import_refused "cannot read the level world/Yard.ldtkl" world.ldtk
 }

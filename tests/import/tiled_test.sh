@@ -15,12 +15,13 @@ layer() {
     echo "<layer name='L' width='$1' height='$2'><data encoding='csv'>$3</data></layer>"
 }
 
-test_tiles_merge_and_take_their_offsets_and_classes() {
+test_layers_become_tiles_and_take_their_offsets_and_classes() {
     import "$levels/map.tmx"
     expect_scene .world "{'gravity': [0, 100], 'units_per_meter': 16, 'y_axis': 'down'}"
     expect_scene 'body("Ground")' "{'name': 'Ground', 'type': 'static', 'position': [100, 200],
-        'shape': {'box': [64, 16], 'offset': [32, 24]}}"
-    expect_scene 'body("Ground/ledge") | [.tag, .shape]' "['ledge', {'box': [32, 16], 'offset': [48, 8], 'one_way': [0, -1]}]"
+        'shape': {'tiles': {'size': [16, 16], 'rows': ['....', '#2#2']}}}"
+    expect_scene 'body("Ground/ledge") | [.tag, .shape.tiles]' "['ledge',
+        {'size': [16, 16], 'rows': ['..44', '....'], 'legend': {'4': {'one_way': [0, -1]}}}]"
 }
 
 test_objects_become_bodies() {
@@ -37,7 +38,7 @@ test_objects_become_bodies() {
 
 test_the_report_says_what_was_made_and_left_out() {
     import "$levels/map.tmx"
-    expect_text out "made 7 bodies and 6 shapes"
+    expect_text out "made 7 bodies and 7 shapes"
     expect_text out "as they set no scene key: score"
     expect_text out "no collision (see --solid): Ground"
     expect_status 0 "$carom" import "$levels/map.tmx"
@@ -53,15 +54,13 @@ test_json_gives_what_xml_does() {
 
 test_the_older_json_forms() {
     import "$levels/old.json"
-    expect_scene 'body("Ground").shapes' "[{'box': [16, 8], 'offset': [8, 4], 'material': {'friction': 0.1}},
-        {'circle': 2, 'offset': [20, 4]}]"
+    expect_scene '[body("Ground").shape.tiles.legend[]]' "[{'material': {'friction': 0.1}}, {'circle': 2}]"
     expect_scene 'body("exit").shape.sensor' true
 }
 
 test_every_encoding_gives_the_same_cells() {
     import "$levels/encodings.tmx"
-    expect_scene '[(.bodies | length), (.bodies | map(.shapes) | unique)]' \
-        "[6, [[{'box': [32, 16], 'offset': [16, 8]}, {'box': [16, 16], 'offset': [24, 24]}]]]"
+    expect_scene '[(.bodies | length), (.bodies | map(.shape.tiles.rows) | unique)]' "[6, [['##', '.#']]]"
 }
 
 # The tile is the triangle (0, 0), (16, 0), (0, 4). The flags are diagonal, vertical and horizontal, from 1 up.
@@ -71,7 +70,7 @@ test_all_eight_flips() {
     for flags in "${!corners[@]}"; do
         map "$(layer 1 1 $((flags << 29 | 3)))"
         import map.tmx
-        expect_scene '.bodies[0].shape.polygon' "${corners[flags]}"
+        expect_scene ".bodies[0].shape.tiles | [.legend[\"$((flags << 29 | 3))\"].polygon[] | map(. + 8)]" "${corners[flags]}"
     done
 }
 
@@ -79,23 +78,64 @@ test_tile_offsets_and_alignment() {
     map "$(layer 1 1 1)<objectgroup><object name='o' gid='1' x='100' y='100' width='32' height='32'/></objectgroup>"
     sed -i 's|columns="8">|objectalignment="top"><tileoffset x="3" y="-1"/>|' sets/tiles.tsx
     import map.tmx
-    expect_scene 'body("L").shape.offset' "[11, 7]"
+    expect_scene 'body("L").shape.tiles.legend' "{'1': {'box': [16, 16], 'offset': [3, -1]}}"
     expect_scene 'body("o") | [.position, .shape]' "[[100, 116], {'box': [32, 32], 'offset': [6, -2]}]"
 }
 
-test_an_infinite_map_merges_across_chunks() {
+test_an_infinite_map_joins_its_chunks() {
     map "<layer name='L'><data encoding='csv'><chunk x='-2' y='-1' width='2' height='1'>0,1</chunk>
         <chunk x='0' y='-1' width='2' height='1'>1,0</chunk></data></layer>
         <layer name='Empty'><data encoding='csv'/></layer>" "infinite='1'"
     import map.tmx
-    expect_scene '.bodies | map(.shape)' "[{'box': [32, 16], 'offset': [0, -8]}]"
+    expect_scene '.bodies | map(.shape)' "[{'tiles': {'size': [16, 16], 'rows': ['.##.']}, 'offset': [-32, -16]}]"
 }
 
-test_one_way_rows_stay_apart_and_moving_tiles_are_bodies() {
+test_moving_tiles_are_bodies() {
     map "$(layer 3 2 4,4,5,4,4,5)"
     import map.tmx
-    expect_scene 'body("L/ledge").shapes | map(.box)' "[[32, 16], [32, 16]]"
+    expect_scene 'body("L/ledge").shape.tiles.rows' "['44.', '44.']"
     expect_scene '[.bodies[] | select(.type == "dynamic").position]' "[[40, 8], [40, 24]]"
+}
+
+# layer_with NAME VALUE WIDTH HEIGHT CSV: a layer that has one property.
+layer_with() {
+    layer "${@:3}" | sed "s|<data|<properties><property name='$1' value='$2'/></properties>&|"
+}
+
+test_what_a_layer_says_is_said_once() {
+    map "$(layer_with one_way true 3 1 6,7,3)
+        <objectgroup><object name='ball' x='4' y='20' width='8' height='8'><ellipse/><properties>
+        <property name='type' value='dynamic'/><property name='velocity' value='0,-150'/></properties></object></objectgroup>"
+    import map.tmx
+    expect_scene 'body("L").shape | [.one_way, (.tiles.legend | keys)]' "[[0, -1], ['3']]"
+    expect_near "$(last_y map.tmx ball)" -4 0.1
+}
+
+test_what_cannot_be_tiles_is_merged_into_boxes() {
+    map "$(layer_with type dynamic 3 2 1,2,0,2,1,1)"
+    import map.tmx
+    expect_scene 'body("L").shapes' "[{'box': [32, 32], 'offset': [16, 16]}, {'box': [16, 16], 'offset': [40, 24]}]"
+    expect_text out "tiles cannot be dynamic: L"
+    map "$(layer_with pad.stiffness 900 2 1 1,1)" && import map.tmx
+    expect_scene 'body("L").shape' "{'box': [32, 16], 'offset': [16, 8], 'pad': {'stiffness': 900}}"
+    map "$(layer 40000 1 "$(printf '1,%.0s' {1..39999})1")" && import map.tmx
+    expect_scene 'body("L").shape.box' "[640000, 16]"
+    map "$(layer_with type kinematic 2 1 1,1)" && import map.tmx
+    expect_scene 'body("L").shape.tiles.rows' "['##']"
+}
+
+test_a_full_legend_goes_on_in_further_tiles() {
+    map "$(layer 1030 1 "$(seq -s, 1030)")"
+    echo "<tileset tilewidth='16' tileheight='8'><properties><property name='solid' value='true'/></properties></tileset>" >sets/tiles.tsx
+    import map.tmx
+    expect_scene 'body("L").shapes | map(.tiles | [(.legend | length), .rows[0][1023, 1024]])' "[[1024, 1024, 0], [6, 0, 1025]]"
+}
+
+test_tiles_of_the_same_zone_are_one_zone() {
+    map "$(layer 2 1 1,2)"
+    echo "<tileset tilewidth='16' tileheight='16'><properties><property name='zone.drag' value='2'/></properties></tileset>" >sets/tiles.tsx
+    import map.tmx
+    expect_scene 'body("L").shape.tiles | [.rows, .legend]' "[['##'], {'1': {'zone': {'drag': 2}}}]"
 }
 
 test_a_layer_is_made_solid_by_the_option_or_a_property() {
@@ -104,12 +144,12 @@ test_a_layer_is_made_solid_by_the_option_or_a_property() {
     expect_scene .bodies "[]"
     for name in L G "G, L"; do
         import map.tmx --solid "$name"
-        expect_scene 'body("L").shape.box' "[32, 16]"
+        expect_scene 'body("L").shape.tiles.rows' "['67']"
     done
     expect_import_refused '--solid names "Wals"' map.tmx --solid L,Wals
     sed -i "s|<data|<properties><property name='solid' value='true'/></properties>&|" map.tmx
     import map.tmx
-    expect_scene 'body("L").shape.box' "[32, 16]"
+    expect_scene 'body("L").shape.tiles.rows' "['67']"
 }
 
 test_a_layer_that_is_not_solid_has_no_shapes() {
@@ -185,6 +225,10 @@ test_damaged_and_swollen_cells_are_refused() {
 
 test_limits() {
     map "$(layer 5000 5000 1)" && expect_import_refused "limit of 16777216 cells" map.tmx
+    map "<layer><data encoding='csv'><chunk x='0' y='0' width='3' height='1'>1,2,4</chunk>
+        <chunk x='4095' y='4095' width='1' height='1'>0</chunk></data></layer>" "infinite='1'"
+    sed -i 's/id="1">/id="1" type="moss">/' sets/tiles.tsx
+    expect_import_refused "limit of 33554432 cells in all" map.tmx
     map "$(printf '<group>%.0s' {1..70})" && expect_import_refused "deeper than the limit of 64" map.tmx
     map "<objectgroup><object template='loop.tx'/></objectgroup>"
     echo "<template><object template='loop.tx'/></template>" >loop.tx

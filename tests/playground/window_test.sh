@@ -149,6 +149,17 @@ test_an_editors_level_reloads() {
     quit
 }
 
+test_a_level_reloads_when_its_tileset_is_saved() {
+    has_command import || skip "this build has no import command"
+    cp -r "$top/tests/import/levels/"{map.tmx,sets} .
+    audio=none play map map.tmx
+    sed -i 's/"one_way"/"<"/' sets/tiles.tsx
+    eventually grep -q "tiles.tsx:.*the XML is broken" err
+    sed -i 's/"<"/"footsteps"/' sets/tiles.tsx
+    eventually grep -q "no scene key: footsteps" err
+    quit
+}
+
 test_tuning_is_saved_as_a_preset_and_as_a_new_file() {
     write_table
     echo precious >table-tuned.json
