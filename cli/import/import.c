@@ -20,6 +20,8 @@ static void read_level(draft *self) {
         read_tiled(self, root);
     } else if (node_child(root, "carom")) {
         job_fail(job, "this is a scene already");
+    } else if (node_child(root, "maps") || node_child(root, "patterns")) {
+        job_fail(job, "this is a world of Tiled's; import each of its maps");
     } else if (node_child(root, "tilewidth") || node_child(root, "object")) {
         job_fail(job, "this is a tileset or a template of Tiled's; give the map that uses it");
     } else {

@@ -14,7 +14,8 @@ typedef struct tile_painter {
     tile_paint paint;
     pose frame; /* of the body */
     uint32_t column, end_column, row, end_row, stride;
-    vec pen; /* where the last edge ended */
+    bool has_neighbours; /* other tiles, or shapes of other cells, may reach into an empty cell */
+    vec pen;             /* where the last edge ended */
 } tile_painter;
 
 static vec corner_of(const tile_painter *painter, double column, double row) {
@@ -106,7 +107,12 @@ static void fill_polygons(const tile_painter *painter) {
     path_fill(painter->context->out, painter->paint.fill);
 }
 
-/* Whether the tiles go on beyond an edge, which is in the body's frame. */
+static bool is_tiles(carom_world *world, carom_shape shape) {
+    carom_shape_def def = carom_shape_def_default();
+    return carom_shape_get(world, shape, &def) == CAROM_OK && def.kind == CAROM_TILES;
+}
+
+/* Whether these tiles, or other solid ones, go on beyond an edge, which is in the body's frame. */
 static bool is_inner_edge(const tile_painter *painter, vec from, vec to) {
     vec size = painter->def.extent;
     vec beyond = vec_mul_add(vec_lerp(from, to, 0.5), vec_perp(vec_unit(vec_sub(from, to))),
@@ -114,8 +120,12 @@ static bool is_inner_edge(const tile_painter *painter, vec from, vec to) {
     vec place = vec_sub(beyond, painter->def.offset);
     uint32_t number = number_at(painter, (uint32_t)clamp_f64(place.x / size.x + 1, 0, 1e6) - 1,
                                 (uint32_t)clamp_f64(place.y / size.y + 1, 0, 1e6) - 1);
-    if (number == 0 || is_whole(painter, number)) {
-        return number != 0 && is_painted(painter, &painter->legends->items.at[painter->tiles->legend.first]);
+    if (is_whole(painter, number) &&
+        is_painted(painter, &painter->legends->items.at[painter->tiles->legend.first])) {
+        return true;
+    }
+    if (number == 0 && !painter->has_neighbours) {
+        return false;
     }
     carom_query_def query = carom_query_def_default();
     query.from = to_world(painter->frame, beyond);
@@ -126,7 +136,8 @@ static bool is_inner_edge(const tile_painter *painter, vec from, vec to) {
     carom_world_overlap(painter->world, &query, NULL, found, COUNT_OF(found), &count);
     bool inner = false;
     for (uint32_t i = 0; i < min_u32(count, COUNT_OF(found)); i++) {
-        inner |= found[i].bits == painter->tiles->shape.bits;
+        inner |= found[i].bits == painter->tiles->shape.bits ||
+                 (query.solids && is_tiles(painter->world, found[i]));
     }
     return inner;
 }
@@ -188,6 +199,21 @@ static void find_cells_in_view(tile_painter *painter, rect visible) {
     painter->end_row = (uint32_t)clamp_f64(area.max.y / size.y + 1, 0, painter->def.rows);
 }
 
+static bool legend_overhangs(const tile_painter *painter) {
+    vec half = vec_scale(painter->def.extent, 0.501);
+    range legend = painter->tiles->legend;
+    for (uint32_t i = legend.first; i < legend.first + legend.count; i++) {
+        range points = painter->legends->items.at[i].points;
+        for (uint32_t k = points.first; k < points.first + points.count; k++) {
+            vec point = painter->legends->points.at[k];
+            if (fabs(point.x) > half.x || fabs(point.y) > half.y) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 void tiles_draw(const view *self, const actor *owner, const draw_context *context, const drawable *tiles,
                 tile_paint paint) {
     const level *level = self->session->level;
@@ -198,6 +224,7 @@ void tiles_draw(const view *self, const actor *owner, const draw_context *contex
         return;
     }
     painter.frame = (pose){owner->state->position, rot_from_angle(owner->state->angle)};
+    painter.has_neighbours = painter.legends->items.count > tiles->legend.count || legend_overhangs(&painter);
     find_cells_in_view(&painter, camera_visible_area(&self->camera));
     fill_polygons(&painter);
     for (uint32_t row = painter.row; painter.stride == 1 && row < painter.end_row; row++) {

@@ -206,6 +206,8 @@ test_mistakes_name_their_cause() {
     map "" && rm sets/tiles.tsx && expect_import_refused "cannot read the tileset sets/tiles.tsx" map.tmx
     mkfifo sets/tiles.tsx && expect_import_refused "it is not a plain file" map.tmx
     expect_import_refused "give the map that uses it" "$levels/sets/tiles.tsx"
+    echo '{"type": "world", "maps": [{"fileName": "map.tmx"}]}' >all.world
+    expect_import_refused "import each of its maps" all.world
     expect_import_refused "a scene already" "$top/scenes/bouncing-ball.json"
     expect_import_refused "--level is for LDtk" map.tmx --level One
     expect_refusal "would overwrite" "$carom" import map.tmx -o map.tmx
