@@ -155,7 +155,8 @@ static void add_beam(plan *scene, size_t planks, bool welded, double limit) {
         plan_add(scene, (thing){.extent = {1, 0.25}, .position = {(double)i + 0.5, 0}});
         hinge *joint = plan_join(scene, i, i + 1, (carom_vec){(double)i, 0});
         joint->welded = welded;
-        joint->limit = limit;
+        joint->lower = -limit;
+        joint->upper = limit;
     }
 }
 

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <stdio.h>
 
-enum { WIDTH = 760, LEFT = 140, RIGHT = 60, TOP = 48, ROW = 24, BOTTOM = 32 };
+enum { WIDTH = 760, LEFT = 140, RIGHT = 60, TOP = 64, ROW = 24, BOTTOM = 32 };
 
 /* Powers of two at the ends of the axis. */
 typedef struct axis {
@@ -15,7 +15,7 @@ static double x_of(axis span, double ratio) {
 }
 
 static axis axis_for(const chart *ratios) {
-    axis span = {0, 1};
+    axis span = {-1, 1};
     for (size_t i = 0; i < ratios->count; i++) {
         span.low = (int)fmin(span.low, floor(log2(fmax(ratios->bars[i].ratio.least, 1e-3))));
         span.high = (int)fmax(span.high, ceil(log2(fmin(ratios->bars[i].ratio.most, 1e6))));
@@ -24,6 +24,10 @@ static axis axis_for(const chart *ratios) {
 }
 
 static void draw_grid(FILE *file, axis span, int bottom) {
+    double even = x_of(span, 1);
+    fprintf(file, "<text x='%.1f' y='%d' text-anchor='end'>&#8592; Carom is slower</text>\n", even - 8,
+            TOP - 8);
+    fprintf(file, "<text x='%.1f' y='%d'>Carom is faster &#8594;</text>\n", even + 8, TOP - 8);
     for (int power = span.low; power <= span.high; power++) {
         double x = x_of(span, exp2(power));
         fprintf(file, "<path d='M%.1f %dV%d' stroke='%s'/>\n", x, TOP, bottom, power ? "#e2e5e9" : "#24292f");
@@ -40,10 +44,12 @@ static void draw_bar(FILE *file, axis span, int middle, const char *name, spread
     fprintf(file, "<text x='%d' y='%d' text-anchor='end'>%s</text>\n", LEFT - 10, middle + 4, name);
     fprintf(file, "<path d='M%.1f %dH%.1f' stroke='%s' stroke-width='16'/>\n", even, middle, end,
             ratio.median >= 1 ? "#4c8ed9" : "#e08a3c");
-    fprintf(file, "<path d='M%.1f %dv8v-4H%.1fv4v-8' stroke='#24292f' fill='none'/>\n",
-            x_of(span, ratio.least), middle - 4, most);
+    if (ratio.least < ratio.most) {
+        fprintf(file, "<path d='M%.1f %dv8v-4H%.1fv4v-8' stroke='#24292f' fill='none'/>\n",
+                x_of(span, ratio.least), middle - 4, most);
+    }
     fprintf(file, "<text x='%.1f' y='%d'>%.*f&#215;</text>\n", fmax(most, even) + 6, middle + 4,
-            ratio.median < 1 ? 2 : 1, ratio.median);
+            ratio.median < 2 ? 2 : 1, ratio.median);
 }
 
 bool chart_write(const chart *ratios, const char *peer, const char *path) {

@@ -4,7 +4,7 @@
 
 #include "timing.h"
 
-enum { MOST_BARS = 32 };
+enum { MOST_BARS = 64 };
 
 typedef struct chart {
     size_t count;

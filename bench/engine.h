@@ -15,6 +15,7 @@ typedef struct engine {
     double (*cast)(void *built, carom_vec from, carom_vec to);
     /* Brings a thing's position, angle and velocity up to date. */
     void (*read)(void *built, size_t index, thing *item);
+    void (*apply)(void *built, const kick *push);
 } engine;
 
 extern const engine our_engine;

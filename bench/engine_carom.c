@@ -27,10 +27,22 @@ static void add_shapes(carom_world *world, carom_body body, const thing *item) {
     for (int i = 0; i < item->corners; i++) {
         corners[i] = thing_corner(item, i);
     }
-    carom_shape_def shape = item->extent.x > 0 ? carom_box(0, 0)
-                            : item->corners > 0
-                                ? carom_outline(CAROM_POLYGON, corners, (uint32_t)item->corners)
-                                : carom_circle(item->radius);
+    const carom_vec ends[] = {{-item->length / 2, 0}, {item->length / 2, 0}};
+    carom_shape_def shape = carom_circle(item->radius);
+    if (item->extent.x > 0) {
+        shape = carom_box(0, 0);
+    } else if (item->corners > 0) {
+        shape = carom_outline(CAROM_POLYGON, corners, (uint32_t)item->corners);
+    } else if (item->length > 0) {
+        shape = carom_outline(item->radius > 0 ? CAROM_CAPSULE : CAROM_SEGMENT, ends, 2);
+        shape.radius = item->radius;
+    }
+    if (item->layer > 0) {
+        shape.layers = 1U << item->layer;
+        shape.mask = ~shape.layers;
+    }
+    shape.one_way.y = item->one_way;
+    shape.rolling_resistance = item->rolling_resistance;
     shape.restitution = item->restitution;
     shape.friction = item->friction;
     for (int i = 0; i < thing_slab_count(item); i++) {
@@ -46,6 +58,7 @@ static carom_body add_body(carom_world *world, const thing *item) {
     def.angle = item->angle;
     def.velocity = item->velocity;
     def.spin = item->spin;
+    def.mass = item->mass > 0 ? item->mass : CAROM_AUTO;
     carom_body body;
     insist(world, carom_body_create(world, &def, &body));
     add_shapes(world, body, item);
@@ -57,7 +70,7 @@ static carom_world *make_room(const plan *scene, int threads) {
     def.gravity.y = -scene->gravity;
     def.sleep = scene->sleep;
     def.threads = threads;
-    def.bounded = scene->room.x > 0;
+    def.bounded = scene->room.x > 0 && !scene->own_walls;
     def.bounds_max = scene->room;
     carom_world *world;
     carom_error error;
@@ -76,22 +89,52 @@ static carom_world *make_room(const plan *scene, int threads) {
     return world;
 }
 
+static void add_ground(carom_world *world, const plan *scene) {
+    carom_body_def def = carom_body_def_default();
+    def.type = CAROM_STATIC;
+    carom_body body;
+    insist(world, carom_body_create(world, &def, &body));
+    carom_shape_def chain = carom_outline(CAROM_CHAIN, scene->ground, (uint32_t)scene->ground_count);
+    chain.friction = scene->ground_friction;
+    insist(world, carom_shape_create(world, body, &chain, NULL));
+}
+
+static void add_hinge(const built_world *built, const hinge *pin) {
+    carom_joint_def def = carom_joint_def_default();
+    def.type = pin->welded ? CAROM_WELD : CAROM_HINGE;
+    def.limited = pin->lower < pin->upper;
+    def.lower = pin->lower;
+    def.upper = pin->upper;
+    def.motor_speed = pin->motor_speed;
+    def.motor_force = pin->motor_torque;
+    def.a = built->bodies[pin->a];
+    def.b = built->bodies[pin->b];
+    insist(built->world, carom_joint_def_pin(built->world, &def, pin->pivot));
+    insist(built->world, carom_joint_create(built->world, &def, NULL));
+}
+
+static void add_magnet(carom_world *world, magnet pull) {
+    carom_field_def def = carom_field_def_default();
+    def.position = pull.position;
+    def.radius = pull.radius;
+    def.strength = pull.strength;
+    insist(world, carom_field_create(world, &def, NULL));
+}
+
 static void *build(const plan *scene, int threads) {
     built_world *built = zeroed(1, sizeof *built + scene->thing_count * sizeof(carom_body));
     carom_world *world = built->world = make_room(scene, threads);
+    if (scene->ground) {
+        add_ground(world, scene);
+    }
     for (size_t i = 0; i < scene->thing_count; i++) {
         built->bodies[i] = add_body(world, &scene->things[i]);
     }
     for (size_t i = 0; i < scene->hinge_count; i++) {
-        carom_joint_def def = carom_joint_def_default();
-        def.type = scene->hinges[i].welded ? CAROM_WELD : CAROM_HINGE;
-        def.limited = scene->hinges[i].limit > 0;
-        def.lower = -scene->hinges[i].limit;
-        def.upper = scene->hinges[i].limit;
-        def.a = built->bodies[scene->hinges[i].a];
-        def.b = built->bodies[scene->hinges[i].b];
-        insist(world, carom_joint_def_pin(world, &def, scene->hinges[i].pivot));
-        insist(world, carom_joint_create(world, &def, NULL));
+        add_hinge(built, &scene->hinges[i]);
+    }
+    if (scene->pull.strength != 0) {
+        add_magnet(world, scene->pull);
     }
     return built;
 }
@@ -128,4 +171,9 @@ static void read_thing(void *built, size_t index, thing *item) {
     item->velocity = state.velocity;
 }
 
-const engine our_engine = {"Carom", build, destroy, step, replace, cast, read_thing};
+static void apply(void *built, const kick *push) {
+    carom_world *world = our_world(built);
+    insist(world, carom_body_apply_impulse(world, our_body(built, push->target), push->impulse, NULL));
+}
+
+const engine our_engine = {"Carom", build, destroy, step, replace, cast, read_thing, apply};

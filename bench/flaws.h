@@ -1,4 +1,4 @@
-/* How wrong a run's end is. Speed counts only beside these: less is better. */
+/* How wrong a run is. Speed counts only beside these: less is better. */
 #ifndef CAROM_BENCH_FLAWS_H
 #define CAROM_BENCH_FLAWS_H
 
@@ -6,7 +6,7 @@
 
 typedef struct flaw {
     const char *name;
-    /* `end` is the plan's things as the run left them. */
+    /* `end` is the plan's things as the run has left them so far. */
     double (*measure)(const plan *scene, const thing *end);
 } flaw;
 
@@ -20,5 +20,15 @@ extern const flaw distance_moved;
 extern const flaw escapes;
 /* The mean distance between the two halves of a hinge. */
 extern const flaw hinge_gap;
+/* The greatest such distance. */
+extern const flaw widest_gap;
+/* The furthest that a hinge is past one of its limits. */
+extern const flaw overshoot;
+/* Bodies outside the room. */
+extern const flaw out_of_room;
+/* The 99th percentile over squares the size of the first thing, as a share of their side. */
+extern const flaw square_overlap;
+/* By the box that moved most, of those that stand in the list before a ball that is yet to be kicked. */
+extern const flaw moved_unhit;
 
 #endif

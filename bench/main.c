@@ -9,7 +9,8 @@
 static const char usage[] =
     "Usage: carom-bench [TABLE ...] [SCENE ...] [OPTION ...]\n"
     "Times Carom, and Box2D if that was installed when this was built. Prints Markdown.\n"
-    "With no names it prints every table. A scene alone gives its row of race or cliffs.\n\n"
+    "With no names it prints every table. A scene alone gives its row of race, cliffs or spikes.\n"
+    "The table of growth has four scenes, unless others are named.\n\n"
     "  --runs N      times each scene is run (3)\n"
     "  --scale F     multiplies the number of bodies (1)\n"
     "  --seconds S   the most simulated time for any scene\n"
@@ -104,8 +105,8 @@ static bool wants_table(const request *asked, size_t index) {
     return any ? asked->table_named[index] : asked->scenes_named == 0 || index < CONTESTS;
 }
 
-static bool wants_scene(const request *asked, const workload *load) {
-    bool named = asked->scenes_named == 0;
+static bool wants_scene(const request *asked, const table *which, const workload *load) {
+    bool named = asked->scenes_named == 0 && (!which->slow || load->in_growth);
     for (size_t i = 0; i < asked->scenes_named; i++) {
         named |= asked->scene_names[i] == load->name;
     }
@@ -119,8 +120,9 @@ static void print_table(request *asked, const table *which) {
         return;
     }
     int rows = 0;
+    size_t first_bar = asked->bench.ratios.count;
     for (const workload *load = which->scenes; load->name; load++) {
-        if (wants_scene(asked, load)) {
+        if (wants_scene(asked, which, load)) {
             if (rows++ == 0) {
                 printf("\n%s\n", which->heading);
             }
@@ -128,6 +130,7 @@ static void print_table(request *asked, const table *which) {
             fflush(stdout);
         }
     }
+    print_summary(&asked->bench.ratios, first_bar);
 }
 
 static void draw_chart(const session *bench, const char *path) {
@@ -148,8 +151,10 @@ int main(int argc, char **argv) {
         return EXIT_SUCCESS;
     }
     read_words(&asked, argv + 1);
-    printf("Carom %s%s. Times are medians of %d runs; ratios give their range too.\n", carom_version(),
-           asked.bench.peer ? " beside Box2D" : " alone", asked.bench.how.runs);
+    printf("Carom %s%s. ", carom_version(), asked.bench.peer ? " beside Box2D" : " alone");
+    printf(asked.bench.how.runs > 1 ? "Times are medians of %d runs; ratios give their range too.\n"
+                                    : "Times are of %d run.\n",
+           asked.bench.how.runs);
     for (size_t i = 0; i < TABLES; i++) {
         if (wants_table(&asked, i)) {
             print_table(&asked, &tables[i]);

@@ -36,7 +36,14 @@ hinge *plan_join(plan *scene, size_t a, size_t b, carom_vec pivot) {
     return &scene->hinges[scene->hinge_count++];
 }
 
+void plan_kick(plan *scene, double seconds, size_t target, carom_vec impulse) {
+    scene->kicks = with_room(scene->kicks, scene->kick_count, sizeof(kick));
+    scene->kicks[scene->kick_count++] = (kick){(size_t)lround(seconds * RATE), target, impulse};
+}
+
 void plan_free(plan *scene) {
+    free(scene->ground);
+    free(scene->kicks);
     free(scene->things);
     free(scene->hinges);
 }
@@ -53,13 +60,25 @@ double plan_gauss(plan *scene, double deviation) {
     return deviation * length * cos(plan_uniform(scene, 0, 2 * PI));
 }
 
+carom_vec polar_from(carom_vec origin, double distance, double angle) {
+    return (carom_vec){origin.x + distance * cos(angle), origin.y + distance * sin(angle)};
+}
+
+thing thing_between(carom_vec start, carom_vec end, double radius, double friction) {
+    return (thing){.radius = radius,
+                   .length = hypot(end.x - start.x, end.y - start.y),
+                   .position = {(start.x + end.x) / 2, (start.y + end.y) / 2},
+                   .angle = atan2(end.y - start.y, end.x - start.x),
+                   .friction = friction};
+}
+
 carom_vec thing_corner(const thing *item, int index) {
     double angle = 2 * PI * index / item->corners;
     return (carom_vec){item->radius * cos(angle), item->radius * sin(angle)};
 }
 
 int thing_slab_count(const thing *item) {
-    return item->hollow ? 4 : 1;
+    return item->hollow ? 4 : item->l_shaped ? 2 : 1;
 }
 
 void thing_slab(const thing *item, int index, carom_vec *extent, carom_vec *offset) {
@@ -72,5 +91,11 @@ void thing_slab(const thing *item, int index, carom_vec *extent, carom_vec *offs
     } else if (item->hollow) {
         *extent = (carom_vec){item->extent.x + 1, 1};
         offset->y = side * item->extent.y;
+    } else if (item->l_shaped && index == 0) {
+        extent->y /= 3;
+        offset->y = -extent->y;
+    } else if (item->l_shaped) {
+        *extent = (carom_vec){item->extent.x / 3, item->extent.y * 2 / 3};
+        *offset = (carom_vec){-extent->x, extent->y / 4};
     }
 }

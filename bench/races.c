@@ -23,7 +23,7 @@ void add_shower(plan *scene, int columns, int rows, carom_vec corner, thing like
     }
 }
 
-static void wall_in(plan *scene, double width, double height, thing like) {
+void wall_in(plan *scene, double width, double height, thing like) {
     scene->room = (carom_vec){width, height};
     scene->wall_restitution = like.restitution;
     scene->wall_friction = like.friction;
@@ -39,6 +39,19 @@ static void fill_pit(plan *scene, double scale, double restitution) {
 
 void draw_up_pit(plan *scene, double scale) {
     fill_pit(scene, scale, 0);
+}
+
+/* The pit as a game has it: bodies made in no useful order, and a special shape somewhere else. */
+static void draw_up_shuffled_pit(plan *scene, double scale) {
+    draw_up_pit(scene, scale);
+    for (size_t left = scene->thing_count; left > 1; left--) {
+        thing *picked = &scene->things[(size_t)plan_uniform(scene, 0, (double)left)];
+        thing last = scene->things[left - 1];
+        scene->things[left - 1] = *picked;
+        *picked = last;
+    }
+    plan_add(scene,
+             (thing){.type = CAROM_STATIC, .extent = {3, 0.2}, .position = {-200, 5}, .one_way = true});
 }
 
 static void draw_up_bouncy_pit(plan *scene, double scale) {
@@ -145,13 +158,31 @@ static void draw_up_net(plan *scene, double scale) {
 }
 
 const workload races[] = {
-    {.name = "pit", draw_up_pit, 10, &overlap},
+    {.name = "pit", draw_up_pit, 10, &overlap, .in_growth = true},
+    {.name = "shuffled_pit", draw_up_shuffled_pit, 10, &overlap},
     {.name = "bouncy_pit", draw_up_bouncy_pit, 10, &overlap},
-    {.name = "gas", draw_up_gas, 10, &energy_drift},
+    {.name = "gas", draw_up_gas, 10, &energy_drift, .in_growth = true},
     {.name = "pachinko", draw_up_pachinko, 15, &overlap},
     {.name = "marble_level", draw_up_marble_level, 3000, &energy_drift},
-    {.name = "pyramid", draw_up_pyramid, 8, &distance_moved},
+    {.name = "pyramid", draw_up_pyramid, 8, &distance_moved, .in_growth = true},
     {.name = "drum", draw_up_drum, 10, &escapes},
     {.name = "net", draw_up_net, 8, &hinge_gap},
+    {.name = "ragdolls",
+     draw_up_ragdolls,
+     8,
+     &widest_gap,
+     .second_quality = &overshoot,
+     .look_every = 10,
+     .in_growth = true},
+    {.name = "worms", draw_up_worms, 8, &widest_gap, .second_quality = &overshoot, .look_every = 10},
+    {.name = "carts", draw_up_carts, CARTS_SECONDS, &widest_gap, .look_every = 30},
+    {.name = "raft", draw_up_raft, 6, &square_overlap, .look_every = 15},
+    {.name = "toybox",
+     draw_up_toybox,
+     TOYBOX_SECONDS,
+     &widest_gap,
+     .second_quality = &out_of_room,
+     .look_every = 30},
+    {.name = "towers", draw_up_towers, TOWERS_SECONDS, &moved_unhit, .look_every = 120},
     {0},
 };

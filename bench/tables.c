@@ -3,6 +3,7 @@
 #include "accuracy.h"
 #include "calls.h"
 
+#include <math.h>
 #include <stdio.h>
 
 static void print_ms(const session *bench, const double *seconds) {
@@ -11,8 +12,26 @@ static void print_ms(const session *bench, const double *seconds) {
 
 static spread print_ratio(const session *bench, const double *above, const double *below) {
     spread ratio = ratio_of(above, below, bench->how.runs);
-    printf(" %.2fx (%.2f to %.2f) |", ratio.median, ratio.least, ratio.most);
+    printf(bench->how.runs > 1 ? " %.2fx (%.2f to %.2f) |" : " %.2fx |", ratio.median, ratio.least,
+           ratio.most);
     return ratio;
+}
+
+static void print_pair(const session *bench, double ours, double theirs) {
+    printf(bench->peer ? " %.3g / %.3g" : " %.3g", ours, theirs);
+}
+
+/* The last cell of a row. */
+static void print_flaws(const session *bench, const workload *load, const entrant *both) {
+    if (load->quality) {
+        printf(" %s:", load->quality->name);
+        print_pair(bench, both[0].flaw, both[1].flaw);
+    }
+    if (load->second_quality) {
+        printf("; %s:", load->second_quality->name);
+        print_pair(bench, both[0].second_flaw, both[1].second_flaw);
+    }
+    printf(" |\n");
 }
 
 static void print_contest(session *bench, const workload *load) {
@@ -29,14 +48,51 @@ static void print_contest(session *bench, const workload *load) {
     } else {
         printf(" | |");
     }
-    printf(bench->peer ? " %.3g / %.3g |" : " %.3g |", 1000 * both[0].slowest_step,
-           1000 * both[1].slowest_step);
-    if (load->quality) {
-        printf(bench->peer ? " %s: %.3g / %.3g" : " %s: %.3g", load->quality->name, both[0].flaw,
-               both[1].flaw);
-    }
-    printf(" |\n");
+    print_pair(bench, 1000 * both[0].slowest_step, 1000 * both[1].slowest_step);
+    printf(" |");
+    print_flaws(bench, load, both);
     plan_free(&scene);
+}
+
+void print_summary(const chart *ratios, size_t first) {
+    if (ratios->count < first + 2) {
+        return;
+    }
+    double sum_of_logs = 0;
+    for (size_t i = first; i < ratios->count; i++) {
+        sum_of_logs += log(ratios->bars[i].ratio.median);
+    }
+    printf("\nThe geometric mean is %.2fx. Carom loses", exp(sum_of_logs / (double)(ratios->count - first)));
+    int losses = 0;
+    for (size_t i = first; i < ratios->count; i++) {
+        if (ratios->bars[i].ratio.median < 1) {
+            printf("%s `%s`", losses++ ? "," : "", ratios->bars[i].name);
+        }
+    }
+    puts(losses ? "." : " none.");
+}
+
+static void print_spike(session *bench, const workload *load) {
+    plan scene = plan_for(load, bench->how.scale);
+    entrant both[] = {{.physics = &our_engine, 1, &scene}, {.physics = bench->peer, 1, &scene}};
+    run_in_turns(&bench->how, load, both, bench->peer ? 2 : 1);
+    printf("| %s | %zu | %.3g |", load->name, scene.thing_count, 1000 * both[0].slowest_step);
+    if (bench->peer) {
+        printf(" %.3g | %.2fx |", 1000 * both[1].slowest_step, both[1].slowest_step / both[0].slowest_step);
+    } else {
+        printf(" | |");
+    }
+    print_pair(bench, 1000 * spread_of(both[0].mean_step, bench->how.runs).median,
+               1000 * spread_of(both[1].mean_step, bench->how.runs).median);
+    printf(" |");
+    print_flaws(bench, load, both);
+    plan_free(&scene);
+}
+
+/* For the tables that take several times the work of a race. */
+static method first_third(method how, const workload *load) {
+    how.seconds = fmin(how.seconds, load->seconds / 3);
+    return how;
 }
 
 static void print_threads(session *bench, const workload *load) {
@@ -44,7 +100,7 @@ static void print_threads(session *bench, const workload *load) {
     entrant three[] = {{.physics = &our_engine, 1, &scene},
                        {.physics = &our_engine, bench->threads, &scene},
                        {.physics = bench->peer, bench->threads, &scene}};
-    method by_the_wall = bench->how;
+    method by_the_wall = first_third(bench->how, load);
     by_the_wall.cpu_time = false;
     run_in_turns(&by_the_wall, load, three, bench->peer ? 3 : 2);
     printf("| %s | %d |", load->name, bench->threads);
@@ -62,7 +118,8 @@ static void print_growth(session *bench, const workload *load) {
     plan scenes[] = {plan_for(load, bench->how.scale), plan_for(load, 10 * bench->how.scale)};
     entrant sizes[] = {{.physics = &our_engine, 1, &scenes[0]}, {.physics = &our_engine, 1, &scenes[1]}};
     double loading[2][MOST_RUNS];
-    run_in_turns(&bench->how, load, sizes, 2);
+    method how = first_third(bench->how, load);
+    run_in_turns(&how, load, sizes, 2);
     time_loading(&bench->how, &scenes[0], loading[0]);
     time_loading(&bench->how, &scenes[1], loading[1]);
     printf("| %s | %zu / %zu |", load->name, scenes[0].thing_count, scenes[1].thing_count);
@@ -113,20 +170,33 @@ static void print_accuracy(session *bench, const workload *load) {
     "Box2D) | flaw (Carom / Box2D) |\n| --- | --: | --: | --: | --- | --- | --- |"
 
 const table tables[TABLES] = {
-    {"race", "## Everyday scenes, one thread\n\n" CONTEST_COLUMNS, races, print_contest},
-    {"cliffs", "## Awkward scenes, one thread\n\n" CONTEST_COLUMNS, cliffs, print_contest},
-    {"threads",
-     "## Threads\n\n| scene | threads | Carom, ms a step | gain over one thread | "
+    {.name = "race", "## Everyday scenes, one thread\n\n" CONTEST_COLUMNS, races, print_contest},
+    {.name = "cliffs", "## Awkward scenes, one thread\n\n" CONTEST_COLUMNS, cliffs, print_contest},
+    {.name = "spikes",
+     "## Slowest steps, one thread\n\n| scene | bodies | Carom's slowest step, ms | Box2D's, ms | "
+     "Box2D over Carom | mean step, ms (Carom / Box2D) | flaw (Carom / Box2D) |\n"
+     "| --- | --: | --: | --: | --- | --- | --- |",
+     spikes,
+     print_spike},
+    {.name = "threads",
+     "## Threads\n\nOver the first third of each scene.\n\n| scene | threads | Carom, ms a step | gain over "
+     "one thread | "
      "Box2D, ms a step | Box2D over Carom |\n| --- | --: | --: | --- | --: | --- |",
-     races, print_threads},
-    {"growth",
-     "## Ten times the bodies\n\n| scene | bodies | stepping | loading | memory | bytes a body |\n"
+     races,
+     print_threads},
+    {.name = "growth",
+     "## Ten times the bodies\n\nOver the first third of each scene.\n\n"
+     "| scene | bodies | stepping | loading | memory | bytes a body |\n"
      "| --- | --- | --- | --- | --- | --- |",
-     races, print_growth},
-    {"timeline",
-     "## Prediction and checkpoints\n\n| call | ms | over the first of its kind |\n| --- | --: | --- |", NULL,
+     races,
+     print_growth,
+     .slow = true},
+    {.name = "timeline",
+     "## Prediction and checkpoints\n\n| call | ms | over the first of its kind |\n| --- | --: | --- |",
+     NULL,
      print_timeline},
-    {"accuracy",
-     "## Distance from the known answer\n\n| scene | Carom, mm | Box2D, mm |\n| --- | --: | --: |", NULL,
+    {.name = "accuracy",
+     "## Distance from the known answer\n\n| scene | Carom, mm | Box2D, mm |\n| --- | --: | --: |",
+     NULL,
      print_accuracy},
 };

@@ -16,11 +16,15 @@ typedef struct table {
     const char *heading;
     const workload *scenes; /* a row for each; NULL if the table has rows of its own */
     void (*print)(session *bench, const workload *load);
+    bool slow; /* unless scenes are named, it has only those that are `in_growth` */
 } table;
 
 /* The first tables are the contests, which between them have every scene once. */
-enum { TABLES = 6, CONTESTS = 2 };
+enum { TABLES = 7, CONTESTS = 3 };
 
 extern const table tables[TABLES];
+
+/* A line on the chart's bars from `first` on, if there are several: their geometric mean, and the losses. */
+void print_summary(const chart *ratios, size_t first);
 
 #endif

@@ -35,22 +35,30 @@ spread ratio_of(const double *above, const double *below, int count) {
     return spread_of(ratios, count);
 }
 
-static void inspect_end(const workload *load, entrant *runner, void *built) {
+/* Keeps the worst of each flaw. The first `kicks` of the scene's kicks have been given. */
+static void look_for_flaws(const workload *load, entrant *runner, void *built, size_t kicks) {
     const plan *scene = runner->scene;
-    if (load->quality) {
-        thing *end = zeroed(scene->thing_count, sizeof *end);
-        for (size_t i = 0; i < scene->thing_count; i++) {
-            end[i] = scene->things[i];
-            runner->physics->read(built, i, &end[i]);
-        }
-        runner->flaw = load->quality->measure(scene, end);
-        free(end);
+    thing *now = zeroed(scene->thing_count, sizeof *now);
+    bool finite = true;
+    for (size_t i = 0; i < scene->thing_count; i++) {
+        now[i] = scene->things[i];
+        runner->physics->read(built, i, &now[i]);
+        finite &= isfinite(now[i].position.x + now[i].position.y + now[i].angle) != 0;
     }
-    if (runner->physics == &our_engine) {
-        carom_world_stats stats;
-        insist(our_world(built), carom_world_read(our_world(built), &stats, sizeof stats));
-        runner->bytes = (double)stats.bytes;
+    for (size_t i = 0; i < kicks; i++) {
+        now[scene->kicks[i].target].kicked = true;
     }
+    runner->flaw = finite ? fmax(runner->flaw, load->quality->measure(scene, now)) : INFINITY;
+    if (load->second_quality) {
+        runner->second_flaw = fmax(runner->second_flaw, load->second_quality->measure(scene, now));
+    }
+    free(now);
+}
+
+static double bytes_held(void *built) {
+    carom_world_stats stats;
+    insist(our_world(built), carom_world_read(our_world(built), &stats, sizeof stats));
+    return (double)stats.bytes;
 }
 
 static size_t steps_in(const method *how, double seconds) {
@@ -72,7 +80,7 @@ static double cost_of_clock(const method *how) {
     return least;
 }
 
-/* The first step is left out, as part of loading. */
+/* The first step is left out, as part of loading, and the clock stands still during a look for flaws. */
 static void run_once(const method *how, const workload *load, entrant *runner, int run, double *least_costs) {
     const engine *physics = runner->physics;
     void *built = physics->build(runner->scene, runner->threads);
@@ -80,21 +88,32 @@ static void run_once(const method *how, const workload *load, entrant *runner, i
         physics->step(built);
     }
     size_t steps = steps_in(how, load->seconds);
-    double start = clock_seconds(how);
-    double before = start;
+    const plan *scene = runner->scene;
+    size_t kicks = 0;
+    double total = 0;
+    double before = clock_seconds(how);
     for (size_t step = 0; step < steps; step++) {
+        for (; kicks < scene->kick_count && scene->kicks[kicks].step <= step; kicks++) {
+            physics->apply(built, &scene->kicks[kicks]);
+        }
         if (load->play) {
-            load->play(physics, built, runner->scene, step);
+            load->play(physics, built, scene, step);
         }
         physics->step(built);
         double after = clock_seconds(how);
         least_costs[step] =
             run == 0 || after - before < least_costs[step] ? after - before : least_costs[step];
+        total += after - before;
         before = after;
+        bool due = step + 1 == steps || (load->look_every && (step + 1) % load->look_every == 0);
+        if (run == 0 && load->quality && due) {
+            look_for_flaws(load, runner, built, kicks);
+            before = clock_seconds(how);
+        }
     }
-    runner->mean_step[run] = (before - start) / (double)steps - cost_of_clock(how);
-    if (run == 0) {
-        inspect_end(load, runner, built);
+    runner->mean_step[run] = total / (double)steps - cost_of_clock(how);
+    if (physics == &our_engine) {
+        runner->bytes = bytes_held(built);
     }
     physics->destroy(built);
 }

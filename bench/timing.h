@@ -33,8 +33,8 @@ typedef struct entrant {
     /* Every run takes the same steps, so a step's cost is its least over the runs. This is the largest
      * such cost, which leaves out the moments when the machine was busy with something else. */
     double slowest_step;
-    double flaw;
-    double bytes; /* that Carom held at the end */
+    double flaw, second_flaw; /* the worst that were seen */
+    double bytes;             /* that Carom held at the end */
 } entrant;
 
 /* They take turns, so that a drift in the machine's speed reaches them all. */
