@@ -209,6 +209,37 @@ static void it_turns_over_and_walks_on_the_ceiling_when_its_gravity_does(void) {
     carom_world_destroy(player.world);
 }
 
+/* The planet is a circle, or a polygon of 24 sides. */
+static void it_walks_round_a_planet_on_its_feet_and_then_sleeps(void) {
+    carom_vec corners[24];
+    for (int i = 0; i < 24; i++) {
+        corners[i] = XY(4 * cos(i * PI / 12), 4 * sin(i * PI / 12));
+    }
+    for (int i = 0; i < 8; i++) {
+        test_context("case %d", i);
+        hero player = hero_new((hero_shape)(i & 1), XY(0, 4), i & 4 ? 144 : 60);
+        EDIT_WORLD(player.world, def.gravity = STILL);
+        BODY(player.world, i & 2 ? carom_outline(CAROM_POLYGON, corners, 24) : carom_circle(4),
+             .type = CAROM_STATIC);
+        carom_field pull = lab_magnet(player.world, STILL, 4, HERO_GRAVITY * 4.8 * 4.8);
+        EDIT(field, player.world, pull, def.type = CAROM_GRAVITY);
+        EDIT_HERO(player, def.up = XY(0, 1), def.align_to_gravity = 1);
+        hero_hold(player, RIGHT, 0, 0.2);
+        lab_log impacts = {0};
+        while (lab_until(player.world, 6)) {
+            carom_body_state now = lab_state(player.world, player.body);
+            CHECK(hero_touch(player).on_ground);
+            CHECK_NEAR(remainder(now.angle + atan2(now.position.x, now.position.y), 2 * PI), 0, 0.01);
+            lab_note(player.world, CAROM_EVENT_IMPACT, &impacts);
+        }
+        CHECK_PERCENT(lab_state(player.world, player.body).angle, -HERO_SPEED * (6 - 1 / HERO_DRAG) / 4.8, 2);
+        CHECK(i & 2 || impacts.count == 0); /* only a corner may be felt */
+        hero_hold(player, STILL, 0, 2);
+        CHECK(lab_state(player.world, player.body).asleep);
+        carom_world_destroy(player.world);
+    }
+}
+
 static void bad_input_changes_nothing(void) {
     hero player = hero_on_floor(HERO_BOX, 0);
     carom_body crate = BOX(player.world, 1, 1, .at = {5, 0.5});
@@ -234,4 +265,5 @@ TEST_MAIN(TEST(down_and_jump_drops_through_one_platform_at_a_time),
           TEST(a_wall_jump_forgives_turning_away_first),
           TEST(it_slips_round_a_ceilings_corner_by_the_least_that_will_do),
           TEST(with_its_own_up_it_is_seen_from_the_side_without_gravity),
-          TEST(it_turns_over_and_walks_on_the_ceiling_when_its_gravity_does), TEST(bad_input_changes_nothing))
+          TEST(it_turns_over_and_walks_on_the_ceiling_when_its_gravity_does),
+          TEST(it_walks_round_a_planet_on_its_feet_and_then_sleeps), TEST(bad_input_changes_nothing))

@@ -110,6 +110,14 @@ static void keep_better(support *best, const support *other, double score) {
     }
 }
 
+/* The middle of a face that lies flat, or else the nearer point: the other may be far off, as a capsule's top
+ * is. */
+static vec touching_point(const manifold *found, double margin) {
+    contact_point first = found->points[0];
+    contact_point last = found->points[found->count - 1];
+    return vec_lerp(first.at, last.at, fabs(first.gap - last.gap) <= margin ? 0.5 : last.gap < first.gap);
+}
+
 static void test_support(const mover_context *mover, uint32_t own, const placed_part *placed,
                          support_search *search) {
     uint32_t other = placed->id;
@@ -138,11 +146,12 @@ static void test_support(const mover_context *mover, uint32_t own, const placed_
         !rules_of_pair(sim, obstacle, foot, found.normal, found.gap, flags & CONTACT_TOUCHING).collides) {
         return;
     }
+    vec point = touching_point(&found, sim->tolerance.contact_margin);
     support touch = {other,
                      0,
-                     vec_lerp(found.points[0].at, found.points[found.count - 1].at, 0.5),
+                     point,
                      found.normal,
-                     point_velocity(base, found.points[0].at),
+                     point_velocity(base, point),
                      pair ? (double)pair->forces.normal[0] + pair->forces.normal[1] : 0};
     search->found.crushed |= dot(found.normal, search->squeeze) < -CRUSH_MIN_COS;
     if (sim->bodies.at[obstacle->body].type == CAROM_KINEMATIC &&
