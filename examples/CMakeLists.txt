@@ -1,5 +1,5 @@
 # Each becomes examples/NAME in the build folder. tests/docs/examples_test.sh checks what they print.
-foreach(name aiming ball boat marble platformer pool rocket rollback shooter)
+foreach(name aiming ball boat dash marble planets platformer pool rocket rollback shooter)
   add_executable(example_${name} ${name}.c)
   carom_configure(example_${name})
   set_target_properties(example_${name} PROPERTIES OUTPUT_NAME ${name})

@@ -22,6 +22,16 @@ test_platformer() {
     expect_example platformer "472), standing" "(350, 384), in the air" "(350, 400), standing"
 }
 
+test_dash() {
+    expect_example dash "lands at (15, 0.5)" "lands at (22, 4.5)" "lands at (24, 0.5)" "lands at (32, 6.5)"
+}
+
+# Once round is a turn of 2 pi, and under the moon it is upside down.
+test_planets() {
+    expect_example planets " 8 s: on the planet, 5.5 m from the planet's centre, turned -6.3" \
+        "12 s: on the moon, 9.5 m from the planet's centre, turned -3.2"
+}
+
 test_rocket() {
     expect_example rocket "3 s: 4 kg, 199.073 m/s; the equation says 199.073"
 }
