@@ -180,6 +180,12 @@ static inline void drop_target(struct sim *sim, uint32_t id) {
     }
 }
 
+/* Whether its controller does anything. */
+static inline bool is_controlled(const struct sim *sim, uint32_t id) {
+    const body_controller *controller = controller_of(sim, id);
+    return controller && (sim->bodies.at[id].flags & BODY_MOVER || !is_idle(controller));
+}
+
 static inline void clear_flags(uint16_t *flags, unsigned which) {
     *flags = (uint16_t)(*flags & ~which);
 }

@@ -100,7 +100,31 @@ static void a_crate_sleeps_on_the_side_of_a_planet_in(carom_world *world, double
 }
 AT_EVERY_RATE_AND_SCALE(a_crate_sleeps_on_the_side_of_a_planet)
 
-TEST_MAIN(TEST(a_skydiver_nears_the_terminal_speed), TEST(a_shuttlecock_loses_its_speed_at_once),
-          TEST(a_curve_ball_turns_as_far_as_it_spins), TEST(a_comet_keeps_its_energy_and_its_period),
-          TEST(inside_a_planet_it_swings_as_on_a_spring), TEST(a_fall_through_a_small_star_gains_nothing),
-          TEST(a_crate_sleeps_on_the_side_of_a_planet))
+static void an_elastic_gas_keeps_its_energy_in_a_field(void) {
+    enum { COUNT = 36 };
+    carom_world *world = WORLD(.room = {6, 6}, .e = 1);
+    add_planet(world, NO_BODY, 20, 8000);     /* within it, the potential is half the squared distance */
+    EDIT_WORLD(world, def.rest_speed = 1e-4); /* so that no slow rebound is dropped */
+    test_random random = VARIED_RANDOM();
+    carom_body balls[COUNT];
+    for (int i = 0; i < COUNT; i++) {
+        int row = i / 6;
+        balls[i] = BALL(world, 0.3, .at = {0.5 + i % 6, 0.5 + row}, .velocity = lab_gauss_vec(&random, 3),
+                        .e = 1, .mass = 1);
+    }
+    double energy[2];
+    for (int end = 0; end < 2; end++) {
+        lab_run(world, 5 * end);
+        energy[end] = lab_sum(world).energy;
+        for (int i = 0; i < COUNT; i++) {
+            energy[end] += pow(lab_distance(lab_state(world, balls[i]).position, XY(0, 0)), 2) / 2;
+        }
+    }
+    CHECK_PERCENT(energy[1], energy[0], 1e-9);
+    carom_world_destroy(world);
+}
+
+TEST_MAIN(TEST(an_elastic_gas_keeps_its_energy_in_a_field), TEST(a_skydiver_nears_the_terminal_speed),
+          TEST(a_shuttlecock_loses_its_speed_at_once), TEST(a_curve_ball_turns_as_far_as_it_spins),
+          TEST(a_comet_keeps_its_energy_and_its_period), TEST(inside_a_planet_it_swings_as_on_a_spring),
+          TEST(a_fall_through_a_small_star_gains_nothing), TEST(a_crate_sleeps_on_the_side_of_a_planet))

@@ -181,6 +181,24 @@ vec field_acceleration(const struct sim *sim, uint32_t id, const motion *state, 
     return sum;
 }
 
+void correct_field_work(const struct sim *sim, uint32_t id, double time, vec *velocity) {
+    const struct trajectory *flown = &sim->paths.at[id].trajectory;
+    const body_scratch *scratch = &sim->scratch.at[id];
+    if (scratch->mode != MODE_BALLISTIC || scratch->flags & (SLICE_BALL | SLICE_IN_ZONE) ||
+        sim->bodies.at[id].flags & BODY_JOINTED || is_controlled(sim, id)) {
+        return;
+    }
+    double stiffness;
+    vec travel = vec_of(trajectory_travel(flown, drag_factors_for(flown->drag, time - flown->start)));
+    vec due = sum_pulls(sim, id, layers_of_body(sim, id), flown->initial.center, travel, flown->start,
+                        time - flown->start, &stiffness);
+    double owed = dot(vec_sub(due, vec_sub(flown->acceleration, sim->settings.gravity)), travel);
+    double square = dot(*velocity, *velocity);
+    if (fabs(owed) < squared(FORCE_PHASE) * square) { /* more is no error of the interval's making */
+        *velocity = vec_scale(*velocity, sqrt(1 + 2 * owed / square));
+    }
+}
+
 vec gravity_of_fields(const struct sim *sim, uint32_t id, vec point, double time) {
     vec sum = ZERO_VEC;
     EACH (uint32_t, index, sim->field_order) {

@@ -12,6 +12,10 @@ INTERNAL double fields_steady_for(const struct sim *sim, uint32_t id, const moti
 /* The mean over `seconds` from `time`, for a body that `others` act on too. */
 INTERNAL vec field_acceleration(const struct sim *sim, uint32_t id, const motion *state,
                                 const force_sum *others, double time, double seconds);
+/* An impact cuts an interval short, when its mean pull has done a little too much or too little work, and
+ * over many impacts that adds up. This corrects the velocity on the body's path at `time`, if its other
+ * forces are constant. */
+INTERNAL void correct_field_work(const struct sim *sim, uint32_t id, double time, vec *velocity);
 /* What those of gravity would give the body at a point. */
 INTERNAL vec gravity_of_fields(const struct sim *sim, uint32_t id, vec point, double time);
 

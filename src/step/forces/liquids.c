@@ -154,8 +154,8 @@ bool apply_liquid_to_sunken_ball(const struct sim *sim, uint32_t id, const zone_
                                  const motion *state, double time, force_sum *sum) {
     const struct body *body = &sim->bodies.at[id];
     const struct part *ball = &sim->parts.at[body->first_part];
-    if (zones->count > 1 || !(ball->flags & PART_CENTERED) || ball->next != NONE ||
-        body->controller != NONE || sim->field_order.count > 0) {
+    if (zones->count > 1 || !(ball->flags & PART_CENTERED) || ball->next != NONE || is_controlled(sim, id) ||
+        sim->field_order.count > 0) {
         return false;
     }
     const struct part *zone = &sim->parts.at[key_high(zones->keys[0])];

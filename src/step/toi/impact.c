@@ -9,6 +9,7 @@
 #include "sim/images.h"
 #include "sim/pair_rules.h"
 #include "sim/path.h"
+#include "step/forces/fields.h"
 #include "step/forces/forces.h"
 #include "step/toi/impact_joints.h"
 #include "step/toi/impact_law.h"
@@ -306,6 +307,9 @@ void resolve_impact(struct sim *sim, uint64_t key, double time) {
         impact.parts[side] = &sim->parts.at[side ? key_low(key) : key_high(key)];
         impact.id[side] = impact.parts[side]->body;
         impact.states[side] = motion_on_arc(sim, impact.id[side], time);
+        if (sim->field_order.count > 0) {
+            correct_field_work(sim, impact.id[side], time, &impact.states[side].velocity);
+        }
     }
     impact.shift =
         bring_together(sim, impact.parts[0], &impact.states[0], impact.parts[1], &impact.states[1]);
