@@ -2,6 +2,7 @@
 #ifndef CAROM_SIM_CONTAINMENT_H
 #define CAROM_SIM_CONTAINMENT_H
 
+#include "base/sort.h"
 #include "geometry/circle_polygon.h"
 #include "sim/sim.h"
 
@@ -24,11 +25,17 @@ ALWAYS_INLINE bool holds_disc(const struct sim *sim, const struct part *part, ve
     return true;
 }
 
-/* Likewise, for a part's whole swept AABB. */
-ALWAYS_INLINE bool holds_swept_aabb(const struct sim *sim, const struct part *part, uint32_t visitor) {
-    aabb box = sim->broad.proxies.at[visitor].swept;
+/* Whether a pair is a static sensor and a solid part whose whole swept AABB is within it. */
+ALWAYS_INLINE bool is_deep_in_sensor(const struct sim *sim, uint64_t key) {
+    const struct part *a = &sim->parts.at[key_high(key)];
+    const struct part *b = &sim->parts.at[key_low(key)];
+    if (!((a->flags ^ b->flags) & PART_SENSOR)) {
+        return false;
+    }
+    bool first = a->flags & PART_SENSOR;
+    aabb box = sim->broad.proxies.at[first ? key_low(key) : key_high(key)].swept;
     vec half = {((double)box.max_x - box.min_x) / 2, ((double)box.max_y - box.min_y) / 2};
-    return holds_disc(sim, part, vec_add((vec){box.min_x, box.min_y}, half), vec_length(half));
+    return holds_disc(sim, first ? a : b, vec_add((vec){box.min_x, box.min_y}, half), vec_length(half));
 }
 
 #endif

@@ -10,7 +10,7 @@
 /* What the narrow phase makes of each of the broad phase's pairs. They are compared by order: the later,
  * the likelier to have an impact. */
 typedef enum pair_class {
-    PAIR_DISJOINT,
+    PAIR_DISJOINT,         /* their outlines cannot meet in this slice */
     PAIR_SOLVER,           /* the solver keeps them apart, unless one of them is fast or ballistic */
     PAIR_SOLVER_AND_GUARD, /* the solver has it, but one may sink through the other */
     PAIR_TOI,              /* it needs a time of impact */

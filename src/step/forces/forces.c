@@ -84,9 +84,11 @@ force_sum sum_forces(struct sim *sim, uint32_t id, motion *state, double time, b
             limited ? vec_clamp_length(state->velocity, controller->max_speed) : state->velocity;
         apply_controller(sim, id, controller, &sum);
     }
-    zone_list zones = {.count = 0};
+    zone_list zones; /* clearing its keys would cost more than finding them */
+    zones.count = 0;
+    zones.any_liquid = false;
     if (sim->scratch.at[id].flags & SLICE_IN_ZONE) {
-        zones = zones_around(sim, id, whole);
+        find_zones(sim, id, whole, &zones);
         apply_zones(sim, id, &zones, &sum);
         zones.any_liquid =
             zones.any_liquid && !apply_liquid_to_sunken_ball(sim, id, &zones, state, time, &sum);

@@ -27,12 +27,15 @@ static bool aabbs_overlap_now(const struct sim *sim, const struct part *visitor,
         posed_hull moving = posed_part(sim, &sim->parts.at[zone]);
         box = proxy_aabb(sim, visitor, posed_hull_aabb(&moving, sim->tolerance.slop));
     }
+    vec center = sim->bodies.at[visitor->body].motion.center;
+    if (FAST_PATHS && visitor->flags == PART_CENTERED && aabb_overlap(aabb_around(center, center, 0), box)) {
+        return true;
+    }
     posed_hull at = posed_part(sim, visitor);
     return aabb_overlap(proxy_aabb(sim, visitor, posed_hull_aabb(&at, sim->tolerance.slop)), box);
 }
 
-zone_list zones_around(struct sim *sim, uint32_t id, bool at_slice_start) {
-    zone_list zones = {.count = 0};
+void find_zones(struct sim *sim, uint32_t id, bool at_slice_start, zone_list *zones) {
     uint32_t trees = sim->slice.sensor_trees & SENSOR_TREES &
                      (sim->counters.any_dynamic_zone ? ALL_TREES : IMMOVABLE_TREES);
     EACH_PART (part_id, sim, id) {
@@ -45,12 +48,11 @@ zone_list zones_around(struct sim *sim, uint32_t id, bool at_slice_start) {
             if (zone->flags & (PART_ZONE | PART_PAD) &&
                 contact_flags(sim, pair_key(part_id, *other)) & CONTACT_TOUCHING &&
                 (!at_slice_start || aabbs_overlap_now(sim, &sim->parts.at[part_id], *other))) {
-                add_zone(&zones,
+                add_zone(zones,
                          key_of(defining_shape(sim, zone)->first_part, zone->flags & PART_PAD ? part_id : 0));
             }
         }
     }
-    return zones;
 }
 
 void apply_zones(struct sim *sim, uint32_t id, zone_list *zones, force_sum *sum) {

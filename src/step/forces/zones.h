@@ -17,7 +17,8 @@ static inline bool is_liquid(const shape_extras *zone) {
     return zone->zone_density > 0 || !vec_is_zero(zone->zone_flow);
 }
 
-INTERNAL zone_list zones_around(struct sim *sim, uint32_t id, bool at_slice_start);
+/* Fills a list that is empty. */
+INTERNAL void find_zones(struct sim *sim, uint32_t id, bool at_slice_start, zone_list *zones);
 /* Adds their acceleration to `sum`, and the drag of those that are not liquids, and notes their traction. */
 INTERNAL void apply_zones(struct sim *sim, uint32_t id, zone_list *zones, force_sum *sum);
 

@@ -4,6 +4,7 @@
 
 #include "base/sort.h"
 #include "sim/circles.h"
+#include "sim/containment.h"
 #include "sim/ground.h"
 #include "sim/images.h"
 #include "sim/pair_rules.h"
@@ -464,7 +465,9 @@ NEVER_INLINE pair_class update_any_pair(struct sim *restrict sim, struct contact
         return PAIR_DISJOINT;
     }
     if ((pair.a->flags | pair.b->flags) & PART_SENSOR) {
-        return give_to_toi(contact, CONTACT_TOUCHING | CONTACT_SENSOR);
+        give_to_toi(contact, CONTACT_TOUCHING | CONTACT_SENSOR);
+        bool stays = contact->flags & CONTACT_TOUCHING && is_deep_in_sensor(sim, contact->key);
+        return stays ? PAIR_DISJOINT : PAIR_TOI;
     }
     struct body images[2];
     use_nearest_images(sim, &pair, images);

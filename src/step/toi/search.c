@@ -154,18 +154,11 @@ static void schedule_any_pair(struct sim *sim, uint64_t key, double time, solver
     }
 }
 
-/* A fast path: a visitor that is deep in a static sensor cannot leave it in this slice. */
-static bool stays_inside(const struct sim *sim, uint64_t key, const struct part *a, const struct part *b) {
-    bool first = a->flags & PART_SENSOR;
-    return holds_swept_aabb(sim, first ? a : b, first ? key_low(key) : key_high(key)) &&
-           contact_flags(sim, key) & CONTACT_TOUCHING;
-}
-
 NEVER_INLINE void schedule_mixed_pair(struct sim *sim, uint64_t key, double time, solver_hint in_solver) {
     const struct part *a = &sim->parts.at[key_high(key)];
     const struct part *b = &sim->parts.at[key_low(key)];
-    if ((a->flags ^ b->flags) & PART_SENSOR && stays_inside(sim, key, a, b)) {
-        return;
+    if (is_deep_in_sensor(sim, key) && contact_flags(sim, key) & CONTACT_TOUCHING) {
+        return; /* it cannot leave in this slice */
     }
     const struct part *ball = ball_against_static_faces(sim, a, b);
     toi_input input = toi_input_for(sim, time, false);
