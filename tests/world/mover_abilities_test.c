@@ -45,6 +45,22 @@ static void it_jumps_instead_if_it_may_not_drop_or_has_a_foot_on_solid_ground(vo
     }
 }
 
+static void a_round_foot_drops_past_the_corner_of_the_next_tile(void) {
+    for (int i = 0; i < 10; i++) {
+        test_context("case %d", i);
+        hero player = hero_new(HERO_CAPSULE, XY(0.1 * i, 4), 0);
+        FLOOR(player.world, .mu = 0.5);
+        EDIT_HERO(player, def.drop_through = 1);
+        for (int tile = -1; tile < 4; tile++) {
+            hero_ledge(player, tile, tile + 1, 4);
+        }
+        hero_hold(player, STILL, 0, 0.1);
+        hero_hold(player, XY(0.6, -0.8), 1, 0.7);
+        CHECK_NEAR(hero_feet(player).y, 0, 0.01);
+        carom_world_destroy(player.world);
+    }
+}
+
 static void it_drops_through_a_moving_platform(void) {
     for (int speed = -3; speed <= 3; speed += 6) {
         hero player = hero_new(HERO_CAPSULE, XY(0, 0), 0);
@@ -257,7 +273,8 @@ static void bad_input_changes_nothing(void) {
 
 TEST_MAIN(TEST(down_and_jump_drops_through_one_platform_at_a_time),
           TEST(it_jumps_instead_if_it_may_not_drop_or_has_a_foot_on_solid_ground),
-          TEST(it_drops_through_a_moving_platform), TEST(its_fall_is_limited_and_its_run_and_rise_are_not),
+          TEST(a_round_foot_drops_past_the_corner_of_the_next_tile), TEST(it_drops_through_a_moving_platform),
+          TEST(its_fall_is_limited_and_its_run_and_rise_are_not),
           TEST(it_brakes_at_its_own_rate_from_the_side_and_from_above),
           TEST(a_knock_back_carries_whatever_the_input),
           TEST(letting_go_of_jump_cuts_neither_a_launch_nor_a_blow),

@@ -9,19 +9,31 @@ static bool wants_to_jump(const mover_context *mover) {
     return state->since_press <= mover->controller->mover.jump_buffer && state->launch_time_left == 0;
 }
 
-/* A drop lasts while a platform would still hold the mover and nothing else does. After that it is too deep
+/* Whether a round foot is so little below a platform's top that the corner of the next piece could catch it.
+ */
+static bool is_near_platform_top(const mover_context *mover) {
+    double radius = 0;
+    EACH_PART (own, mover->sim, mover->id) {
+        radius = max_f64(radius, mover->sim->parts.at[own].radius);
+    }
+    vec sunk = vec_scale(mover->up, radius * (1 - mover->min_ground_cos));
+    return radius > 0 && is_walkable(mover, cast_mover(mover, sunk, vec_negate(sunk)).hit.normal);
+}
+
+/* A drop lasts while a platform could still hold the mover and nothing else does. After that it is too deep
  * in the platform to be stopped. */
 void update_drop(const mover_context *mover, mover_supports *supports) {
     mover_state *state = &mover->controller->mover_state;
     bool begins = mover->controller->mover.drop_through && wants_to_jump(mover) &&
                   dot(world_stick(mover->controller, mover->up), mover->up) < -DROP_STICK;
-    if (state->dropping) {
+    bool under_way = state->dropping;
+    if (under_way) {
         state->dropping = false;
         *supports = find_supports(mover);
     } else if (!begins) {
         return;
     }
-    state->dropping = supports->ground != NONE;
+    state->dropping = supports->ground != NONE || (under_way && is_near_platform_top(mover));
     mover_supports others = find_supports(mover);
     state->dropping &= others.ground == NONE;
     if (state->dropping) {
