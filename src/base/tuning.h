@@ -221,6 +221,8 @@ enum {
 #define BASE_IMPACT_BUDGET 4096.0
 /* Each impact adds 1 - restitution to its bodies' collapse counts, and past this the pair is clamped. */
 #define MAX_COLLAPSE_COUNT 8.0F
+/* A touch is a graze if the two close at under this share of the speed at which they slide. */
+#define GRAZING_SLOPE 0.25
 /* What an elastic impact adds, and a time of impact that must be resumed, so that those end too. */
 #define ELASTIC_COLLAPSE_COUNT (1.0 / 1024)
 #define RESUME_COLLAPSE_COUNT 0.25

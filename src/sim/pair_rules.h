@@ -58,6 +58,11 @@ ALWAYS_INLINE seam_rules seams_between(const struct sim *sim, const struct part 
     };
     rules.allowance = rules.a_is_ground ? rules.allowance : min_f64(rules.allowance, a->inscribed_radius / 4);
     rules.allowance = rules.b_is_ground ? rules.allowance : min_f64(rules.allowance, b->inscribed_radius / 4);
+    /* To a mover, planks and crates are ground too. */
+    bool a_walks = sim->bodies.at[a->body].flags & BODY_MOVER;
+    bool b_walks = sim->bodies.at[b->body].flags & BODY_MOVER;
+    rules.a_is_ground |= b_walks && !a_walks;
+    rules.b_is_ground |= a_walks && !b_walks;
     return rules;
 }
 

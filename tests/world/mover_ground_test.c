@@ -46,6 +46,49 @@ FOR_EACH_HERO(it_goes_up_and_down_stairs_at_any_pace_without_leaving_them) {
     }
 }
 
+FOR_EACH_HERO(a_ledge_just_over_its_step_height_stops_it) {
+    hero player = hero_on_floor(shape, rate);
+    EDIT_HERO(player, def.step_height = 0.3);
+    hero_block(player, 2, 0, 9, 0.33);
+    hero_hold(player, RIGHT, 0, 1);
+    CHECK_VEC(hero_feet(player), 1.7, 0, 0.01);
+    carom_world_destroy(player.world);
+}
+
+/* Holds the stick until `seconds`, and checks that no step loses more than a tenth of its travel. */
+static void check_steady_run(hero player, double rate, double seconds) {
+    hero_hold(player, RIGHT, 0, 0.3);
+    double last = hero_feet(player).x;
+    while (lab_until(player.world, seconds)) {
+        CHECK_PERCENT(hero_feet(player).x - last, HERO_SPEED / rate, 10);
+        last = hero_feet(player).x;
+    }
+}
+
+FOR_EACH_HERO(it_runs_over_sleeping_crates_without_a_stumble) {
+    hero player = hero_new(shape, XY(0, 1), rate);
+    FLOOR(player.world, .mu = 0.5);
+    for (int i = 0; i < 10; i++) {
+        BOX(player.world, 0.99, 1, .at = {i, 0.5}, .mass = 500, .mu = 0.5);
+    }
+    hero_hold(player, STILL, 0, 1);
+    check_steady_run(player, rate, 2.5);
+    carom_world_destroy(player.world);
+}
+
+FOR_EACH_HERO(it_runs_over_a_bridge_of_hinged_planks_without_a_stumble) {
+    hero player = hero_new(shape, XY(-2, 0), rate);
+    carom_body last = hero_block(player, -9, -1, 0, 0);
+    for (int i = 0; i <= 10; i++) {
+        carom_body next = i < 10 ? BOX(player.world, 0.76, 0.15, .at = {0.4 + 0.8 * i, -0.075}, .mass = 20)
+                                 : hero_block(player, 8, -1, 20, 0);
+        lab_pin(player.world, lab_joint_def(CAROM_HINGE, last, next), XY(0.8 * i, -0.075));
+        last = next;
+    }
+    check_steady_run(player, rate, 2);
+    carom_world_destroy(player.world);
+}
+
 FOR_EACH_HERO(a_loose_plank_is_stepped_on_and_stays_where_it_lies) {
     hero player = hero_on_floor(shape, rate);
     EDIT_HERO(player, def.step_height = 0.3);
@@ -210,6 +253,9 @@ FOR_EACH_HERO(it_reports_being_crushed) {
 }
 
 TEST_MAIN(TEST(it_goes_up_and_down_stairs_at_any_pace_without_leaving_them),
+          TEST(a_ledge_just_over_its_step_height_stops_it),
+          TEST(it_runs_over_sleeping_crates_without_a_stumble),
+          TEST(it_runs_over_a_bridge_of_hinged_planks_without_a_stumble),
           TEST(a_loose_plank_is_stepped_on_and_stays_where_it_lies),
           TEST(it_passes_a_one_way_ledge_that_it_meets_from_the_side),
           TEST(walking_on_a_raft_keeps_their_momentum),

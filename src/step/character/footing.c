@@ -4,8 +4,10 @@
 #include "sim/images.h"
 
 /* How far the mover must rise to stand on what it finds when it comes down from `height`, `stride` ahead.
- * Negative infinity if it cannot stand there. `rise` gets the speed at which that ground goes up. */
-static double lift_onto(const mover_context *mover, vec forward, double stride, double height, double *rise) {
+ * Negative infinity if it cannot stand there. `rise` gets the speed at which that ground goes up. A round
+ * foot may stand on a point above its sole, and that much is `perch`. */
+static double lift_onto(const mover_context *mover, vec forward, double stride, double height, double perch,
+                        double *rise) {
     double seam = mover->sim->tolerance.seam_height;
     double depth = height + reach_of(mover, forward);
     vec from = vec_mul_add(vec_scale(mover->up, height), forward, stride);
@@ -20,9 +22,14 @@ static double lift_onto(const mover_context *mover, vec forward, double stride, 
     shape_cast top = cast_mover_ray(mover, above, vec_scale(mover->up, -8 * seam));
     double corner = dot(vec_sub(ledge.hit.point, motion_of(mover)->center), mover->up) +
                     reach_of(mover, vec_negate(mover->up));
-    if (top.hit.fraction > 0 && is_walkable(mover, top.hit.normal) && corner <= height &&
+    if (top.hit.fraction > 0 && is_walkable(mover, top.hit.normal) &&
         dot(top.hit.normal, ledge.hit.normal) < SAME_FACE_MIN_COS) {
-        return corner;
+        if (corner <= height) {
+            return corner;
+        }
+        if (corner > height + perch) { /* too high, though the foot could roll over it from up there */
+            return -HUGE_VAL;
+        }
     }
     /* A loose ledge shifts, so it is cleared by a little. */
     double spare = base->type == CAROM_DYNAMIC ? mover->sim->tolerance.contact_margin / 2 : 0;
@@ -66,9 +73,13 @@ bool step_up(const mover_context *mover, const mover_supports *supports, double 
      * stride. */
     double lift = -HUGE_VAL;
     double rise = 0;
+    double perch = supports->ground == NONE
+                       ? 0
+                       : dot(vec_sub(supports->ground_point, motion_of(mover)->center), mover->up) +
+                             reach_of(mover, vec_negate(mover->up));
     double least = blocked ? mover->sim->tolerance.contact_margin : -seam;
     for (double stride = travel + seam; lift < least && room > 0; stride *= 2) {
-        lift = lift_onto(mover, forward, min_f64(stride, room), height, &rise);
+        lift = lift_onto(mover, forward, min_f64(stride, room), height, perch, &rise);
         room = stride < room ? room : 0;
     }
     if (lift >= least) {

@@ -109,3 +109,9 @@ void clamp_normal_speed(struct sim *sim, uint32_t id, uint32_t wall, vec point, 
     clamp_motion(sim, id, vec_mul_add(own.velocity, outward, sinking + clearing), own.spin, time);
     record_clamp(sim, id, NONE);
 }
+
+void bend_path(struct sim *sim, uint32_t id, vec change, double time) {
+    motion own = trajectory_at(&sim->paths.at[id].trajectory, time);
+    clamp_motion(sim, id, vec_add(own.velocity, change), own.spin, time);
+    sim->scratch.at[id].mode = MODE_RESTING;
+}

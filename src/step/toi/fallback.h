@@ -19,4 +19,7 @@ INTERNAL void clamp_pair(struct sim *sim, uint64_t key, double time);
 INTERNAL void clamp_normal_speed(struct sim *sim, uint32_t id, uint32_t wall, vec point, vec outward,
                                  double time);
 
+/* Milder still: the body goes straight on with a change to its path's velocity, and has impacts as before. */
+INTERNAL void bend_path(struct sim *sim, uint32_t id, vec change, double time);
+
 #endif

@@ -11,6 +11,7 @@
 #include "sim/path.h"
 #include "step/forces/fields.h"
 #include "step/forces/forces.h"
+#include "step/toi/fallback.h"
 #include "step/toi/impact_joints.h"
 #include "step/toi/impact_law.h"
 #include "step/toi/impact_outcome.h"
@@ -273,7 +274,7 @@ static void apply_impulses(struct sim *sim, const impact_state *impact, const im
     }
 }
 
-static bool paths_still_close(const struct sim *sim, const impact_state *impact) {
+static double closing_speed_of_paths(const struct sim *sim, const impact_state *impact) {
     motion a = trajectory_at(&sim->paths.at[impact->id[0]].trajectory, impact->time);
     motion b = trajectory_at(&sim->paths.at[impact->id[1]].trajectory, impact->time);
     double min = HUGE_VAL;
@@ -281,7 +282,40 @@ static bool paths_still_close(const struct sim *sim, const impact_state *impact)
         min = min_f64(min, work_of(impact->direction[row][0], a.velocity, a.spin) +
                                work_of(impact->direction[row][1], b.velocity, b.spin));
     }
-    return min < -sim->tolerance.impact_speed / 2;
+    return -min;
+}
+
+/* The side that only grazes the other as it slides or rolls onto it, like the next plank of a bridge; or -1.
+ * It is sent straight on, where clamping would cost it the rest of the slice's travel. That is the risk when
+ * the other is in a pile, whose path no impact changes, or when a mover wakes a crate and the two bounce to
+ * rest. */
+static int grazing_side(const struct sim *sim, const impact_state *impact, double approach) {
+    vec relative = vec_sub(impact->states[0].velocity, impact->states[1].velocity);
+    bool grazes = approach < GRAZING_SLOPE * fabs(cross(impact->manifold.normal, relative));
+    for (int side = 0; side < 2 && grazes; side++) {
+        uint32_t flags = sim->bodies.at[impact->id[side]].flags;
+        unsigned own = sim->scratch.at[impact->id[side]].mode;
+        unsigned other = sim->scratch.at[impact->id[!side]].mode;
+        bool slides = flags & BODY_MOVER ? own != MODE_PILE && other != MODE_IMMOVABLE
+                                         : own == MODE_RESTING && other == MODE_PILE;
+        if (slides && !(flags & BODY_JOINTED)) {
+            return side;
+        }
+    }
+    return -1;
+}
+
+/* After the impulses. Returns whether the pair must be clamped. */
+static bool part_paths(struct sim *sim, const impact_state *impact, int grazing) {
+    if (grazing >= 0) {
+        double closing = max_f64(closing_speed_of_paths(sim, impact), 0);
+        vec change = vec_scale(impact->manifold.normal, grazing ? closing : -closing);
+        bend_path(sim, impact->id[grazing], change, impact->time);
+        return false;
+    }
+    bool in_crowd =
+        sim->scratch.at[impact->id[0]].mode == MODE_PILE || sim->scratch.at[impact->id[1]].mode == MODE_PILE;
+    return in_crowd && closing_speed_of_paths(sim, impact) > sim->tolerance.impact_speed / 2;
 }
 
 /* A body that only settles under its load, which is no event. It was touching already, and closes no faster
@@ -356,11 +390,10 @@ void resolve_impact(struct sim *sim, uint64_t key, double time) {
         mirror_acceleration(sim, impact.id[0], vec_negate(impact.manifold.normal));
         mirror_acceleration(sim, impact.id[1], impact.manifold.normal);
     }
-    bool in_crowd =
-        sim->scratch.at[impact.id[0]].mode == MODE_PILE || sim->scratch.at[impact.id[1]].mode == MODE_PILE;
+    int grazing = grazing_side(sim, &impact, approach);
     apply_impulses(sim, &impact, &response, impulse, resting);
 
     outcome.loss = resting ? 0.5 : reported ? max_f64(1 - problem.restitution, 0) : 1;
-    outcome.clamps = in_crowd && paths_still_close(sim, &impact);
+    outcome.clamps = part_paths(sim, &impact, grazing);
     finish_impact(sim, &outcome);
 }
