@@ -256,6 +256,24 @@ static void it_walks_round_a_planet_on_its_feet_and_then_sleeps(void) {
     }
 }
 
+static void it_keeps_its_place_on_a_planet_that_spins(void) {
+    for (int i = 0; i < 4; i++) {
+        test_context("case %d", i);
+        hero player = hero_new((hero_shape)(i & 1), XY(0, 4), i & 2 ? 144 : 60);
+        EDIT_WORLD(player.world, def.gravity = STILL);
+        BALL(player.world, 4, .type = CAROM_KINEMATIC, .spin = 0.3);
+        carom_field pull = lab_magnet(player.world, STILL, 4, HERO_GRAVITY * 4.8 * 4.8);
+        EDIT(field, player.world, pull, def.type = CAROM_GRAVITY);
+        EDIT_HERO(player, def.up = XY(0, 1), def.align_to_gravity = 1);
+        hero_hold(player, STILL, 0, 1);
+        double start = lab_state(player.world, player.body).angle;
+        hero_hold(player, STILL, 0, 5);
+        /* The ground turns by 0.005 in a slice, while its normal is held. */
+        CHECK_PERCENT(lab_state(player.world, player.body).angle - start, 1.5, 0.5);
+        carom_world_destroy(player.world);
+    }
+}
+
 static void bad_input_changes_nothing(void) {
     hero player = hero_on_floor(HERO_BOX, 0);
     carom_body crate = BOX(player.world, 1, 1, .at = {5, 0.5});
@@ -283,4 +301,5 @@ TEST_MAIN(TEST(down_and_jump_drops_through_one_platform_at_a_time),
           TEST(it_slips_round_a_ceilings_corner_by_the_least_that_will_do),
           TEST(with_its_own_up_it_is_seen_from_the_side_without_gravity),
           TEST(it_turns_over_and_walks_on_the_ceiling_when_its_gravity_does),
-          TEST(it_walks_round_a_planet_on_its_feet_and_then_sleeps), TEST(bad_input_changes_nothing))
+          TEST(it_walks_round_a_planet_on_its_feet_and_then_sleeps),
+          TEST(it_keeps_its_place_on_a_planet_that_spins), TEST(bad_input_changes_nothing))

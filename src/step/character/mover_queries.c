@@ -29,6 +29,12 @@ static bool has_too_many_neighbours(struct sim *sim, uint32_t id) {
     return false;
 }
 
+/* Of a mover that has an `up`. */
+static vec own_gravity(const struct sim *sim, uint32_t id, const motion *state, double time) {
+    return vec_add(steady_acceleration(sim, id),
+                   field_acceleration(sim, id, state, &(force_sum){.drag = 0}, time, 0));
+}
+
 void find_up(const struct sim *sim, uint32_t id, vec *up, vec *gravity) {
     const struct body *body = &sim->bodies.at[id];
     const body_controller *controller = controller_of(sim, id);
@@ -38,8 +44,7 @@ void find_up(const struct sim *sim, uint32_t id, vec *up, vec *gravity) {
         *up = vec_length(*gravity) > 0 ? vec_unit(vec_negate(*gravity)) : ZERO_VEC;
         return;
     }
-    *gravity = vec_add(steady_acceleration(sim, id),
-                       field_acceleration(sim, id, &body->motion, &(force_sum){.drag = 0}, 0, 0));
+    *gravity = own_gravity(sim, id, &body->motion, 0);
     *up = vec_unit(rules->up);
     if (rules->align_to_gravity) { /* with nothing to align to, it stays as it is turned */
         *up = vec_length(*gravity) > sim->tolerance.min_pressing ? vec_unit(vec_negate(*gravity))
@@ -204,6 +209,27 @@ static void search_supports(const mover_context *mover, support_search *search) 
     }
 }
 
+/* Radians a second at which its up turns, if it is carried at this velocity. */
+static double turning_of_up(const mover_context *mover, vec velocity) {
+    const double seconds = 1 / SUBSTEP_RATE;
+    motion later = {.center = vec_mul_add(motion_of(mover)->center, velocity, seconds)};
+    vec gravity = own_gravity(mover->sim, mover->id, &later, seconds);
+    double weight = vec_length(gravity);
+    return weight > mover->sim->tolerance.min_pressing ? cross(gravity, mover->up) / (weight * seconds) : 0;
+}
+
+/* The velocity that keeps its foot in place. On a planet that spins it turns too, so its centre goes faster.
+ */
+static vec velocity_to_stand(const mover_context *mover, const support *ground) {
+    if (ground->part_id == NONE || !mover->controller->mover.align_to_gravity ||
+        body_of_part(mover, ground->part_id)->type != CAROM_KINEMATIC) {
+        return ground->velocity;
+    }
+    vec arm = vec_perp(vec_sub(motion_of(mover)->center, ground->point));
+    vec carried = vec_mul_add(ground->velocity, arm, body_of_part(mover, ground->part_id)->motion.spin);
+    return vec_mul_add(ground->velocity, arm, turning_of_up(mover, carried));
+}
+
 mover_supports find_supports(const mover_context *mover) {
     const support none = {.part_id = NONE};
     support_search search = {none, none, {none, none}, .press = none};
@@ -222,7 +248,7 @@ mover_supports find_supports(const mover_context *mover) {
     search.found.ground = search.ground.part_id;
     search.found.ground_normal = search.ground.normal;
     search.found.ground_point = search.ground.point;
-    search.found.ground_velocity = search.ground.velocity;
+    search.found.ground_velocity = velocity_to_stand(mover, &search.ground);
     search.found.wall = search.wall.part_id;
     search.found.wall_normal = search.wall.normal;
     search.found.wall_force = search.wall.force;
