@@ -112,7 +112,7 @@ drawable *drawable_add(memory *heap, drawable_list *list, const carom_shape_def 
         list->points.at[i] = to_world(frame, list->points.at[i]);
     }
     made.sensor = (outline->sensor || outline->zone) && made.kind != DRAWABLE_PAD;
-    made.liquid = outline->zone && outline->zone_density > 0;
+    made.liquid = outline->zone && outline->zone_density > 0 && made.kind != DRAWABLE_TILES;
     made.in_no_layer = outline->layers == 0;
     made.tile = outline->tile;
     made.wind = outline->zone ? outline->zone_acceleration : ZERO_VEC;

@@ -2,8 +2,12 @@
  * the view, and out along each row and back; filled, those ways cancel. */
 #include "view/tiles.h"
 
+#include "util/noise.h"
+#include "util/palette.h"
+
 /* In points. Smaller cells are sampled, and have no edges. */
 #define SMALLEST_CELL 2.0
+#define SMALLEST_FACE 8.0
 
 typedef struct tile_painter {
     const draw_context *context;
@@ -105,6 +109,25 @@ static void fill_polygons(const tile_painter *painter) {
         add_corner_to_path(painter, painter->column, row);
     }
     path_fill(painter->context->out, painter->paint.fill);
+}
+
+/* A lighter square in each whole cell, so that the grid shows. */
+static void draw_faces(const tile_painter *painter) {
+    static const vec corners[] = {{0.06, 0.06}, {0.94, 0.06}, {0.94, 0.94}, {0.06, 0.94}};
+    draw_list *out = painter->context->out;
+    for (uint32_t row = painter->row; row < painter->end_row; row++) {
+        for (uint32_t column = painter->column; column < painter->end_column; column++) {
+            if (!is_whole(painter, number_at(painter, column, row))) {
+                continue;
+            }
+            for (size_t i = 0; i < COUNT_OF(corners); i++) {
+                path_add(out, context_to_screen(painter->context, corner_of(painter, column + corners[i].x,
+                                                                            row + corners[i].y)));
+            }
+            path_fill(out,
+                      color_lerp(painter->paint.fill, PAPER, 0.02 + 0.06 * noise_at(row * 131 + column)));
+        }
+    }
 }
 
 static bool is_tiles(carom_world *world, carom_shape shape) {
@@ -227,6 +250,11 @@ void tiles_draw(const view *self, const actor *owner, const draw_context *contex
     painter.has_neighbours = painter.legends->items.count > tiles->legend.count || legend_overhangs(&painter);
     find_cells_in_view(&painter, camera_visible_area(&self->camera));
     fill_polygons(&painter);
+    if (owner->look->style == STYLE_TILES &&
+        is_painted(&painter, &painter.legends->items.at[tiles->legend.first]) &&
+        min_f64(painter.def.extent.x, painter.def.extent.y) * context->scale >= SMALLEST_FACE) {
+        draw_faces(&painter);
+    }
     for (uint32_t row = painter.row; painter.stride == 1 && row < painter.end_row; row++) {
         for (uint32_t column = painter.column; column < painter.end_column; column++) {
             draw_details(&painter, column, row);

@@ -144,7 +144,7 @@ static void a_gamepad_steers_and_jumps(void) {
     CHECK_NEAR(state_of(self, "hero").velocity.x, 140, 1);
     stage_gamepad(self, 0, 0, STAGE_PAD_ACTION);
     wait_for(self, 0.35);
-    CHECK_NEAR(state_of(self, "hero").position.y, 600 - 110, 1);
+    CHECK_NEAR(state_of(self, "hero").position.y, 620 - 110, 1);
     stage_gamepad(self, 0, 0, STAGE_PAD_PAUSE);
     CHECK_EQUAL(value_of(self, "pause"), 1);
     stage_destroy(self);

@@ -153,7 +153,8 @@ static void check_wins(const char *name, const char *slider, const char *recordi
 static void the_platformer_is_finished(void) {
     check_wins("platformer", "tune:Gravity",
                "R210 RJ20 R30 RJ20 R32 -30 R22 -160 " /* up the slope, off the crate, and over on the ferry */
-               "R210 RJ20 R1 LJ20 L1 RJ20 R1 LJ20 L1 RJ20 R60 RJ20 R90"); /* up the shaft */
+               "R100 -10 DJ5 -40 "                    /* down through the ledge */
+               "R150 RJ20 R1 LJ20 L1 RJ20 R1 LJ20 L1 RJ20 R60 RJ20 R90"); /* up the shaft */
 }
 
 static void the_car_is_driven_to_the_flag(void) {
