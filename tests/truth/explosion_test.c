@@ -31,6 +31,20 @@ static void the_impulse_goes_by_width_and_distance_in(carom_world *world, double
 }
 AT_EVERY_RATE_AND_SCALE(the_impulse_goes_by_width_and_distance)
 
+/* One shows its diagonal to the blast. The other's faces, if drawn out, would be in reach, but it is not. */
+static void a_crate_is_pushed_away_from_its_nearest_corner(void) {
+    carom_world *world = WORLD(0);
+    carom_body near = BOX(world, 1, 1, .at = {2.5, 2.5}, .mass = 1);
+    carom_body far = BOX(world, 1, 1, .at = {-4.5, 4.5}, .mass = 1);
+    carom_explosion_def def = explosion(5, 3);
+    CHECK_OK(carom_world_explode(world, &def));
+    double speed = 3 * 2 * over_face(sqrt(8), sqrt(0.5), 5);
+    CHECK_VEC(lab_state(world, near).velocity, speed * sqrt(0.5), speed * sqrt(0.5), 1e-4);
+    CHECK_NEAR(lab_state(world, near).spin, 0, 1e-9);
+    CHECK(lab_speed(world, far) == 0);
+    carom_world_destroy(world);
+}
+
 static void a_plank_that_is_struck_at_one_end_spins(void) {
     carom_world *world = WORLD(0);
     carom_body plank = BOX(world, 10, 0.2, .at = {3, 0.1}, .mass = 1);
@@ -101,5 +115,5 @@ static void a_timed_one_is_predicted_in(carom_world *world, double m) {
 AT_EVERY_RATE_AND_SCALE(a_timed_one_is_predicted)
 
 TEST_MAIN(TEST(the_impulse_goes_by_width_and_distance), TEST(a_timed_one_is_predicted),
-          TEST(a_plank_that_is_struck_at_one_end_spins), TEST(hidden_parts_and_gaps_do_not_count),
-          TEST(it_spares_its_body_and_other_layers))
+          TEST(a_crate_is_pushed_away_from_its_nearest_corner), TEST(a_plank_that_is_struck_at_one_end_spins),
+          TEST(hidden_parts_and_gaps_do_not_count), TEST(it_spares_its_body_and_other_layers))

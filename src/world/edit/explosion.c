@@ -25,14 +25,16 @@ static bool is_exposed(const blast *at, uint32_t part_id) {
 
 /* False if it is out of reach. From within, the push is toward the centre of mass. */
 static bool aim_blast(blast *at) {
-    posed_hull source = {{&at->center, &at->center, 1, false, 0}, {ZERO_VEC, IDENTITY_ROT}};
+    double radius =
+        at->sim->tolerance.zero_gap; /* only a round hull is measured to a corner, not to a face */
+    posed_hull source = {{&at->center, &at->center, 1, false, radius}, {ZERO_VEC, IDENTITY_ROT}};
     at->gap = HUGE_VAL;
     EACH_PART (part_id, at->sim, at->body) {
         posed_hull target = posed_part(at->sim, &at->sim->parts.at[part_id]);
         manifold found;
         collide(&source, &target, HUGE_VAL, &(seam_rules){0}, &found);
-        if (is_exposed(at, part_id) && found.gap < at->gap) {
-            at->gap = found.gap;
+        if (is_exposed(at, part_id) && found.gap + radius < at->gap) {
+            at->gap = found.gap + radius;
             at->direction = found.normal;
         }
     }
