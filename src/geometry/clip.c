@@ -132,11 +132,37 @@ static mass_data circular_segment(vec center, double radius, half_plane plane) {
                        max_f64(second - area * squared(depth), 0)};
 }
 
+/* Two circles share a lens, which is a segment of each on their common chord. In the shape's frame. */
+static mass_data lens(const hull *shape, vec center, double radius) {
+    vec own = shape->points[0];
+    double distance = vec_distance(center, own);
+    if (distance <= fabs(radius - shape->radius)) {
+        return hull_mass(radius < shape->radius ? &(hull){&center, &center, 1, false, radius} : shape);
+    }
+    vec outward = vec_scale(vec_sub(own, center), 1 / distance);
+    double height = ((radius - distance) * (radius + distance) - squared(shape->radius)) / (2 * distance);
+    double chord = dot(outward, own) + height;
+    mass_data inner = circular_segment(own, shape->radius, (half_plane){outward, chord});
+    mass_data outer = circular_segment(center, radius, (half_plane){vec_negate(outward), -chord});
+    double area = inner.area + outer.area;
+    if (area == 0) {
+        return inner;
+    }
+    vec span = vec_sub(outer.centroid, inner.centroid);
+    return (mass_data){area, vec_mul_add(inner.centroid, span, outer.area / area),
+                       inner.inertia + outer.inertia + inner.area * outer.area / area * dot(span, span)};
+}
+
 mass_data clipped_mass(memory *heap, vec_array scratch[2], const posed_hull *shape, vec inside,
                        const posed_hull *window) {
     clipping clip = {heap, &scratch[0], &scratch[1], &shape->shape,
                      .window = pose_between(shape->frame, window->frame)};
     const hull *edge = &window->shape;
+    if (hull_is_circle(clip.shape) && hull_is_circle(edge)) {
+        mass_data shared = lens(clip.shape, to_world(clip.window, edge->points[0]), edge->radius);
+        shared.centroid = to_world(shape->frame, shared.centroid);
+        return shared;
+    }
     for (uint32_t i = 0; i < edge->count && !hull_is_circle(edge) && !clip.empty; i++) {
         cut_shape(&clip, edge->points[i], edge->normals[i], edge->radius);
     }
