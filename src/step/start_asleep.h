@@ -1,6 +1,6 @@
 /* Bodies that start asleep. Making a level wakes all that is in it, so they are put to sleep only as the next
  * step begins. Those that touch get loaded contacts, as if they had come to rest there: a blow to one box of
- * a tower then wakes the rest. */
+ * a tower then wakes the rest. Those in a sensor enter it. */
 #ifndef CAROM_STEP_START_ASLEEP_H
 #define CAROM_STEP_START_ASLEEP_H
 

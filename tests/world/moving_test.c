@@ -159,6 +159,30 @@ static void a_tower_that_starts_asleep_wakes_as_one(void) {
     carom_world_destroy(world);
 }
 
+/* The pond has several parts, and the crate lies across two of them. */
+static void what_starts_asleep_in_a_sensor_enters_it_once_and_floats_when_woken(void) {
+    static const carom_vec outline[] = {{-9, 0}, {-9, -9}, {0, -3}, {9, -9}, {9, 0}};
+    for (int32_t type = CAROM_DYNAMIC; type <= CAROM_KINEMATIC; type++) {
+        test_context("type %d", type);
+        carom_world *world = WORLD(.gravity = EARTH);
+        carom_shape_def water = carom_outline(CAROM_POLYGON, outline, LENGTH_OF(outline));
+        water.zone = 1;
+        water.zone_density = 2;
+        carom_body pond = BODY(world, water, .type = type);
+        EDIT(body, world, pond, def.gravity_scale = 0, def.start_asleep = 1);
+        carom_body crate = sleeper_at(world, 0, 0);
+        sleeper_at(world, 0, 5);
+        CHECK_EQUAL(lab_record(world, 0.1, CAROM_EVENT_ENTER).count, 1);
+        uint32_t inside = 0;
+        CHECK_OK(carom_shape_touching(world, lab_shape(world, pond), NULL, 0, &inside));
+        CHECK(inside == 1 && lab_state(world, crate).asleep);
+        CHECK_OK(carom_body_wake(world, crate));
+        CHECK_EQUAL(lab_record(world, 0.2, CAROM_EVENT_ENTER).count, 0);
+        CHECK_VEC(lab_state(world, crate).position, 0, 0, 1e-6);
+        carom_world_destroy(world);
+    }
+}
+
 static void a_body_does_not_start_asleep_if_something_moves_it(void) {
     carom_world *world = WORLD(.gravity = EARTH);
     carom_body links[] = {sleeper_at(world, 0, 0), sleeper_at(world, 2, 0), BALL(world, 0.1, .at = {4, 0})};
@@ -187,4 +211,5 @@ TEST_MAIN(TEST(a_move_arrives_exactly_and_stops), TEST(a_paddle_strikes_the_puck
           TEST(a_body_turns_about_its_given_centre_of_mass),
           TEST(a_weighted_toy_rocks_with_the_textbook_period_and_gains_nothing),
           TEST(a_body_that_cannot_sleep_keeps_its_stack_awake), TEST(a_tower_that_starts_asleep_wakes_as_one),
+          TEST(what_starts_asleep_in_a_sensor_enters_it_once_and_floats_when_woken),
           TEST(a_body_does_not_start_asleep_if_something_moves_it))
