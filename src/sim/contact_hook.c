@@ -77,13 +77,19 @@ void ask_contact_hook(const struct sim *sim, const struct part *first, const str
     ask_about_parts(sim, first, second, cell_of_pair(sim, first, second), ZERO_VEC, normal, touching, rules);
 }
 
-bool hook_lets_through(const struct sim *sim, const placed_part *placed, const struct part *rider) {
+void ask_hook_about_placed(const struct sim *sim, const placed_part *placed, const struct part *rider,
+                           vec normal, bool touching, pair_rules *rules) {
     struct part own = sim->parts.at[placed->id];
-    if (!is_hooked(sim, &own, rider)) {
+    own.shape = public_shape(sim, placed->id);
+    ask_about_parts(sim, &own, rider, placed->cell, placed->shift, normal, touching, rules);
+}
+
+bool hook_lets_through(const struct sim *sim, const placed_part *placed, const struct part *rider) {
+    const struct part *own = &sim->parts.at[placed->id];
+    if (!is_hooked(sim, own, rider)) {
         return false;
     }
-    own.shape = public_shape(sim, placed->id);
-    pair_rules rules = plain_rules(sim, &own, rider, own.body, rider->body);
-    ask_about_parts(sim, &own, rider, placed->cell, placed->shift, ZERO_VEC, false, &rules);
+    pair_rules rules = plain_rules(sim, own, rider, own->body, rider->body);
+    ask_hook_about_placed(sim, placed, rider, ZERO_VEC, false, &rules);
     return !rules.collides;
 }

@@ -99,26 +99,37 @@ INTERNAL void apply_mover_rules(const struct sim *sim, const struct part *ground
 /* For a pair that collides by its rules so far, in a world that has a hook. A zero normal is worked out. */
 INTERNAL void ask_contact_hook(const struct sim *sim, const struct part *first, const struct part *second,
                                vec normal, bool touching, pair_rules *rules);
+/* The same for a part that may be a prototype in a cell. */
+struct placed_part;
+INTERNAL void ask_hook_about_placed(const struct sim *sim, const struct placed_part *placed,
+                                    const struct part *rider, vec normal, bool touching, pair_rules *rules);
 
 static inline bool is_hooked(const struct sim *sim, const struct part *a, const struct part *b) {
     return (a->flags | b->flags) & PART_HOOKED && sim->contact_hook;
 }
 
-/* For two parts that meet with this normal, from a to b, and this gap. Once they are touching, a one-way
- * part holds the other however deep it is. */
-ALWAYS_INLINE pair_rules rules_of_pair(const struct sim *sim, const struct part *a, const struct part *b,
-                                       vec normal, double gap, bool touching) {
+/* For two parts that meet with this normal, from a to b, and this gap, before the hook or a mover has a say.
+ * Once they are touching, a one-way part holds the other however deep it is. */
+ALWAYS_INLINE pair_rules rules_of_shapes(const struct sim *sim, const struct part *a, const struct part *b,
+                                         vec normal, double gap, bool touching) {
     pair_rules rules = plain_rules(sim, a, b, a->body, b->body);
     rules.collides = !parts_ignore_each_other(sim, a, b);
     if ((a->flags | b->flags) & PART_SPECIAL_RULES) {
         apply_special_rules(sim, a, b, normal, touching ? 0 : gap, &rules);
     }
+    return rules;
+}
+
+/* A mover's rules come last, since it walks on whatever surface the hook has made. */
+ALWAYS_INLINE pair_rules rules_of_pair(const struct sim *sim, const struct part *a, const struct part *b,
+                                       vec normal, double gap, bool touching) {
+    pair_rules rules = rules_of_shapes(sim, a, b, normal, gap, touching);
+    if (is_hooked(sim, a, b) && rules.collides) {
+        ask_contact_hook(sim, a, b, normal, touching, &rules);
+    }
     if ((sim->bodies.at[a->body].flags | sim->bodies.at[b->body].flags) & BODY_MOVER) {
         apply_mover_rules(sim, a, b, normal, &rules);
         apply_mover_rules(sim, b, a, vec_negate(normal), &rules);
-    }
-    if (is_hooked(sim, a, b) && rules.collides) {
-        ask_contact_hook(sim, a, b, normal, touching, &rules);
     }
     return rules;
 }

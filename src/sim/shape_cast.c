@@ -27,8 +27,7 @@ static void cast_against(shape_cast *cast, const posed_hull *moving, uint32_t pa
     }
 }
 
-/* Around the hull's whole travel. */
-static aabb box_of_cast(const shape_cast *cast, const posed_hull *moving) {
+aabb box_of_cast(const shape_cast *cast, const posed_hull *moving) {
     posed_hull end = {moving->shape, {vec_add(moving->frame.position, cast->travel), moving->frame.rotation}};
     double margin = cast->sim->tolerance.zero_gap;
     return aabb_union(posed_hull_aabb(moving, margin), posed_hull_aabb(&end, margin));
@@ -83,5 +82,12 @@ void run_shape_cast(shape_cast *cast, const posed_hull *moving) {
             broad->kernels->cast(walk.tree->nodes.at, tree_first_leaf(walk.tree), &ray,
                                  max_tree_fraction(cast));
         }
+    }
+}
+
+void cast_against_parts(shape_cast *cast, const posed_hull *moving, index_array parts) {
+    cast_traversal walk = {cast, moving, .tree = NULL};
+    EACH (uint32_t, id, parts) {
+        try_part(&walk, &(placed_part){*id, NONE, ZERO_VEC});
     }
 }

@@ -22,5 +22,9 @@ typedef struct shape_cast {
 
 /* Updates the cast's nearest hit. Call it for each convex piece of what is cast. */
 INTERNAL void run_shape_cast(shape_cast *cast, const posed_hull *moving);
+/* The same against a list of parts, none of tiles, in place of the trees. */
+INTERNAL void cast_against_parts(shape_cast *cast, const posed_hull *moving, index_array parts);
+/* Around the hull's whole travel. */
+INTERNAL aabb box_of_cast(const shape_cast *cast, const posed_hull *moving);
 
 #endif

@@ -1,4 +1,5 @@
 /* The contact hook. */
+#include "support/hero.h"
 #include "support/random_scene.h"
 
 #include <stdlib.h>
@@ -50,6 +51,26 @@ static void a_hook_sets_restitution_friction_and_surface_speed(void) {
     carom_body_state rolling = lab_state(world, ball);
     CHECK_NEAR(rolling.velocity.x + 0.5 * rolling.spin, 2, 1e-2);
     carom_world_destroy(world);
+}
+
+static void run_belt(carom_contact_info *info, void *user) {
+    (void)user;
+    info->surface_speed = -2;
+}
+
+static void a_character_rides_and_walks_on_a_hooks_conveyor(void) {
+    for (int loose = 0; loose <= 1; loose++) {
+        hero player = hero_new(HERO_BOX, XY(0, 0.5), 0);
+        FLOOR(player.world, .mu = 1);
+        BOX(player.world, 40, 0.5, .type = loose ? CAROM_DYNAMIC : CAROM_STATIC, .at = {0, 0.25},
+            .mass = 1000, .mu = 1);
+        hook_up(player.world, player.body, run_belt, NULL);
+        hero_hold(player, XY(0, 0), 0, 1);
+        CHECK_VEC(hero_velocity(player), 2, 0, 0.01);
+        hero_hold(player, XY(-1, 0), 0, 1);
+        CHECK_VEC(hero_velocity(player), 2 - HERO_SPEED, 0, 0.01);
+        carom_world_destroy(player.world);
+    }
 }
 
 typedef struct witness {
@@ -138,6 +159,7 @@ static void a_pure_hook_gives_the_same_bits_on_any_threads(void) {
 }
 
 TEST_MAIN(TEST(a_hook_cancels_a_contact), TEST(a_hook_sets_restitution_friction_and_surface_speed),
+          TEST(a_character_rides_and_walks_on_a_hooks_conveyor),
           TEST(a_hook_is_told_the_pair_and_may_not_use_the_world),
           TEST(a_ghost_stands_on_the_floor_inside_a_wall),
           TEST(a_pure_hook_gives_the_same_bits_on_any_threads))

@@ -231,6 +231,43 @@ static void a_platform_that_is_placed_elsewhere_does_not_throw_its_rider(void) {
     carom_world_destroy(player.world);
 }
 
+/* Were the others counted as its neighbours, each would be too crowded to take a loose plank for ground. */
+static void a_crowd_that_passes_through_itself_steps_onto_a_plank(void) {
+    hero player = hero_on_floor(HERO_BOX, 0);
+    BOX(player.world, 8, 0.2, .at = {5, 0.1}, .mass = 1e5, .mu = 0.6);
+    carom_mover_def mover = lab_mover_def(HERO_SPEED * HERO_DRAG, 2);
+    mover.step_height = 0.3;
+    mover.move = RIGHT;
+    EDIT(body, player.world, player.body, def.enabled = 0);
+    for (int i = 0; i < 80; i++) {
+        player.body = BOX(player.world, 0.6, 1.6, .at = {0, 0.8}, .mass = HERO_MASS, .drag = HERO_DRAG);
+        EDIT_SHAPE(player.world, player.body, def.group = -1);
+        CHECK_OK(carom_mover_set(player.world, player.body, &mover));
+    }
+    lab_run(player.world, 0.7);
+    CHECK_AT_LEAST(hero_feet(player).x, 3);
+    CHECK_NEAR(hero_feet(player).y, 0.2, 0.01);
+    CHECK(hero_touch(player).on_ground);
+    carom_world_destroy(player.world);
+}
+
+/* Each move ends with the lift stopped, and the next starts it again. */
+FOR_EACH_HERO(it_is_on_the_ground_of_a_lift_that_moves_to_poses) {
+    hero player = hero_new(shape, XY(1, 0), rate);
+    carom_body lift = BOX(player.world, 6, 0.4, .type = CAROM_KINEMATIC, .at = {0, -0.2});
+    lab_run(player.world, 0.1);
+    for (int step = 1; step <= 3 * rate; step++) {
+        double swing = 1 - cos(3 * step / rate);
+        CHECK_OK(carom_body_move_to(player.world, lift, XY(swing, swing - 0.2), 0.1 * swing));
+        CHECK(hero_touch(player).on_ground);
+        lab_step(player.world);
+        CHECK(hero_touch(player).on_ground);
+    }
+    EDIT(body, player.world, player.body, def.enabled = 0);
+    CHECK(!hero_touch(player).on_ground);
+    carom_world_destroy(player.world);
+}
+
 /* A press comes down on it, on a static floor or a kinematic one, and goes up again. */
 FOR_EACH_HERO(it_reports_being_crushed) {
     for (int i = 0; i < 4; i++) {
@@ -263,4 +300,6 @@ TEST_MAIN(TEST(it_goes_up_and_down_stairs_at_any_pace_without_leaving_them),
           TEST(a_jump_pushes_back_on_a_floating_raft_but_does_not_bounce_a_crate),
           TEST(it_jumps_out_of_a_vee), TEST(it_stands_still_against_a_steep_slope),
           TEST(hops_on_a_slope_land_where_they_began),
-          TEST(a_platform_that_is_placed_elsewhere_does_not_throw_its_rider), TEST(it_reports_being_crushed))
+          TEST(a_platform_that_is_placed_elsewhere_does_not_throw_its_rider),
+          TEST(a_crowd_that_passes_through_itself_steps_onto_a_plank),
+          TEST(it_is_on_the_ground_of_a_lift_that_moves_to_poses), TEST(it_reports_being_crushed))

@@ -223,7 +223,14 @@ static void a_hook_is_told_the_cell(void) {
     EDIT_WORLD(world, def.contact_hook = open_third_column, def.contact_user = &tiles);
     carom_body held = BOX(world, 0.5, 0.5, .at = {1.5, 2});
     carom_body dropped = BOX(world, 0.5, 0.5, .at = {2.5, 2});
+    carom_body walker = BOX(world, 0.5, 0.5, .at = {2.5, 1.25});
+    carom_mover_def mover = lab_mover_def(10, 1);
+    CHECK_OK(carom_mover_set(world, walker, &mover));
+    carom_mover_state feet;
+    CHECK_OK(carom_mover_read(world, walker, &feet, sizeof feet));
+    CHECK(!feet.on_ground);
     lab_run(world, 1);
+    CHECK_NEAR(lab_state(world, walker).position.y, 1.25 - G / 2, 1e-6);
     CHECK_NEAR(lab_state(world, held).position.y, 1.25, 2e-3);
     CHECK_NEAR(lab_state(world, dropped).position.y, 2 - G / 2, 1e-6);
     carom_world_destroy(world);

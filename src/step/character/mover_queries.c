@@ -2,6 +2,7 @@
 #include "step/character/mover_queries.h"
 
 #include "base/sort.h"
+#include "collide/filter_unions.h"
 #include "sim/cell_parts.h"
 #include "sim/contact_cache.h"
 #include "sim/images.h"
@@ -11,18 +12,31 @@
 #include "step/forces/fields.h"
 #include "step/forces/forces.h"
 
-/* With more, it queries only what is immovable, so that the work stays bounded. This goes by where parts
+static bool is_obstacle(const struct sim *sim, uint32_t own, uint32_t other) {
+    const struct part *a = &sim->parts.at[own];
+    const struct part *b = &sim->parts.at[other];
+    return !((a->flags | b->flags) & PART_SENSOR) && proxies_may_collide(&sim->broad, own, other) &&
+           !parts_ignore_each_other(sim, a, b);
+}
+
+/* What may be in the way of one of its parts. A crowd that its filter keeps off costs nothing. */
+static index_array query_obstacles(struct sim *sim, uint32_t own, aabb box, uint32_t trees) {
+    return broadphase_query_for(&sim->broad, own, box, sim->parts.at[own].flags & PART_SENSOR ? 0 : trees);
+}
+
+/* Among so many it queries only what is immovable, so that the work stays bounded. This goes by where parts
  * are, not by their swept AABBs, which a saved world does not keep. */
 static bool has_too_many_neighbours(struct sim *sim, uint32_t id) {
     EACH_PART (own, sim, id) {
         uint32_t count = 0;
         aabb box = static_aabb(sim, &sim->parts.at[own]);
-        index_array near = broadphase_query(&sim->broad, box, 1U << TREE_DYNAMIC);
+        index_array near = query_obstacles(sim, own, box, 1U << TREE_DYNAMIC);
         for (uint32_t i = 0;
-             near.count > MAX_MOVER_NEIGHBOURS && i < near.count && count <= MAX_MOVER_NEIGHBOURS; i++) {
-            count += aabb_overlap(box, static_aabb(sim, &sim->parts.at[near.at[i]]));
+             near.count >= MAX_MOVER_NEIGHBOURS && i < near.count && count < MAX_MOVER_NEIGHBOURS; i++) {
+            count += is_obstacle(sim, own, near.at[i]) &&
+                     aabb_overlap(box, static_aabb(sim, &sim->parts.at[near.at[i]]));
         }
-        if (count > MAX_MOVER_NEIGHBOURS) {
+        if (count == MAX_MOVER_NEIGHBOURS) {
             return true;
         }
     }
@@ -55,7 +69,8 @@ void find_up(const struct sim *sim, uint32_t id, vec *up, vec *gravity) {
 mover_context make_mover_context(struct sim *sim, uint32_t id, uint32_t trees) {
     body_controller *controller = controller_of(sim, id);
     trees &= trees != IMMOVABLE_TREES && has_too_many_neighbours(sim, id) ? IMMOVABLE_TREES : ALL_TREES;
-    mover_context mover = {sim, id, trees, controller, .min_ground_cos = min_ground_cos(&controller->mover)};
+    mover_context mover = {
+        sim, id, trees, controller, .min_ground_cos = min_ground_cos(&controller->mover), .platform = NONE};
     find_up(sim, id, &mover.up, &mover.gravity);
     return mover;
 }
@@ -80,13 +95,6 @@ void shift_mover(const mover_context *mover, vec shift, vec velocity) {
         *motion_of(mover) = next;
         reset_aabbs(mover->sim, mover->id);
     }
-}
-
-static bool is_obstacle(const struct sim *sim, uint32_t own, uint32_t other) {
-    const struct part *a = &sim->parts.at[own];
-    const struct part *b = &sim->parts.at[other];
-    return !((a->flags | b->flags) & PART_SENSOR) && proxies_may_collide(&sim->broad, own, other) &&
-           !parts_ignore_each_other(sim, a, b);
 }
 
 /* A part that the mover touches. */
@@ -115,12 +123,20 @@ static void keep_better(support *best, const support *other, double score) {
     }
 }
 
-/* The middle of a face that lies flat, or else the nearer point: the other may be far off, as a capsule's top
- * is. */
-static vec touching_point(const manifold *found, double margin) {
-    contact_point first = found->points[0];
-    contact_point last = found->points[found->count - 1];
-    return vec_lerp(first.at, last.at, fabs(first.gap - last.gap) <= margin ? 0.5 : last.gap < first.gap);
+/* rules_of_pair for an obstacle that may be a cell, but with its own surface speed and not that of a stride.
+ */
+static pair_rules rules_of_obstacle(const struct sim *sim, const placed_part *placed, const struct part *foot,
+                                    vec normal, double gap, bool touching) {
+    const struct part *obstacle = &sim->parts.at[placed->id];
+    pair_rules rules = rules_of_shapes(sim, obstacle, foot, normal, gap, touching);
+    if (is_hooked(sim, obstacle, foot) && rules.collides) {
+        ask_hook_about_placed(sim, placed, foot, normal, touching, &rules);
+    }
+    double surface_speed = rules.surface_speed;
+    apply_mover_rules(sim, obstacle, foot, normal, &rules);
+    apply_mover_rules(sim, foot, obstacle, vec_negate(normal), &rules);
+    rules.surface_speed = surface_speed;
+    return rules;
 }
 
 static void test_support(const mover_context *mover, uint32_t own, const placed_part *placed,
@@ -147,11 +163,12 @@ static void test_support(const mover_context *mover, uint32_t own, const placed_
     const struct contact *pair = in_contact == NONE ? NULL : find_contact(sim, pair_key(own, in_contact));
     uint32_t flags = pair ? pair->flags : 0;
     search->found.crushed |= (flags & CONTACT_CRUSHING) != 0;
-    if (flags & CONTACT_CRUSHING ||
-        !rules_of_pair(sim, obstacle, foot, found.normal, found.gap, flags & CONTACT_TOUCHING).collides) {
+    pair_rules rules =
+        rules_of_obstacle(sim, placed, foot, found.normal, found.gap, flags & CONTACT_TOUCHING);
+    if (flags & CONTACT_CRUSHING || !rules.collides) {
         return;
     }
-    vec point = touching_point(&found, sim->tolerance.contact_margin);
+    vec point = deepest_point(&found, sim->tolerance.contact_margin, ZERO_VEC);
     support touch = {other,
                      0,
                      point,
@@ -163,14 +180,15 @@ static void test_support(const mover_context *mover, uint32_t own, const placed_
         found.gap < -max_f64(CRUSH_DEPTH * foot->inscribed_radius, sim->tolerance.seam_height)) {
         keep_better(&search->press, &touch, -found.gap);
     }
-    vec relative = vec_sub(state->velocity, touch.velocity);
+    bool carried = obstacle->body == mover->platform;
+    vec relative =
+        vec_sub(state->velocity, carried ? mover->controller->mover_state.ground_velocity : touch.velocity);
     if (dot(relative, found.normal) > sim->tolerance.lasting_speed + 0.05 * vec_length(relative)) {
         return;
     }
     double tilt = dot(found.normal, mover->up);
     if (is_walkable(mover, found.normal)) {
-        touch.velocity = vec_mul_add(touch.velocity, vec_perp(found.normal),
-                                     surface_speed_of(sim, obstacle) + surface_speed_of(sim, foot));
+        touch.velocity = vec_mul_add(touch.velocity, vec_perp(found.normal), rules.surface_speed);
         keep_better(&search->ground, &touch, tilt);
         search->found.on_dynamic |= is_dynamic(sim, obstacle->body);
     } else if (tilt < CEILING_TILT) {
@@ -202,9 +220,14 @@ static void search_supports(const mover_context *mover, support_search *search) 
         posed_hull at = posed_part(sim, &sim->parts.at[own]);
         part_search around = {posed_hull_aabb(&at, 2 * sim->tolerance.contact_margin), .visit = offer_support,
                               .context = &(foot_search){mover, own, search}};
-        index_array near = broadphase_query(&sim->broad, around.box, mover->trees | 1U << TREE_TILES);
+        index_array near = query_obstacles(sim, own, around.box, mover->trees & SOLID_TREES);
         EACH (uint32_t, other, near) {
             visit_part(sim, *other, &around);
+        }
+        near =
+            broadphase_query(&sim->broad, around.box, 1U << TREE_TILES); /* a legend has filters of its own */
+        EACH (uint32_t, map, near) {
+            visit_part(sim, *map, &around);
         }
     }
 }
@@ -255,22 +278,46 @@ mover_supports find_supports(const mover_context *mover) {
     return search.found;
 }
 
+mover_supports find_supports_between_steps(mover_context mover) {
+    uint32_t ground = mover.controller->mover_state.ground;
+    bool rides = ground != NONE && mover.sim->bodies.at[ground].type == CAROM_KINEMATIC;
+    mover.platform = rides ? ground : NONE;
+    return is_enabled(mover.sim, mover.id) ? find_supports(&mover)
+                                           : (mover_supports){.ground = NONE, .wall = NONE};
+}
+
 static bool wants_obstacle(const shape_cast *cast, uint32_t part_id) {
     return is_obstacle(cast->sim, *(const uint32_t *)cast->context, part_id);
 }
 
 /* What the mover already touches stops it only if it is going further in. */
 static bool stops_mover(const shape_cast *cast, uint32_t part_id, cast_hit *hit) {
-    const struct part *parts = cast->sim->parts.at;
+    (void)part_id;
+    const struct part *foot = &cast->sim->parts.at[*(const uint32_t *)cast->context];
     return dot(hit->normal, cast->travel) < -1e-3 * vec_length(cast->travel) &&
-           rules_of_pair(cast->sim, &parts[part_id], &parts[*(const uint32_t *)cast->context], hit->normal,
-                         hit->gap, false)
-               .collides;
+           rules_of_obstacle(cast->sim, &cast->tried, foot, hit->normal, hit->gap, false).collides;
 }
 
 static shape_cast begin_mover_cast(const mover_context *mover, vec travel) {
-    return (shape_cast){mover->sim,  travel, mover->trees, wants_obstacle,
-                        stops_mover, NULL,   NONE,         .hit = {.fraction = 1}};
+    return (shape_cast){mover->sim,
+                        travel,
+                        mover->trees & IMMOVABLE_TREES & SOLID_TREES,
+                        wants_obstacle,
+                        stops_mover,
+                        NULL,
+                        NONE,
+                        .hit = {.fraction = 1}};
+}
+
+/* On behalf of one of its parts. */
+static void run_mover_cast(const mover_context *mover, shape_cast *cast, uint32_t own,
+                           const posed_hull *moving) {
+    cast->context = &own;
+    run_shape_cast(cast, moving);
+    cast_against_parts(
+        cast, moving,
+        query_obstacles(mover->sim, own, box_of_cast(cast, moving), mover->trees & 1U << TREE_DYNAMIC));
+    cast->context = NULL;
 }
 
 shape_cast cast_mover(const mover_context *mover, vec shift, vec travel) {
@@ -278,9 +325,7 @@ shape_cast cast_mover(const mover_context *mover, vec shift, vec travel) {
     EACH_PART (own, mover->sim, mover->id) {
         posed_hull at = posed_part(mover->sim, &mover->sim->parts.at[own]);
         at.frame.position = vec_add(at.frame.position, shift);
-        cast.context = &own;
-        run_shape_cast(&cast, &at);
-        cast.context = NULL;
+        run_mover_cast(mover, &cast, own, &at);
     }
     return cast;
 }
@@ -289,9 +334,7 @@ shape_cast cast_mover_ray(const mover_context *mover, vec from, vec travel) {
     shape_cast cast = begin_mover_cast(mover, travel);
     posed_hull ray = {{&from, &from, 1, false, 0}, {ZERO_VEC, IDENTITY_ROT}};
     EACH_PART (own, mover->sim, mover->id) {
-        cast.context = &own;
-        run_shape_cast(&cast, &ray);
-        cast.context = NULL;
+        run_mover_cast(mover, &cast, own, &ray);
     }
     return cast;
 }

@@ -14,6 +14,7 @@ typedef struct mover_context {
     vec up; /* zero where it is seen from above */
     vec gravity;
     double min_ground_cos; /* the least that a walkable normal points up */
+    uint32_t platform;     /* a body that is taken to move as it did in the last slice, or NONE */
 } mover_context;
 
 typedef struct mover_supports {
@@ -54,6 +55,9 @@ INTERNAL double reach_of(const mover_context *mover, vec direction);
 INTERNAL void shift_mover(const mover_context *mover, vec shift, vec velocity);
 
 INTERNAL mover_supports find_supports(const mover_context *mover);
+/* For the game. A platform may have stopped or turned since the step, as each move to a pose does, and its
+ * rider is still on it, since the next slice will take it along. */
+INTERNAL mover_supports find_supports_between_steps(mover_context mover);
 
 /* What would stop the mover if it started `shift` from where it is, and went `travel`. */
 INTERNAL shape_cast cast_mover(const mover_context *mover, vec shift, vec travel);

@@ -77,15 +77,16 @@ carom_status carom_mover_read(carom_world *world, carom_body body, carom_mover_s
     TRY(find_mover(world, body, &id));
     struct sim *sim = &world->sim;
     mover_context mover = make_mover_context(sim, id, ALL_TREES);
-    mover_supports supports = find_supports(&mover);
+    mover_supports supports = find_supports_between_steps(mover);
     const mover_state *kept = &mover.controller->mover_state;
+    bool stepping = kept->stepping && is_enabled(sim, id);
     uint32_t allowed = (uint32_t)mover.controller->mover.air_jumps;
     carom_mover_state read = {
         .ground =
             supports.ground == NONE ? (carom_body){0} : body_handle(sim, sim->parts.at[supports.ground].body),
-        .ground_normal = supports.ground == NONE && kept->stepping ? mover.up : supports.ground_normal,
+        .ground_normal = supports.ground == NONE && stepping ? mover.up : supports.ground_normal,
         .wall_normal = supports.wall_normal,
-        .on_ground = supports.ground != NONE || kept->stepping,
+        .on_ground = supports.ground != NONE || stepping,
         .on_wall = supports.wall != NONE,
         .on_ceiling = supports.on_ceiling,
         .air_jumps_left = (int32_t)(allowed - min_u32(kept->air_jumps_used, allowed)),
