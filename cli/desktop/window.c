@@ -9,7 +9,7 @@
 
 /* In points: */
 enum {
-    MIN_WIDTH = 680,
+    MIN_WIDTH = 360,
     MIN_HEIGHT = 360,
     DEFAULT_WIDTH = 640,
     DEFAULT_HEIGHT = 620,

@@ -128,7 +128,7 @@ const char *stage_level_reached(const stage *self) {
 /* ---- Input ---- */
 
 void stage_resize(stage *self, double width, double height) {
-    self->ui.size = (vec){clamp_f64(width, 1, 1e5), clamp_f64(height, 1, 1e5)};
+    panel_resize(&self->ui, (vec){clamp_f64(width, 1, 1e5), clamp_f64(height, 1, 1e5)});
     ui_update_camera(&self->ui, 0);
 }
 

@@ -11,11 +11,24 @@
 #define SLIDER_HEIGHT 40.0
 #define ICON_SIZE 34.0
 #define CROSS_WIDTH 22.0
+#define NARROWEST_BAR 360.0 /* that holds its icons and a timeline */
 
 void panel_begin(ui *self) {
     self->panel.active = (widget){.kind = WIDGET_HEADING, .control = NONE};
     self->session->status.typing = 0;
     (void)array_reserve(self->session->heap, &self->panel.widgets, 256);
+}
+
+static bool is_narrow(vec screen) {
+    return screen.x < STAGE_PANEL_WIDTH + NARROWEST_BAR;
+}
+
+void panel_resize(ui *self, vec size) {
+    if (is_narrow(size) != is_narrow(self->size)) {
+        self->panel.folded = is_narrow(size);
+        self->session->status.typing = 0;
+    }
+    self->size = size;
 }
 
 rect panel_inner_area(const ui *self) {
@@ -132,8 +145,9 @@ static double lay_out_side(ui *self) {
 void panel_lay_out(ui *self) {
     panel *panel = &self->panel;
     rect room = panel_inner_area(self);
-    panel->bar = (rect){{0, room.max.y}, {room.max.x, self->size.y}};
-    panel->side = (rect){{room.max.x, 0}, self->size};
+    bool is_bar_below = is_narrow(self->size);
+    panel->bar = (rect){{0, room.max.y}, {is_bar_below ? self->size.x : room.max.x, self->size.y}};
+    panel->side = (rect){{room.max.x, 0}, {self->size.x, is_bar_below ? room.max.y : self->size.y}};
     panel->widgets.count = 0;
     lay_out_bar(self);
     panel->bar_widgets = panel->widgets.count;
@@ -141,7 +155,7 @@ void panel_lay_out(ui *self) {
         return;
     }
     panel->height = lay_out_side(self);
-    double scroll = clamp_f64(panel->scroll, 0, panel->height - self->size.y);
+    double scroll = clamp_f64(panel->scroll, 0, panel->height - panel->side.max.y);
     if (scroll != panel->scroll) {
         panel->scroll = scroll;
         panel->widgets.count = panel->bar_widgets;
@@ -234,7 +248,9 @@ static void press(ui *self) {
     panel *panel = &self->panel;
     panel_lay_out(self);
     panel->pressed = true;
-    EACH (widget, item, panel->widgets) {
+    /* The bar hides whatever of the side has scrolled under it. */
+    uint32_t count = rect_contains(panel->bar, panel->pointer) ? panel->bar_widgets : panel->widgets.count;
+    for (const widget *item = panel->widgets.at; item < panel->widgets.at + count; item++) {
         panel->active = rect_contains(item->area, panel->pointer) ? *item : panel->active;
     }
 }

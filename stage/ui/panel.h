@@ -41,6 +41,8 @@ typedef struct panel {
 } panel;
 
 void panel_begin(ui *self);
+/* Sets the screen's size. The side folds when the screen becomes narrow, and unfolds when it widens. */
+void panel_resize(ui *self, vec size);
 /* The part of the screen that it does not cover. */
 rect panel_inner_area(const ui *self);
 void panel_lay_out(ui *self);

@@ -169,17 +169,21 @@ void panel_draw(ui *self) {
     const panel *panel = &self->panel;
     draw_list *out = &self->view->draw_list;
     panel_lay_out(self);
-    draw_box(out, panel->bar, 0, SHADE);
+    double height = panel->side.max.y;
     draw_box(out, panel->side, 0, SHADE);
-    draw_box(out, rect_at(0, panel->bar.min.y, panel->bar.max.x, 1), 0, DUSK);
-    draw_box(out, rect_at(panel->side.min.x, 0, 1, self->size.y), 0, DUSK);
-    if (!panel->folded && panel->height > self->size.y) {
-        double fraction = self->size.y / panel->height;
-        draw_box(out, rect_at(self->size.x - 6, panel->scroll * fraction + 3, 3, self->size.y * fraction - 6),
-                 1.5, SLATE);
+    if (!panel->folded && panel->height > height) {
+        double fraction = height / panel->height;
+        draw_box(out, rect_at(self->size.x - 6, panel->scroll * fraction + 3, 3, height * fraction - 6), 1.5,
+                 SLATE);
     }
-    /* The bar comes last, since its tooltips may lie over the side. */
-    for (uint32_t i = 0; i < panel->widgets.count; i++) {
-        draw_widget(self, &panel->widgets.at[(i + panel->bar_widgets) % panel->widgets.count]);
+    for (uint32_t i = panel->bar_widgets; i < panel->widgets.count; i++) {
+        draw_widget(self, &panel->widgets.at[i]);
+    }
+    /* The bar comes last, since it and its tooltips may lie over the side. */
+    draw_box(out, panel->bar, 0, SHADE);
+    draw_box(out, rect_at(0, panel->bar.min.y, panel->bar.max.x, 1), 0, DUSK);
+    draw_box(out, rect_at(panel->side.min.x, 0, 1, height), 0, DUSK);
+    for (uint32_t i = 0; i < panel->bar_widgets; i++) {
+        draw_widget(self, &panel->widgets.at[i]);
     }
 }

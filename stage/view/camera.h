@@ -44,6 +44,13 @@ static inline rect camera_rect_to_screen(const camera *camera, rect area) {
     return rect_between(camera_to_screen(camera, area.min), camera_to_screen(camera, area.max));
 }
 
+/* The part of the viewport that the scene fills. */
+static inline rect camera_shown_area(const camera *camera, const level *level) {
+    return level->has_fixed_extent
+               ? rect_intersection(camera->viewport, camera_rect_to_screen(camera, level->extent))
+               : camera->viewport;
+}
+
 /* The part of the world in the viewport. */
 static inline rect camera_visible_area(const camera *camera) {
     return rect_between(camera_to_world(camera, camera->viewport.min),

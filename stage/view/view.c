@@ -55,9 +55,7 @@ static void draw_backdrop(view *self) {
     const level *level = self->session->level;
     const camera *camera = &self->camera;
     draw_list *out = &self->draw_list;
-    rect shown = level->has_fixed_extent
-                     ? rect_intersection(camera->viewport, camera_rect_to_screen(camera, level->extent))
-                     : camera->viewport;
+    rect shown = camera_shown_area(camera, level);
     if (!vec_is_zero(level_period(level))) { /* beyond an edge there is no wall, and nothing to see */
         vec period = level_period(level);
         vec margin = vec_scale(rect_size(level->extent), 64);
@@ -152,10 +150,28 @@ static void draw_with_images(view *self, void (*draw_layer)(view *)) {
     self->camera.center = center;
 }
 
+/* An arrow at the edge of the picture, toward a body that is beyond it. */
+static void point_to_unseen(view *self, const actor *actor) {
+    const double inset = 6;
+    const double length = 26;
+    if (!actor || !actor->state || !actor->state->enabled) {
+        return;
+    }
+    rect shown = camera_shown_area(&self->camera, self->session->level);
+    vec at = camera_to_screen(&self->camera, actor->state->drawn_position);
+    if (!rect_contains(rect_inflate(shown, actor->bounding_radius * self->camera.scale), at)) {
+        vec tip = rect_clamp(rect_inflate(shown, -inset), at);
+        draw_arrow(&self->draw_list, vec_mul_add(tip, vec_unit(vec_sub(tip, at)), length), tip, 3,
+                   actor->color);
+    }
+}
+
 void view_draw(view *self) {
+    const level *level = self->session->level;
     draw_backdrop(self);
     draw_with_images(self, draw_scenery);
     draw_with_images(self, draw_behind_bodies);
     draw_with_images(self, draw_moving_things);
     overlays_draw(self);
+    point_to_unseen(self, level->player ? level->player : level->pointer_target);
 }

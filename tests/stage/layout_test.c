@@ -103,7 +103,51 @@ static void the_plots_go_as_far_back_as_the_timeline(void) {
     stage_destroy(self);
 }
 
-TEST_MAIN(TEST(the_inspectors_cards_stay_apart_and_on_the_screen),
+static void a_narrow_window_folds_its_panel_and_keeps_its_whole_bar(void) {
+    stage *self = open_sized(EVERY_PART, "bouncing-ball", (vec){375, 400});
+    CHECK(!find_text(self, "Gravity"));
+    click(self, (vec){348, 375}); /* the last button of the bar */
+    CHECK(find_text(self, "Gravity"));
+    wait_for(self, 1);
+    click(self, (vec){178, 385}); /* reset, which lies over "Save preset…" */
+    CHECK_SAME(stage_read(self)->time, 0);
+    CHECK(!stage_read(self)->typing);
+    tap(self, STAGE_KEY_TAB);
+    stage_resize(self, 900, 600);
+    CHECK(find_text(self, "Gravity"));
+    stage_destroy(self);
+}
+
+static uint32_t count_polygons(stage *self, uint32_t color, rect area) {
+    const stage_picture *picture = stage_draw(self);
+    uint32_t count = 0;
+    for (const stage_mark *mark = picture->marks; mark < picture->marks + picture->mark_count; mark++) {
+        count += mark->kind == STAGE_POLYGON && mark->color == color &&
+                 rect_contains(area, (vec){picture->points[mark->first].x, picture->points[mark->first].y});
+    }
+    return count;
+}
+
+static void an_arrow_at_the_edge_points_to_a_ball_that_is_out_of_view(void) {
+    stage *self = open_sized(0, "cradle", (vec){400, 400});
+    CHECK_OK(load_keys(
+        self,
+        "'world': {'gravity': [0, -10]},"
+        "'bodies': [{'name': 'ball', 'position': [3, 5], 'velocity': [0, 20], 'shape': {'circle': 0.5}}],"
+        "'stage': {'view': {'max': [10, 10]}, 'pointer': {'body': 'ball'},"
+        " 'looks': [{'for': 'ball', 'color': 'rose', 'style': 'plain', 'trail': 0, 'squash': 0}]}"));
+    const rect top_edge = rect_at(110, 0, 20, 20);
+    CHECK_EQUAL(count_polygons(self, ROSE, top_edge), 0);
+    wait_for(self, 2);
+    CHECK_EQUAL(count_polygons(self, ROSE, top_edge), 1);
+    wait_for(self, 2);
+    CHECK_EQUAL(count_polygons(self, ROSE, top_edge), 0);
+    stage_destroy(self);
+}
+
+TEST_MAIN(TEST(a_narrow_window_folds_its_panel_and_keeps_its_whole_bar),
+          TEST(an_arrow_at_the_edge_points_to_a_ball_that_is_out_of_view),
+          TEST(the_inspectors_cards_stay_apart_and_on_the_screen),
           TEST(a_long_error_takes_a_small_part_of_a_phone),
           TEST(text_with_no_spaces_is_wrapped_between_its_characters),
           TEST(a_touch_screen_is_told_of_no_keys), TEST(the_plots_go_as_far_back_as_the_timeline))

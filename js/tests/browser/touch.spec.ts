@@ -53,6 +53,13 @@ test("the flippers are at the two edges, and the hint names no keys", async ({ p
   await playground.photograph("pinball");
 });
 
+test("a crane has each of its motors under one thumb", async ({ playground }) => {
+  await playground.open("#harbour");
+  const names = ["Left", "Right", "Raise", "Lower"];
+  const places = await Promise.all(names.map((name) => middleOf(playground.button(name))));
+  expect(places.map(({ x }) => Math.floor((2 * x) / 375))).toEqual([0, 0, 1, 1]);
+});
+
 test("a swipe over a slider scrolls the panel, and one along it moves it", async ({ playground, page }) => {
   await playground.open();
   await playground.panel("Tune");

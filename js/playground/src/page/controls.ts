@@ -18,7 +18,8 @@ const GROUPS = [
 /** How style.css arranges the buttons that play the scene, for two thumbs. */
 function layoutOf(controls: Control[]): "pad" | "steering" | "motors" {
   const steers = (id: string) => controls.some((control) => control.id === id && control.steers);
-  return steers("up") ? "pad" : steers("left") ? "steering" : "motors";
+  const hasTwoAxes = controls.some(({ id }) => id === "up"); // as a crane has
+  return steers("up") ? "pad" : steers("left") || hasTwoAxes ? "steering" : "motors";
 }
 
 /** The stage's controls, each in its place on the page. */

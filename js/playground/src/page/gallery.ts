@@ -35,6 +35,7 @@ export class Gallery {
 
   mark(current: Scene): void {
     for (const { scene, link } of this.cards) setAttribute(link, "aria-current", scene === current);
+    this.cards.find(({ scene }) => scene === current)?.link.scrollIntoView({ block: "nearest" });
   }
 
   /** By a stage of its own. If that fails, the names are enough. */
