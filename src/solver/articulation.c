@@ -8,14 +8,14 @@
 
 /* All links but the root, which is the last. */
 static index_range children_of(const rig *group) {
-    return (index_range){group->bodies.first, group->bodies.end - 1};
+    return (index_range){group->links.first, group->links.end - 1};
 }
 
 void place_pivots(const rig_set *set, const rig *group) {
-    EACH_IN (rig_link, link, set->bodies, children_of(group)) {
+    EACH_IN (rig_link, link, set->links, children_of(group)) {
         rig_pivot *pivot = &link->pivot;
         pivot->lever[0] = rotate(link->now.rotation, pivot->local_lever[0]);
-        pivot->lever[1] = rotate(set->bodies.at[pivot->parent].now.rotation, pivot->local_lever[1]);
+        pivot->lever[1] = rotate(set->links.at[pivot->parent].now.rotation, pivot->local_lever[1]);
     }
 }
 
@@ -27,11 +27,11 @@ ALWAYS_INLINE vec curvature_of_lever(const rig_link *link, vec lever, double sec
 }
 
 void aim_pivots(const rig_set *set, const rig *group, const solver_context *context, solver_pass pass) {
-    EACH_IN (rig_link, link, set->bodies, children_of(group)) {
+    EACH_IN (rig_link, link, set->links, children_of(group)) {
         rig_pivot *pivot = &link->pivot;
         pivot->target = ZERO_VEC;
         if (pass == PASS_SOLVE) {
-            const rig_link *parent = &set->bodies.at[pivot->parent];
+            const rig_link *parent = &set->links.at[pivot->parent];
             vec gap = vec_add(vec_sub(link->now.center, parent->now.center),
                               vec_sub(pivot->lever[0], pivot->lever[1]));
             vec curvature = vec_sub(curvature_of_lever(link, pivot->lever[0], context->seconds),
@@ -109,8 +109,8 @@ ALWAYS_INLINE void follow_parent(rig_link *link, const rig_link *parent) {
 }
 
 void solve_articulation(const rig_set *set, const rig *group) {
-    rig_link *links = set->bodies.at;
-    EACH_IN (rig_link, link, set->bodies, group->bodies) {
+    rig_link *links = set->links.at;
+    EACH_IN (rig_link, link, set->links, group->links) {
         reset_diagonal(link);
         link->pivot.stiffness = 0;
     }
@@ -121,15 +121,15 @@ void solve_articulation(const rig_set *set, const rig *group) {
         if (row->block != NONE) {
             links[row->block].pivot.stiffness += row->stiffness;
         } else {
-            int side = row->body[1] < row->body[0];
-            add_square(&links[row->body[side]].diagonal, row->jacobian[side], row->stiffness);
+            int side = row->link[1] < row->link[0];
+            add_square(&links[row->link[side]].diagonal, row->jacobian[side], row->stiffness);
         }
     }
-    EACH_IN (rig_link, link, set->bodies, children_of(group)) {
+    EACH_IN (rig_link, link, set->links, children_of(group)) {
         hand_to_parent(link, &links[link->pivot.parent]);
     }
-    solve_lone_link(&links[group->bodies.end - 1]);
-    for (uint32_t place = group->bodies.end - 1; place-- > group->bodies.first;) {
+    solve_lone_link(&links[group->links.end - 1]);
+    for (uint32_t place = group->links.end - 1; place-- > group->links.first;) {
         follow_parent(&links[place], &links[links[place].pivot.parent]);
     }
 }

@@ -54,7 +54,7 @@ typedef struct rig_link {
 } rig_link;
 
 typedef struct rig_block {
-    uint32_t body;
+    uint32_t link;
     mat3 value;
 } rig_block;
 
@@ -63,7 +63,7 @@ typedef enum row_state { AT_LOWER_BOUND, HOLDING, AT_UPPER_BOUND } row_state;
 
 /* Its impulse is stiffness * (target - speed), kept between the bounds. */
 typedef struct rig_row {
-    uint32_t body[2];
+    uint32_t link[2];
     uint32_t block;      /* that couples the two, or the link whose pivot does; NONE if one is immovable */
     uint8_t state;       /* a row_state */
     uint8_t axis, kind;  /* of a joint's row */
@@ -79,7 +79,7 @@ typedef struct rig_row {
 
 typedef struct rigid_joint {
     uint32_t id; /* the caller's */
-    uint32_t body[2];
+    uint32_t link[2];
     uint32_t pivot;   /* the link whose pivot stands for its first two rows, or NONE */
     index_range rows; /* with a pivot, there may be none */
     bool breakable, broken;
@@ -100,7 +100,7 @@ typedef struct rig_contact {
 } rig_contact;
 
 typedef struct rig {
-    index_range bodies;     /* the dynamic ones, in the order of elimination */
+    index_range links;      /* the dynamic ones, in the order of elimination */
     index_range immovables; /* copies, for its joints and contacts */
     index_range joints, contacts, rows;
     double max_added_inertia;
@@ -118,7 +118,7 @@ typedef struct rig {
 
 typedef struct rig_set {
     ARRAY(rig) rigs;
-    ARRAY(rig_link) bodies;
+    ARRAY(rig_link) links;
     ARRAY(rig_block) blocks;
     ARRAY(rig_row) rows;
     ARRAY(rigid_joint) joints;
@@ -148,7 +148,7 @@ static inline double row_product(const rig_row *row, const vec3 *a, const vec3 *
 }
 
 static inline double rig_row_speed(const rig_set *set, const rig_row *row) {
-    return row_product(row, &set->bodies.at[row->body[0]].velocity, &set->bodies.at[row->body[1]].velocity);
+    return row_product(row, &set->links.at[row->link[0]].velocity, &set->links.at[row->link[1]].velocity);
 }
 
 static inline void set_row_jacobian(rig_row *row, jacobian along) {

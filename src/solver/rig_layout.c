@@ -4,39 +4,39 @@
 
 #include <string.h>
 
-bool add_to_pattern(column_pattern *pattern, uint32_t body) {
+bool add_to_pattern(column_pattern *pattern, uint32_t link) {
     uint32_t place = 0;
-    while (place < pattern->count && pattern->bodies[place] < body) {
+    while (place < pattern->count && pattern->links[place] < link) {
         place++;
     }
-    if (place < pattern->count && pattern->bodies[place] == body) {
+    if (place < pattern->count && pattern->links[place] == link) {
         return true;
     }
     if (pattern->count == MAX_RIG_COLUMN) {
         return false;
     }
-    memmove(&pattern->bodies[place + 1], &pattern->bodies[place], (pattern->count++ - place) * sizeof body);
-    pattern->bodies[place] = body;
+    memmove(&pattern->links[place + 1], &pattern->links[place], (pattern->count++ - place) * sizeof link);
+    pattern->links[place] = link;
     return true;
 }
 
-bool lay_out_blocks(memory *heap, rig_set *set, index_range bodies, column_pattern *patterns) {
+bool lay_out_blocks(memory *heap, rig_set *set, index_range links, column_pattern *patterns) {
     uint32_t blocks = set->blocks.count;
     const column_pattern *own = patterns;
-    EACH_IN (rig_link, body, set->bodies, bodies) {
+    EACH_IN (rig_link, link, set->links, links) {
         bool fits = true;
         for (uint32_t i = 1; i < own->count; i++) {
-            fits &= add_to_pattern(&patterns[own->bodies[0] - bodies.first], own->bodies[i]);
+            fits &= add_to_pattern(&patterns[own->links[0] - links.first], own->links[i]);
         }
         if (!fits || !array_make_room(heap, &set->blocks, own->count)) {
             set->blocks.count = blocks;
             return false;
         }
-        body->first_block = set->blocks.count;
+        link->first_block = set->blocks.count;
         for (uint32_t i = 0; i < own->count; i++) {
-            set->blocks.at[set->blocks.count++].body = own->bodies[i];
+            set->blocks.at[set->blocks.count++].link = own->links[i];
         }
-        body->end_block = set->blocks.count;
+        link->end_block = set->blocks.count;
         own++;
     }
     return true;
@@ -44,15 +44,15 @@ bool lay_out_blocks(memory *heap, rig_set *set, index_range bodies, column_patte
 
 /* It is in proportion to the whole rig's mass, so a row slips by the same small share whichever link bears
  * the load. The lightest body caps it, or that one's mass would be lost in rounding. */
-rig_stiffness stiffness_of_rig(const rig_set *set, index_range bodies) {
+rig_stiffness stiffness_of_rig(const rig_set *set, index_range links) {
     double mass = 0;
     double inertia = 0;
     double lightest = HUGE_VAL;
-    vec origin = set->bodies.at[bodies.first].initial.center;
-    EACH_IN (const rig_link, body, set->bodies, bodies) {
-        mass += body->mass;
-        inertia += body->inertia + body->mass * squared(vec_distance(body->initial.center, origin));
-        lightest = min_f64(lightest, body->mass);
+    vec origin = set->links.at[links.first].initial.center;
+    EACH_IN (const rig_link, link, set->links, links) {
+        mass += link->mass;
+        inertia += link->inertia + link->mass * squared(vec_distance(link->initial.center, origin));
+        lightest = min_f64(lightest, link->mass);
     }
     double linear = RIG_STIFFNESS * min_f64(mass, MAX_RIG_MASS_RATIO * lightest);
     return (rig_stiffness){linear, linear * (inertia > 0 ? inertia / mass : 1)};

@@ -8,20 +8,20 @@
 /* The later bodies in a column, in order. */
 typedef struct column_pattern {
     uint32_t count;
-    uint32_t bodies[MAX_RIG_COLUMN];
+    uint32_t links[MAX_RIG_COLUMN];
 } column_pattern;
 
 /* False if the column is full. */
-INTERNAL bool add_to_pattern(column_pattern *pattern, uint32_t body);
+INTERNAL bool add_to_pattern(column_pattern *pattern, uint32_t link);
 
 /* Gives each of the bodies its blocks. Its pattern comes in with its later neighbours. False, with no block
  * added, if a column is too long or out of memory. */
-INTERNAL bool lay_out_blocks(memory *heap, rig_set *set, index_range bodies, column_pattern *patterns);
+INTERNAL bool lay_out_blocks(memory *heap, rig_set *set, index_range links, column_pattern *patterns);
 
 /* The block that couples two neighbours. */
 static inline uint32_t block_between(const rig_set *set, uint32_t a, uint32_t b) {
-    uint32_t block = set->bodies.at[min_u32(a, b)].first_block;
-    while (set->blocks.at[block].body != max_u32(a, b)) {
+    uint32_t block = set->links.at[min_u32(a, b)].first_block;
+    while (set->blocks.at[block].link != max_u32(a, b)) {
         block++;
     }
     return block;
@@ -33,6 +33,6 @@ typedef struct rig_stiffness {
 } rig_stiffness;
 
 /* From the bodies' masses and initial centres. */
-INTERNAL rig_stiffness stiffness_of_rig(const rig_set *set, index_range bodies);
+INTERNAL rig_stiffness stiffness_of_rig(const rig_set *set, index_range links);
 
 #endif

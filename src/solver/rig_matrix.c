@@ -32,9 +32,9 @@ ALWAYS_INLINE void subtract_product(mat3 *from, const mat3 *left, const mat3 *ri
 }
 
 static void assemble(const rig_set *set, const rig *group) {
-    EACH_IN (rig_link, body, set->bodies, group->bodies) {
-        reset_diagonal(body);
-        for (uint32_t i = body->first_block; i < body->end_block; i++) {
+    EACH_IN (rig_link, link, set->links, group->links) {
+        reset_diagonal(link);
+        for (uint32_t i = link->first_block; i < link->end_block; i++) {
             set->blocks.at[i].value = (mat3){{{0}}};
         }
     }
@@ -43,12 +43,12 @@ static void assemble(const rig_set *set, const rig *group) {
             continue;
         }
         for (int side = 0; side < 2; side++) {
-            if (row->body[side] < group->bodies.end) {
-                add_square(&set->bodies.at[row->body[side]].diagonal, row->jacobian[side], row->stiffness);
+            if (row->link[side] < group->links.end) {
+                add_square(&set->links.at[row->link[side]].diagonal, row->jacobian[side], row->stiffness);
             }
         }
         if (row->block != NONE) {
-            int later = row->body[1] > row->body[0];
+            int later = row->link[1] > row->link[0];
             add_outer_product(&set->blocks.at[row->block].value, row->jacobian[later], row->jacobian[!later],
                               row->stiffness);
         }
@@ -58,16 +58,16 @@ static void assemble(const rig_set *set, const rig *group) {
 /* Factors a body's diagonal block as LDL^T too, since its explicit inverse would lose the masses in the
  * rounding of the stiffness. No true pivot is less than the body's own mass, so none is let round to less. A
  * freedom with no inertia is locked. */
-ALWAYS_INLINE void factor_diagonal(rig_link *body) {
-    double(*m)[3] = body->diagonal.at;
-    double first = 1 / max_f64(m[0][0], body->mass);
+ALWAYS_INLINE void factor_diagonal(rig_link *link) {
+    double(*m)[3] = link->diagonal.at;
+    double first = 1 / max_f64(m[0][0], link->mass);
     double l10 = m[1][0] * first;
     double l20 = m[2][0] * first;
-    double second = 1 / max_f64(m[1][1] - l10 * m[1][0], body->mass);
+    double second = 1 / max_f64(m[1][1] - l10 * m[1][0], link->mass);
     double rest = m[2][1] - l20 * m[1][0];
     double l21 = rest * second;
-    double third = body->inertia > 0 ? 1 / max_f64(m[2][2] - l20 * m[2][0] - l21 * rest, body->inertia) : 0;
-    body->diagonal = (mat3){{{first, 0, 0}, {l10, second, 0}, {l20, l21, third}}};
+    double third = link->inertia > 0 ? 1 / max_f64(m[2][2] - l20 * m[2][0] - l21 * rest, link->inertia) : 0;
+    link->diagonal = (mat3){{{first, 0, 0}, {l10, second, 0}, {l20, l21, third}}};
 }
 
 /* Forward substitution within a factored diagonal block. */
@@ -91,30 +91,30 @@ void solve_lone_link(rig_link *link) {
 }
 
 /* Finishes a body's column, and takes its Schur complement from the later ones. */
-static void eliminate(const rig_set *set, rig_link *body) {
-    factor_diagonal(body);
-    if (body->first_block == body->end_block) {
+static void eliminate(const rig_set *set, rig_link *link) {
+    factor_diagonal(link);
+    if (link->first_block == link->end_block) {
         return;
     }
-    rig_block *first = set->blocks.at + body->first_block;
-    rig_block *end = set->blocks.at + body->end_block;
+    rig_block *first = set->blocks.at + link->first_block;
+    rig_block *end = set->blocks.at + link->end_block;
     for (rig_block *block = first; block < end; block++) {
         for (int i = 0; i < 3; i++) {
-            solve_lower(&body->diagonal, block->value.at[i]);
+            solve_lower(&link->diagonal, block->value.at[i]);
         }
     }
     for (rig_block *block = first; block < end; block++) {
         mat3 unscaled = block->value;
         for (int i = 0; i < 3; i++) {
             for (int j = 0; j < 3; j++) {
-                block->value.at[i][j] *= body->diagonal.at[j][j];
+                block->value.at[i][j] *= link->diagonal.at[j][j];
             }
         }
-        rig_link *later = &set->bodies.at[block->body];
+        rig_link *later = &set->links.at[block->link];
         subtract_product(&later->diagonal, &unscaled, &block->value);
         rig_block *into = set->blocks.at + later->first_block;
         for (const rig_block *other = block + 1; other < end; other++) {
-            while (into->body != other->body) {
+            while (into->link != other->link) {
                 into++;
             }
             subtract_product(&into->value, &other->value, &block->value);
@@ -124,33 +124,33 @@ static void eliminate(const rig_set *set, rig_link *body) {
 
 void factor_rig(const rig_set *set, const rig *group) {
     assemble(set, group);
-    EACH_IN (rig_link, body, set->bodies, group->bodies) {
-        eliminate(set, body);
+    EACH_IN (rig_link, link, set->links, group->links) {
+        eliminate(set, link);
     }
 }
 
 void substitute_rig(const rig_set *set, const rig *group) {
-    EACH_IN (rig_link, body, set->bodies, group->bodies) {
-        double *x = body->unknown.at;
-        solve_lower(&body->diagonal, x);
-        for (uint32_t index = body->first_block; index < body->end_block; index++) {
+    EACH_IN (rig_link, link, set->links, group->links) {
+        double *x = link->unknown.at;
+        solve_lower(&link->diagonal, x);
+        for (uint32_t index = link->first_block; index < link->end_block; index++) {
             const rig_block *block = &set->blocks.at[index];
             for (int i = 0; i < 3; i++) {
                 const double *row = block->value.at[i];
-                set->bodies.at[block->body].unknown.at[i] -= row[0] * x[0] + row[1] * x[1] + row[2] * x[2];
+                set->links.at[block->link].unknown.at[i] -= row[0] * x[0] + row[1] * x[1] + row[2] * x[2];
             }
         }
     }
-    for (uint32_t place = group->bodies.end; place-- > group->bodies.first;) {
-        rig_link *body = &set->bodies.at[place];
-        const mat3 *factors = &body->diagonal;
-        double *x = body->unknown.at;
+    for (uint32_t place = group->links.end; place-- > group->links.first;) {
+        rig_link *link = &set->links.at[place];
+        const mat3 *factors = &link->diagonal;
+        double *x = link->unknown.at;
         for (int j = 0; j < 3; j++) {
             x[j] *= factors->at[j][j];
         }
-        for (uint32_t index = body->first_block; index < body->end_block; index++) {
+        for (uint32_t index = link->first_block; index < link->end_block; index++) {
             const mat3 *lower = &set->blocks.at[index].value;
-            const double *later = set->bodies.at[set->blocks.at[index].body].unknown.at;
+            const double *later = set->links.at[set->blocks.at[index].link].unknown.at;
             for (int j = 0; j < 3; j++) {
                 x[j] -= lower->at[0][j] * later[0] + lower->at[1][j] * later[1] + lower->at[2][j] * later[2];
             }

@@ -16,18 +16,18 @@ ALWAYS_INLINE double impulse_in_state(const rig_row *row, double error) {
 
 /* Leaves the step in each body's `unknown`. */
 static void find_step(const rig_set *set, rig *group) {
-    EACH_IN (rig_link, body, set->bodies, group->bodies) {
-        body->unknown = (vec3){{0, 0, -body->added_inertia * body->velocity.at[2] - body->added_impulse}};
+    EACH_IN (rig_link, link, set->links, group->links) {
+        link->unknown = (vec3){{0, 0, -link->added_inertia * link->velocity.at[2] - link->added_impulse}};
     }
     EACH_IN (const rig_row, row, set->rows, group->rows) {
         double change = impulse_in_state(row, row->error) - row->impulse;
         if (change != 0) {
-            add_scaled3(&set->bodies.at[row->body[0]].unknown, &row->jacobian[0], change);
-            add_scaled3(&set->bodies.at[row->body[1]].unknown, &row->jacobian[1], change);
+            add_scaled3(&set->links.at[row->link[0]].unknown, &row->jacobian[0], change);
+            add_scaled3(&set->links.at[row->link[1]].unknown, &row->jacobian[1], change);
         }
     }
-    EACH_IN (rig_link, body, set->bodies, group->immovables) {
-        body->unknown = (vec3){{0, 0, 0}};
+    EACH_IN (rig_link, link, set->links, group->immovables) {
+        link->unknown = (vec3){{0, 0, 0}};
     }
     if (group->articulated) {
         solve_articulation(set, group);
@@ -42,17 +42,17 @@ static void find_step(const rig_set *set, rig *group) {
 
 /* What the step adds to a row's speed. */
 ALWAYS_INLINE double step_of_row(const rig_set *set, const rig_row *row) {
-    return row_product(row, &set->bodies.at[row->body[0]].unknown, &set->bodies.at[row->body[1]].unknown);
+    return row_product(row, &set->links.at[row->link[0]].unknown, &set->links.at[row->link[1]].unknown);
 }
 
 /* Impulses go the same share of their way as velocities, so they always account for them. */
-ALWAYS_INLINE void step_bodies(const rig_set *set, const rig *group, double share) {
-    EACH_IN (rig_link, body, set->bodies, group->bodies) {
-        double whole = -body->added_inertia * (body->velocity.at[2] + body->unknown.at[2]);
-        body->added_impulse += share * (whole - body->added_impulse);
-        body->pivot.impulse = vec_mul_add(body->pivot.impulse, body->pivot.step, share);
-        add_scaled3(&body->velocity, &body->unknown, share);
-        add_scaled3(&body->applied, &body->unknown, share);
+ALWAYS_INLINE void step_links(const rig_set *set, const rig *group, double share) {
+    EACH_IN (rig_link, link, set->links, group->links) {
+        double whole = -link->added_inertia * (link->velocity.at[2] + link->unknown.at[2]);
+        link->added_impulse += share * (whole - link->added_impulse);
+        link->pivot.impulse = vec_mul_add(link->pivot.impulse, link->pivot.step, share);
+        add_scaled3(&link->velocity, &link->unknown, share);
+        add_scaled3(&link->applied, &link->unknown, share);
     }
 }
 
@@ -70,7 +70,7 @@ ALWAYS_INLINE row_state next_state(const rig_row *row, double error, double tole
 /* After it, each row that is wrong changes its state. Returns whether any did. */
 static bool take_whole_step(const rig_set *set, const rig *group, double tolerance) {
     bool changed = false;
-    step_bodies(set, group, 1);
+    step_links(set, group, 1);
     EACH_IN (rig_row, row, set->rows, group->rows) {
         row->error -= step_of_row(set, row);
         row->impulse = impulse_in_state(row, row->error);
@@ -106,11 +106,11 @@ static double penalty_slope(const rig_set *set, const rig *group, double share) 
 static double search_line(const rig_set *set, const rig *group) {
     double constant = 0;
     double linear = 0;
-    EACH_IN (const rig_link, body, set->bodies, group->bodies) {
-        const double *step = body->unknown.at;
-        constant += step[2] * (body->added_impulse + body->added_inertia * body->velocity.at[2]);
-        linear += body->mass * (squared(step[0]) + squared(step[1])) +
-                  (body->inertia + body->added_inertia) * squared(step[2]);
+    EACH_IN (const rig_link, link, set->links, group->links) {
+        const double *step = link->unknown.at;
+        constant += step[2] * (link->added_impulse + link->added_inertia * link->velocity.at[2]);
+        linear += link->mass * (squared(step[0]) + squared(step[1])) +
+                  (link->inertia + link->added_inertia) * squared(step[2]);
     }
     double ends[2] = {0, 1};
     double slopes[2] = {constant + penalty_slope(set, group, 0),
@@ -133,7 +133,7 @@ static double search_line(const rig_set *set, const rig *group) {
 
 /* After it, each row has the state that its speed calls for. */
 static void take_share_of_step(const rig_set *set, const rig *group, double share) {
-    step_bodies(set, group, share);
+    step_links(set, group, share);
     EACH_IN (rig_row, row, set->rows, group->rows) {
         row->impulse += share * (impulse_in_state(row, row->error - row->step) - row->impulse);
         row->error -= share * row->step;

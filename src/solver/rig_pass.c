@@ -11,7 +11,7 @@ static double overload_of(const rig_set *set, const rigid_joint *joint) {
     vec linear = ZERO_VEC;
     double angular = 0;
     const rig_row *row = &set->rows.at[joint->rows.first];
-    vec shift = rotate(set->bodies.at[row->body[1]].now.rotation, joint->torque_shift);
+    vec shift = rotate(set->links.at[row->link[1]].now.rotation, joint->torque_shift);
     for (; row < set->rows.at + joint->rows.end; row++) {
         double total = row->kind == ROW_SWAY ? 0 : row->earlier + row->impulse;
         linear = vec_mul_add(linear, (vec){row->jacobian[1].at[0], row->jacobian[1].at[1]}, total);
@@ -62,12 +62,12 @@ void solve_rig(const rig_set *set, rig *group, const solver_context *context, bo
     if (group->stiffened) {
         stiffen_rig(set, group, context->seconds, 0);
     }
-    EACH_IN (rig_link, body, set->bodies, group->bodies) {
-        add_scaled3(&body->velocity, &body->applied, -1);
-        body->applied = (vec3){{0, 0, 0}};
-        body->added_impulse = 0;
-        body->pivot.earlier = vec_add(body->pivot.earlier, body->pivot.impulse);
-        body->pivot.impulse = ZERO_VEC;
+    EACH_IN (rig_link, link, set->links, group->links) {
+        add_scaled3(&link->velocity, &link->applied, -1);
+        link->applied = (vec3){{0, 0, 0}};
+        link->added_impulse = 0;
+        link->pivot.earlier = vec_add(link->pivot.earlier, link->pivot.impulse);
+        link->pivot.impulse = ZERO_VEC;
     }
     EACH_IN (rig_row, row, set->rows, group->rows) {
         row->earlier += row->impulse;

@@ -5,25 +5,25 @@
 #include "math/elementary.h"
 #include "solver/articulation.h"
 
-static void place_bodies(const rig_set *set, index_range bodies) {
-    EACH_IN (rig_link, body, set->bodies, bodies) {
-        const double *moved = body->displacement.at;
-        double angle = body->initial.angle + moved[2];
-        body->now =
-            (body_placement){vec_add(body->initial.center, (vec){moved[0], moved[1]}), angle,
-                             moved[2] == 0 || !body->swings ? body->initial.rotation : rot_from_angle(angle)};
+static void place_links(const rig_set *set, index_range links) {
+    EACH_IN (rig_link, link, set->links, links) {
+        const double *moved = link->displacement.at;
+        double angle = link->initial.angle + moved[2];
+        link->now =
+            (body_placement){vec_add(link->initial.center, (vec){moved[0], moved[1]}), angle,
+                             moved[2] == 0 || !link->swings ? link->initial.rotation : rot_from_angle(angle)};
     }
 }
 
 void place_rig(const rig_set *set, rig *group) {
-    place_bodies(set, group->bodies);
-    place_bodies(set, group->immovables);
+    place_links(set, group->links);
+    place_links(set, group->immovables);
     if (group->articulated) {
         place_pivots(set, group);
     }
     EACH_IN (rigid_joint, joint, set->joints, group->joints) {
-        const body_placement *a = &set->bodies.at[joint->body[0]].now;
-        const body_placement *b = &set->bodies.at[joint->body[1]].now;
+        const body_placement *a = &set->links.at[joint->link[0]].now;
+        const body_placement *b = &set->links.at[joint->link[1]].now;
         if (joint->pivot != NONE) {
             EACH_IN (rig_row, row, set->rows, joint->rows) {
                 row->value = b->angle - a->angle - joint->geometry.reference_angle;
@@ -47,14 +47,14 @@ static void allow_for_curvature(const rig_set *set, const rigid_joint *joint, co
     vec3 travel[2];
     body_placement ahead[2];
     for (int side = 0; side < 2; side++) {
-        const rig_link *body = &set->bodies.at[joint->body[side]];
-        vec shift = vec_scale((vec){body->velocity.at[0], body->velocity.at[1]}, context->seconds);
-        double turn = predicted_turn(body, context->seconds);
+        const rig_link *link = &set->links.at[joint->link[side]];
+        vec shift = vec_scale((vec){link->velocity.at[0], link->velocity.at[1]}, context->seconds);
+        double turn = predicted_turn(link, context->seconds);
         rot step = rot_from_small_angle(turn);
-        vec turned = rotate(body->now.rotation, (vec){step.cos, step.sin});
+        vec turned = rotate(link->now.rotation, (vec){step.cos, step.sin});
         travel[side] = (vec3){{shift.x, shift.y, turn}};
         ahead[side] =
-            (body_placement){vec_add(body->now.center, shift), body->now.angle + turn, {turned.x, turned.y}};
+            (body_placement){vec_add(link->now.center, shift), link->now.angle + turn, {turned.x, turned.y}};
     }
     joint_frame frame = place_joint(&joint->geometry, &ahead[0], &ahead[1]);
     EACH_IN (rig_row, row, set->rows, joint->rows) {
@@ -135,8 +135,8 @@ static void aim_contact(const rig_set *set, rig *group, rig_contact *contact, co
                         solver_pass pass) {
     for (uint32_t point = 0; point < contact->points; point++) {
         rig_row *row = &set->rows.at[contact->first_row + point];
-        double gap = row->value + row_product(row, &set->bodies.at[row->body[0]].displacement,
-                                              &set->bodies.at[row->body[1]].displacement);
+        double gap = row->value + row_product(row, &set->links.at[row->link[0]].displacement,
+                                              &set->links.at[row->link[1]].displacement);
         if (pass == PASS_SOLVE) {
             double approach = contact->restitution > 0 ? -rig_row_speed(set, row) : 0;
             bool bounces =

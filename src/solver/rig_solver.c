@@ -15,36 +15,36 @@ static f32x4 narrowed(const vec3 *value, float w) {
     return (f32x4){(float)value->at[0], (float)value->at[1], (float)value->at[2], w};
 }
 
-static void read_displacements(const struct solver *solver, index_range bodies) {
-    EACH_IN (rig_link, body, solver->rigs.bodies, bodies) {
-        body->displacement = widened(solver->displacement.at[body->index]);
+static void read_displacements(const struct solver *solver, index_range links) {
+    EACH_IN (rig_link, link, solver->rigs.links, links) {
+        link->displacement = widened(solver->displacement.at[link->index]);
     }
 }
 
-static void read_velocities(const struct solver *solver, index_range bodies) {
-    EACH_IN (rig_link, body, solver->rigs.bodies, bodies) {
-        body->velocity = widened(solver->velocity.at[body->index]);
+static void read_velocities(const struct solver *solver, index_range links) {
+    EACH_IN (rig_link, link, solver->rigs.links, links) {
+        link->velocity = widened(solver->velocity.at[link->index]);
     }
 }
 
-static void write_velocities(const struct solver *solver, index_range bodies) {
-    EACH_IN (const rig_link, body, solver->rigs.bodies, bodies) {
-        solver->velocity.at[body->index] = narrowed(&body->velocity, solver->velocity.at[body->index].w);
+static void write_velocities(const struct solver *solver, index_range links) {
+    EACH_IN (const rig_link, link, solver->rigs.links, links) {
+        solver->velocity.at[link->index] = narrowed(&link->velocity, solver->velocity.at[link->index].w);
     }
 }
 
 /* With the free velocities, which tell what the rows did in the last sub-step. */
-static void write_displacements(const struct solver *solver, index_range bodies) {
-    EACH_IN (const rig_link, body, solver->rigs.bodies, bodies) {
-        vec3 coasting = body->velocity;
-        add_scaled3(&coasting, &body->applied, -1);
-        solver->displacement.at[body->index] = narrowed(&body->displacement, 0);
-        solver->free_velocity.at[body->index] = narrowed(&coasting, solver->velocity.at[body->index].w);
+static void write_displacements(const struct solver *solver, index_range links) {
+    EACH_IN (const rig_link, link, solver->rigs.links, links) {
+        vec3 coasting = link->velocity;
+        add_scaled3(&coasting, &link->applied, -1);
+        solver->displacement.at[link->index] = narrowed(&link->displacement, 0);
+        solver->free_velocity.at[link->index] = narrowed(&coasting, solver->velocity.at[link->index].w);
     }
 }
 
 static void prepare_rig(const struct solver *solver, rig *group) {
-    read_velocities(solver, group->bodies);
+    read_velocities(solver, group->links);
     read_velocities(solver, group->immovables);
     place_rig(&solver->rigs, group);
     stiffen_rig(&solver->rigs, group, solver->context.seconds, 0);
@@ -53,33 +53,33 @@ static void prepare_rig(const struct solver *solver, rig *group) {
 
 static void solve_shared_rig(const struct solver *solver, rig *group, bool relax_may_be_skipped) {
     aim_rig(&solver->rigs, group, &solver->context, PASS_SOLVE);
-    read_velocities(solver, group->bodies);
+    read_velocities(solver, group->links);
     solve_rig(&solver->rigs, group, &solver->context, relax_may_be_skipped);
-    write_velocities(solver, group->bodies);
+    write_velocities(solver, group->links);
 }
 
 static void solve_shared_rig_again(const struct solver *solver, rig *group, bool relax_may_be_skipped) {
-    read_velocities(solver, group->bodies);
+    read_velocities(solver, group->links);
     settle_rig(&solver->rigs, group, &solver->context, PASS_SOLVE,
                relax_may_be_skipped && !group->needs_relax);
-    write_velocities(solver, group->bodies);
+    write_velocities(solver, group->links);
 }
 
 static void relax_shared_rig(const struct solver *solver, rig *group, bool may_be_skipped) {
-    read_displacements(solver, group->bodies);
+    read_displacements(solver, group->links);
     read_displacements(solver, group->immovables);
     place_rig(&solver->rigs, group);
     if (group->needs_relax || !may_be_skipped) {
-        read_velocities(solver, group->bodies);
+        read_velocities(solver, group->links);
         relax_rig(&solver->rigs, group, &solver->context);
-        write_velocities(solver, group->bodies);
+        write_velocities(solver, group->links);
     }
 }
 
 static void run_unshared_rig(const struct solver *solver, rig *group) {
     take_rig_substeps(solver, group);
-    write_velocities(solver, group->bodies);
-    write_displacements(solver, group->bodies);
+    write_velocities(solver, group->links);
+    write_displacements(solver, group->links);
 }
 
 typedef struct rig_task {

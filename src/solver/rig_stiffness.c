@@ -6,8 +6,8 @@
  * its sway row needs. */
 static double needed_sway(const rig_set *set, const rigid_joint *joint, const rig_row *sway, double load,
                           double *mass) {
-    double a = sway->axis == AXIS_SIDEWAYS_B ? 0 : set->bodies.at[sway->body[0]].mass;
-    double b = sway->axis == AXIS_SIDEWAYS_A ? 0 : set->bodies.at[sway->body[1]].mass;
+    double a = sway->axis == AXIS_SIDEWAYS_B ? 0 : set->links.at[sway->link[0]].mass;
+    double b = sway->axis == AXIS_SIDEWAYS_A ? 0 : set->links.at[sway->link[1]].mass;
     *mass = a > 0 && b > 0 ? a * b / (a + b) : a + b;
     load /= sway->axis == AXIS_SIDEWAYS_A ? joint->geometry.weight[1] : 1;
     return sway->value > 0 ? min_f64(2 * load / sway->value, set->rows.at[joint->rows.first].stiffness) : 0;
@@ -15,7 +15,7 @@ static double needed_sway(const rig_set *set, const rigid_joint *joint, const ri
 
 static double linear_load(const rig_set *set, const rigid_joint *joint) {
     if (joint->pivot != NONE) {
-        return vec_length(set->bodies.at[joint->pivot].pivot.impulse);
+        return vec_length(set->links.at[joint->pivot].pivot.impulse);
     }
     vec sum = ZERO_VEC;
     EACH_IN (const rig_row, row, set->rows, joint->rows) {
@@ -40,13 +40,13 @@ ALWAYS_INLINE bool fit_stiffness(rig *group, double needed, double own, double m
 bool stiffen_rig(const rig_set *set, rig *group, double seconds, double margin) {
     bool changed = false;
     group->stiffened = false;
-    EACH_IN (rig_link, body, set->bodies, group->bodies) {
-        body->moment = 0;
+    EACH_IN (rig_link, link, set->links, group->links) {
+        link->moment = 0;
     }
     EACH_IN (const rigid_joint, joint, set->joints, group->joints) {
         double load = linear_load(set, joint);
-        set->bodies.at[joint->body[0]].moment += load * joint->lever[0];
-        set->bodies.at[joint->body[1]].moment += load * joint->lever[1];
+        set->links.at[joint->link[0]].moment += load * joint->lever[0];
+        set->links.at[joint->link[1]].moment += load * joint->lever[1];
         for (uint32_t end = joint->rows.end; joint->pivot == NONE && set->rows.at[end - 1].kind == ROW_SWAY;
              end--) {
             rig_row *sway = &set->rows.at[end - 1];
@@ -55,10 +55,10 @@ bool stiffen_rig(const rig_set *set, rig *group, double seconds, double margin) 
             changed |= fit_stiffness(group, needed, mass, margin, &sway->stiffness);
         }
     }
-    EACH_IN (rig_link, body, set->bodies, group->bodies) {
-        changed |= body->inertia > 0 &&
-                   fit_stiffness(group, min_f64(body->moment * seconds, group->max_added_inertia),
-                                 body->inertia, margin, &body->added_inertia);
+    EACH_IN (rig_link, link, set->links, group->links) {
+        changed |= link->inertia > 0 &&
+                   fit_stiffness(group, min_f64(link->moment * seconds, group->max_added_inertia),
+                                 link->inertia, margin, &link->added_inertia);
     }
     group->factored &= !changed;
     return changed;

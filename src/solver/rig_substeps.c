@@ -15,7 +15,7 @@ static double turning_of_joints(const rig_set *set, const rig *group, double *sh
             return HUGE_VAL;
         }
         for (int side = 0; side < 2; side++) {
-            const rig_link *link = &set->bodies.at[joint->body[side]];
+            const rig_link *link = &set->links.at[joint->link[side]];
             fastest = max_f64(fastest, link->swings ? fabs(link->velocity.at[2]) : 0);
             *shortest =
                 joint->lever[side] > 0 && link->mass > 0 ? min_f64(*shortest, joint->lever[side]) : *shortest;
@@ -24,8 +24,8 @@ static double turning_of_joints(const rig_set *set, const rig *group, double *sh
             if (row->kind == ROW_SPRING) {
                 return HUGE_VAL;
             }
-            if (row->kind == ROW_MOTOR && set->bodies.at[row->body[0]].swings &&
-                set->bodies.at[row->body[1]].swings) {
+            if (row->kind == ROW_MOTOR && set->links.at[row->link[0]].swings &&
+                set->links.at[row->link[1]].swings) {
                 fastest = max_f64(fastest, fabs(row->goal));
             } else if (row->kind == ROW_SWAY) {
                 fastest = max_f64(fastest, (fabs(rig_row_speed(set, row)) +
@@ -60,7 +60,7 @@ static double fastest_blow(const struct solver *solver, const rig *group) {
 
 /* A lone body keeps the solver's, since its impacts are exact and start from the path that this gives it. */
 static uint32_t substeps_of_rig(const struct solver *solver, const rig *group) {
-    if (group->bodies.end - group->bodies.first == 1) {
+    if (group->links.end - group->links.first == 1) {
         return solver->substeps;
     }
     double shortest = HUGE_VAL;
@@ -69,7 +69,7 @@ static uint32_t substeps_of_rig(const struct solver *solver, const rig *group) {
     double rate =
         max_f64(max_f64(turning, blow < HUGE_VAL ? blow / shortest : blow) / MAX_RIG_TURN, MIN_RIG_RATE);
     double share = max_f64(rate * solver->context.seconds, sqrt(group->swing) / MAX_RIG_PHASE);
-    EACH_IN (const rig_link, link, solver->rigs.bodies, group->bodies) {
+    EACH_IN (const rig_link, link, solver->rigs.links, group->links) {
         f32x4 kept = solver->damping.at[link->index];
         share = max_f64(share, (1 - min_f32(kept.x, kept.z)) / MAX_RIG_TURN);
     }
@@ -78,7 +78,7 @@ static uint32_t substeps_of_rig(const struct solver *solver, const rig *group) {
 
 /* Applies forces and drag, which is taken to second order, and a share of the last impulses again. */
 static void accelerate(const struct solver *solver, const rig *group, double time, double warm_start) {
-    EACH_IN (rig_link, link, solver->rigs.bodies, group->bodies) {
+    EACH_IN (rig_link, link, solver->rigs.links, group->links) {
         const float *kept = &solver->damping.at[link->index].x;
         const float *gained = &solver->delta_velocity.at[link->index].x;
         for (int i = 0; i < 3; i++) {
@@ -101,7 +101,7 @@ static void scale_bounds(const rig_set *set, const rig *group, double scale) {
 }
 
 static void move_links(const rig_set *set, index_range links, double seconds) {
-    EACH_IN (rig_link, link, set->bodies, links) {
+    EACH_IN (rig_link, link, set->links, links) {
         add_scaled3(&link->displacement, &link->velocity, seconds);
     }
 }
@@ -121,7 +121,7 @@ void take_rig_substeps(const struct solver *solver, rig *group) {
         aim_rig(set, group, &context, PASS_SOLVE);
         accelerate(solver, group, time, 1);
         solve_rig(set, group, &context, substep + 1 < count);
-        move_links(set, group->bodies, context.seconds);
+        move_links(set, group->links, context.seconds);
         move_links(set, group->immovables, context.seconds);
         place_rig(set, group);
         if (group->needs_relax && substep + 1 < count) {

@@ -31,7 +31,7 @@ void solver_begin(struct solver *solver, double seconds, solver_tolerances toler
     solver->body_ids.count = solver->point_blocks.count = solver->joints.count = solver->rows.count = 0;
     solver->batch_count = solver->sliding.count = 0;
     rig_set *set = &solver->rigs;
-    set->rigs.count = set->bodies.count = set->blocks.count = set->rows.count = set->joints.count =
+    set->rigs.count = set->links.count = set->blocks.count = set->rows.count = set->joints.count =
         set->contacts.count = 0;
 }
 

@@ -41,21 +41,21 @@ static uint32_t contact_partner(const struct sim *sim, uint32_t index, uint32_t 
     return sim->slice.refs.at[index].body_a + sim->slice.refs.at[index].body_b - owner;
 }
 
-static bool is_member(const struct sim *sim, uint32_t id, index_range bodies) {
-    return sim->scratch.at[id].flags & SLICE_IN_RIG && sim->slice.rig_members.at[id].place >= bodies.first &&
-           sim->slice.rig_members.at[id].place < bodies.end;
+static bool is_member(const struct sim *sim, uint32_t id, index_range links) {
+    return sim->scratch.at[id].flags & SLICE_IN_RIG && sim->slice.rig_members.at[id].place >= links.first &&
+           sim->slice.rig_members.at[id].place < links.end;
 }
 
 /* False if a column is too long. */
-static bool add_own_contacts(const struct sim *sim, index_range bodies, column_pattern *patterns) {
+static bool add_own_contacts(const struct sim *sim, index_range links, column_pattern *patterns) {
     bool fits = true;
-    for (uint32_t place = bodies.first; place < bodies.end; place++) {
-        uint32_t owner = sim->solver.rigs.bodies.at[place].id;
+    for (uint32_t place = links.first; place < links.end; place++) {
+        uint32_t owner = sim->solver.rigs.links.at[place].id;
         EACH_RIG_CONTACT (index, sim, owner) {
             uint32_t other = contact_partner(sim, index, owner);
-            if (is_member(sim, other, bodies)) {
+            if (is_member(sim, other, links)) {
                 uint32_t its = sim->slice.rig_members.at[other].place;
-                fits &= add_to_pattern(&patterns[min_u32(place, its) - bodies.first], max_u32(place, its));
+                fits &= add_to_pattern(&patterns[min_u32(place, its) - links.first], max_u32(place, its));
             }
         }
     }
@@ -63,27 +63,27 @@ static bool add_own_contacts(const struct sim *sim, index_range bodies, column_p
 }
 
 /* False if a column is too long, or out of memory. */
-static bool lay_out_columns(struct sim *sim, index_range bodies, bool own_contacts) {
+static bool lay_out_columns(struct sim *sim, index_range links, bool own_contacts) {
     rig_set *set = &sim->solver.rigs;
-    column_pattern *patterns = memset(sim->slice.spare.at, 0, (bodies.end - bodies.first) * sizeof *patterns);
-    bool fits = !own_contacts || add_own_contacts(sim, bodies, patterns);
-    for (uint32_t place = bodies.first; fits && place < bodies.end; place++) {
-        uint32_t owner = set->bodies.at[place].id;
+    column_pattern *patterns = memset(sim->slice.spare.at, 0, (links.end - links.first) * sizeof *patterns);
+    bool fits = !own_contacts || add_own_contacts(sim, links, patterns);
+    for (uint32_t place = links.first; fits && place < links.end; place++) {
+        uint32_t owner = set->links.at[place].id;
         EACH_JOINT (id, sim, owner) {
             uint32_t other = neighbour_through(sim, id, owner);
             if (other != NONE && sim->slice.rig_members.at[other].place > place) {
                 fits &=
-                    add_to_pattern(&patterns[place - bodies.first], sim->slice.rig_members.at[other].place);
+                    add_to_pattern(&patterns[place - links.first], sim->slice.rig_members.at[other].place);
             }
         }
     }
-    return fits && lay_out_blocks(&sim->heap, set, bodies, patterns);
+    return fits && lay_out_blocks(&sim->heap, set, links, patterns);
 }
 
 /* Finds each link's parent. False if the rig is no articulation. */
-static bool link_to_parents(struct sim *sim, index_range bodies) {
-    for (uint32_t place = bodies.first; place < bodies.end; place++) {
-        rig_link *link = &sim->solver.rigs.bodies.at[place];
+static bool link_to_parents(struct sim *sim, index_range links) {
+    for (uint32_t place = links.first; place < links.end; place++) {
+        rig_link *link = &sim->solver.rigs.links.at[place];
         link->pivot.parent = NONE;
         EACH_JOINT (id, sim, link->id) {
             const struct joint *joint = &sim->joints.at[id];
@@ -97,7 +97,7 @@ static bool link_to_parents(struct sim *sim, index_range bodies) {
             link->pivot.parent = sim->slice.rig_members.at[other].place;
         }
         EACH_RIG_CONTACT (index, sim, link->id) {
-            if (is_member(sim, contact_partner(sim, index, link->id), bodies)) {
+            if (is_member(sim, contact_partner(sim, index, link->id), links)) {
                 return false;
             }
         }
@@ -109,32 +109,32 @@ static bool link_to_parents(struct sim *sim, index_range bodies) {
 static void add_rig(struct sim *sim) {
     rig_set *set = &sim->solver.rigs;
     const index_array *queue = &sim->slice.rig_queue;
-    index_range bodies = {set->bodies.count, set->bodies.count + queue->count};
-    if (!array_make_room(&sim->heap, &set->bodies, queue->count) ||
+    index_range links = {set->links.count, set->links.count + queue->count};
+    if (!array_make_room(&sim->heap, &set->links, queue->count) ||
         !array_make_room(&sim->heap, &set->rigs, 1) ||
         !array_reserve(&sim->heap, &sim->slice.spare, queue->count * sizeof(column_pattern))) {
         return;
     }
     for (uint32_t i = 0; i < queue->count; i++) {
-        set->bodies.at[bodies.end - 1 - i].id = queue->at[i];
-        sim->slice.rig_members.at[queue->at[i]].place = bodies.end - 1 - i;
+        set->links.at[links.end - 1 - i].id = queue->at[i];
+        sim->slice.rig_members.at[queue->at[i]].place = links.end - 1 - i;
     }
-    bool articulated = FAST_PATHS && link_to_parents(sim, bodies);
-    bool own_contacts = articulated || lay_out_columns(sim, bodies, true);
-    if (!own_contacts && !lay_out_columns(sim, bodies, false)) {
+    bool articulated = FAST_PATHS && link_to_parents(sim, links);
+    bool own_contacts = articulated || lay_out_columns(sim, links, true);
+    if (!own_contacts && !lay_out_columns(sim, links, false)) {
         EACH (uint32_t, id, *queue) {
             sim->slice.rig_members.at[*id].place = NONE;
         }
         return;
     }
-    array_append(&set->rigs, ((rig){.bodies = bodies, .articulated = articulated}));
-    set->bodies.count = bodies.end;
+    array_append(&set->rigs, ((rig){.links = links, .articulated = articulated}));
+    set->links.count = links.end;
     EACH (uint32_t, id, *queue) {
         sim->scratch.at[*id].flags |= SLICE_DIRECT | SLICE_HARD_CONSTRAINED;
         EACH_RIG_CONTACT (index, sim, *id) {
             uint32_t other = contact_partner(sim, index, *id);
             solver_input_of(sim, index)->direct =
-                !is_dynamic(sim, other) || (own_contacts && is_member(sim, other, bodies));
+                !is_dynamic(sim, other) || (own_contacts && is_member(sim, other, links));
         }
     }
 }

@@ -19,32 +19,32 @@ typedef struct rig_builder {
     uint32_t ground;        /* the link that stands for every static body in its contacts, or NONE */
 } rig_builder;
 
-static void set_link(const struct sim *sim, rig_link *body, uint32_t id, uint32_t index) {
+static void set_link(const struct sim *sim, rig_link *link, uint32_t id, uint32_t index) {
     const struct body *source = &sim->bodies.at[id];
     bool dynamic = source->type == CAROM_DYNAMIC;
-    body->id = id;
-    body->index = index;
-    body->mass = dynamic ? 1 / source->inverse_mass : 0;
-    body->inertia = dynamic && source->inverse_inertia > 0 ? 1 / source->inverse_inertia : 0;
-    body->initial = placement_in(source, &source->motion);
-    body->swings = false;
-    body->displacement = body->applied = (vec3){{0, 0, 0}};
-    body->pivot.impulse = body->pivot.earlier = body->pivot.step = ZERO_VEC;
-    body->added_inertia = body->added_impulse = body->moment = 0;
+    link->id = id;
+    link->index = index;
+    link->mass = dynamic ? 1 / source->inverse_mass : 0;
+    link->inertia = dynamic && source->inverse_inertia > 0 ? 1 / source->inverse_inertia : 0;
+    link->initial = placement_in(source, &source->motion);
+    link->swings = false;
+    link->displacement = link->applied = (vec3){{0, 0, 0}};
+    link->pivot.impulse = link->pivot.earlier = link->pivot.step = ZERO_VEC;
+    link->added_inertia = link->added_impulse = link->moment = 0;
 }
 
 /* The lightest body caps the stiffness, or its mass would be lost in rounding. */
-static void fill_bodies(rig_builder *builder) {
+static void fill_links(rig_builder *builder) {
     double mass = 0;
     double inertia = 0;
     double lightest = HUGE_VAL;
     vec origin =
-        builder->sim->bodies.at[builder->set->bodies.at[builder->group->bodies.first].id].motion.center;
-    EACH_IN (rig_link, body, builder->set->bodies, builder->group->bodies) {
-        set_link(builder->sim, body, body->id, builder->sim->scratch.at[body->id].solver_index);
-        mass += body->mass;
-        inertia += body->inertia + body->mass * squared(vec_distance(body->initial.center, origin));
-        lightest = min_f64(lightest, body->mass);
+        builder->sim->bodies.at[builder->set->links.at[builder->group->links.first].id].motion.center;
+    EACH_IN (rig_link, link, builder->set->links, builder->group->links) {
+        set_link(builder->sim, link, link->id, builder->sim->scratch.at[link->id].solver_index);
+        mass += link->mass;
+        inertia += link->inertia + link->mass * squared(vec_distance(link->initial.center, origin));
+        lightest = min_f64(lightest, link->mass);
     }
     builder->linear = RIG_STIFFNESS * min_f64(mass, MAX_RIG_MASS_RATIO * lightest);
     builder->angular = builder->linear * (inertia > 0 ? inertia / mass : 1);
@@ -55,7 +55,7 @@ static void fill_bodies(rig_builder *builder) {
 static bool make_room_for_rows(const rig_builder *builder) {
     memory *heap = &builder->sim->heap;
     return array_make_room(heap, &builder->set->rows, MAX_JOINT_ROWS + 1) &&
-           array_make_room(heap, &builder->set->bodies, 1) &&
+           array_make_room(heap, &builder->set->links, 1) &&
            array_make_room(heap, &builder->sim->solver.body_ids, 1);
 }
 
@@ -63,9 +63,9 @@ static uint32_t place_in_rig(const rig_builder *builder, uint32_t id) {
     if (is_dynamic(builder->sim, id)) {
         return builder->sim->slice.rig_members.at[id].place;
     }
-    set_link(builder->sim, &builder->set->bodies.at[builder->set->bodies.count], id,
+    set_link(builder->sim, &builder->set->links.at[builder->set->links.count], id,
              solver_index_for(builder->sim, id));
-    return builder->set->bodies.count++;
+    return builder->set->links.count++;
 }
 
 static uint32_t place_in_contact(rig_builder *builder, uint32_t id) {
@@ -79,11 +79,11 @@ static uint32_t place_in_contact(rig_builder *builder, uint32_t id) {
 /* A row between two links, with all else yet to be set. */
 ALWAYS_INLINE rig_row row_between(const rig_builder *builder, uint32_t a, uint32_t b) {
     uint32_t block = NONE;
-    if (max_u32(a, b) < builder->group->bodies.end && builder->group->articulated) {
+    if (max_u32(a, b) < builder->group->links.end && builder->group->articulated) {
         block = min_u32(a, b);
-    } else if (max_u32(a, b) < builder->group->bodies.end) {
-        block = builder->set->bodies.at[min_u32(a, b)].first_block;
-        while (builder->set->blocks.at[block].body != max_u32(a, b)) {
+    } else if (max_u32(a, b) < builder->group->links.end) {
+        block = builder->set->links.at[min_u32(a, b)].first_block;
+        while (builder->set->blocks.at[block].link != max_u32(a, b)) {
             block++;
         }
     }
@@ -106,7 +106,7 @@ static double max_impulse(const struct sim *sim, double rating) {
 
 static void add_sway_row(const rig_builder *builder, const rig_row *beside, row_axis axis) {
     add_row(builder,
-            (rig_row){{beside->body[0], beside->body[1]},
+            (rig_row){{beside->link[0], beside->link[1]},
                       beside->block,
                       .axis = (uint8_t)axis,
                       .kind = ROW_SWAY,
@@ -117,12 +117,12 @@ static void add_sway_row(const rig_builder *builder, const rig_row *beside, row_
 
 /* Its force on b, or the opposite if the link is a. */
 static double sign_of_pivot(const rigid_joint *joint) {
-    return joint->pivot == joint->body[1] ? 1 : -1;
+    return joint->pivot == joint->link[1] ? 1 : -1;
 }
 
 static void set_pivot(const rig_builder *builder, const rigid_joint *made, const struct joint *joint) {
-    rig_pivot *pivot = &builder->set->bodies.at[made->pivot].pivot;
-    int side = made->pivot == made->body[1];
+    rig_pivot *pivot = &builder->set->links.at[made->pivot].pivot;
+    int side = made->pivot == made->link[1];
     pivot->local_lever[0] = made->geometry.local_anchor[side];
     pivot->local_lever[1] = made->geometry.local_anchor[!side];
     pivot->impulse = vec_scale((vec){joint->forces[FORCE_X], joint->forces[FORCE_Y]},
@@ -181,12 +181,12 @@ static bool add_joint(const rig_builder *builder, uint32_t id) {
         made->torque_shift = weld_shift(sim, joint, 1);
     }
     for (int side = 0; side < 2; side++) {
-        made->body[side] = place_in_rig(builder, joint->body[side]);
+        made->link[side] = place_in_rig(builder, joint->body[side]);
         made->lever[side] = vec_length(made->geometry.local_anchor[side]);
-        set->bodies.at[made->body[side]].swings |=
+        set->links.at[made->link[side]].swings |=
             made->lever[side] > 0 || (side == 0 && !vec_is_zero(made->geometry.local_axis));
     }
-    rig_row row = row_between(builder, made->body[0], made->body[1]);
+    rig_row row = row_between(builder, made->link[0], made->link[1]);
     made->pivot = builder->group->articulated ? row.block : NONE;
     if (made->pivot != NONE) {
         set_pivot(builder, made, joint);
@@ -251,14 +251,14 @@ static void flag_iterated_contacts(struct sim *sim) {
 static bool fill_rig(struct sim *sim, rig *group) {
     rig_set *set = &sim->solver.rigs;
     rig_builder builder = {sim, set, group, 0, 0, NONE};
-    fill_bodies(&builder);
-    group->immovables.first = set->bodies.count;
+    fill_links(&builder);
+    group->immovables.first = set->links.count;
     group->joints.first = set->joints.count;
     group->contacts.first = set->contacts.count;
     group->rows.first = set->rows.count;
 
-    for (uint32_t place = group->bodies.first; place < group->bodies.end; place++) {
-        uint32_t owner = set->bodies.at[place].id;
+    for (uint32_t place = group->links.first; place < group->links.end; place++) {
+        uint32_t owner = set->links.at[place].id;
         const body_controller *controller = controller_of(sim, owner);
         group->shares_bodies |=
             sim->scratch.at[owner].flags & SLICE_ITERATED || (controller && controller->ground_friction != 0);
@@ -276,7 +276,7 @@ static bool fill_rig(struct sim *sim, rig *group) {
             }
         }
     }
-    group->immovables.end = set->bodies.count;
+    group->immovables.end = set->links.count;
     group->joints.end = set->joints.count;
     group->contacts.end = set->contacts.count;
     group->rows.end = set->rows.count;
@@ -300,13 +300,13 @@ void keep_driven_rigs_awake(struct sim *sim) {
     const rig_set *set = &sim->solver.rigs;
     EACH (const rig_row, row, set->rows) {
         if (row->kind == ROW_MOTOR && fabs(rig_row_speed(set, row) - row->goal) < fabs(row->goal) / 2) {
-            sim->scratch.at[set->bodies.at[min_u32(row->body[0], row->body[1])].id].flags |= SLICE_KEEP_AWAKE;
+            sim->scratch.at[set->links.at[min_u32(row->link[0], row->link[1])].id].flags |= SLICE_KEEP_AWAKE;
         }
     }
     EACH (const rigid_joint, solved, set->joints) {
         if (solved->reel.speed != 0 &&
             is_reeling(sim, &sim->joints.at[solved->id], set->rows.at[solved->rows.first].goal)) {
-            sim->scratch.at[set->bodies.at[min_u32(solved->body[0], solved->body[1])].id].flags |=
+            sim->scratch.at[set->links.at[min_u32(solved->link[0], solved->link[1])].id].flags |=
                 SLICE_KEEP_AWAKE;
         }
     }
@@ -323,7 +323,7 @@ static void store_joint(struct sim *sim, const rigid_joint *solved) {
     if (solved->pivot == NONE) {
         store_joint_lag(sim, joint, &solved->geometry, set->rows.at[solved->rows.first].goal);
     } else {
-        const rig_pivot *pivot = &set->bodies.at[solved->pivot].pivot;
+        const rig_pivot *pivot = &set->links.at[solved->pivot].pivot;
         vec force =
             vec_scale(vec_add(pivot->earlier, pivot->impulse), sign_of_pivot(solved) / sim->slice.seconds);
         joint->forces[FORCE_X] = (float)force.x + 0.0F;

@@ -13,9 +13,8 @@ enum { PROJECTION_ROUNDS = 2 };
 static double speed_of_row(const rig_set *set, const rig_row *row) {
     double speed = 0;
     for (int side = 0; side < 2; side++) {
-        speed += row->body[side] == NONE
-                     ? 0
-                     : dot3(&row->jacobian[side], &set->bodies.at[row->body[side]].unknown);
+        speed +=
+            row->link[side] == NONE ? 0 : dot3(&row->jacobian[side], &set->links.at[row->link[side]].unknown);
     }
     return speed;
 }
@@ -23,12 +22,12 @@ static double speed_of_row(const rig_set *set, const rig_row *row) {
 /* The method of multipliers. From the changes of velocity that a and b would have alone, it leaves each
  * link's in its `unknown`. With `loads`, it leaves each row's impulse too. */
 static void project_changes(const struck_rig *struck, const spatial_vec alone[2], bool loads) {
-    EACH (rig_link, link, struck->set.bodies) {
+    EACH (rig_link, link, struck->set.links) {
         spatial_vec change = link->index < 2 ? alone[link->index] : (spatial_vec){{0, 0}, 0};
         link->unknown = (vec3){{change.linear.x, change.linear.y, change.angular}};
     }
     for (int round = 0; round < PROJECTION_ROUNDS; round++) {
-        EACH (rig_link, link, struck->set.bodies) {
+        EACH (rig_link, link, struck->set.links) {
             const double *change = link->unknown.at;
             link->unknown =
                 (vec3){{change[0] * link->mass, change[1] * link->mass, change[2] * link->inertia}};
@@ -58,7 +57,7 @@ static bool release_rows(const struck_rig *struck) {
 static void store_changes(const struck_rig *struck, const spatial_vec alone[2], spatial_vec *changes) {
     changes[0] = alone[0];
     changes[1] = alone[1];
-    EACH (const rig_link, link, struck->set.bodies) {
+    EACH (const rig_link, link, struck->set.links) {
         const double *change = link->unknown.at;
         changes[link->index] = (spatial_vec){{change[0], change[1]}, change[2]};
     }

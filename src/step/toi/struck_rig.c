@@ -66,7 +66,7 @@ static body_placement placement_at(const struct sim *sim, uint32_t id, double ti
 
 static bool add_struck_links(struct sim *sim, double time) {
     struck_rig *struck = &sim->slice.struck;
-    if (!array_reserve(&sim->heap, &struck->set.bodies, struck->bodies.count)) {
+    if (!array_reserve(&sim->heap, &struck->set.links, struck->bodies.count)) {
         return false;
     }
     for (uint32_t place = struck->bodies.count; place-- > 0;) {
@@ -75,8 +75,8 @@ static bool add_struck_links(struct sim *sim, double time) {
             continue;
         }
         const struct body *body = &sim->bodies.at[id];
-        struck->links.at[id] = struck->set.bodies.count;
-        rig_link *link = &struck->set.bodies.at[struck->set.bodies.count++];
+        struck->links.at[id] = struck->set.links.count;
+        rig_link *link = &struck->set.links.at[struck->set.links.count++];
         link->id = id;
         link->index = place;
         link->mass = 1 / body->inverse_mass;
@@ -84,8 +84,8 @@ static bool add_struck_links(struct sim *sim, double time) {
         link->added_inertia = 0;
         link->initial = placement_at(sim, id, time);
     }
-    struck->group.bodies.end = struck->set.bodies.count;
-    return struck->set.bodies.count > 0;
+    struck->group.links.end = struck->set.links.count;
+    return struck->set.links.count > 0;
 }
 
 /* A rope or a limit holds only if it bore a load in the last solve. Motors and springs give way. */
@@ -100,12 +100,12 @@ static bool add_struck_rows(struct sim *sim, uint32_t id, double time, rig_stiff
     rig_row row = {.block = NONE, .state = HOLDING};
     body_placement at[2];
     for (int side = 0; side < 2; side++) {
-        uint32_t link = row.body[side] = struck->links.at[joint->body[side]];
+        uint32_t link = row.link[side] = struck->links.at[joint->body[side]];
         if (link == NONE && is_dynamic(sim, joint->body[side])) {
             return true;
         }
         at[side] =
-            link == NONE ? placement_at(sim, joint->body[side], time) : struck->set.bodies.at[link].initial;
+            link == NONE ? placement_at(sim, joint->body[side], time) : struck->set.links.at[link].initial;
     }
     if (!array_make_room(&sim->heap, &struck->set.rows, MAX_JOINT_ROWS) ||
         !array_make_room(&sim->heap, &struck->row_joints, MAX_JOINT_ROWS)) {
@@ -130,8 +130,8 @@ static bool add_struck_rows(struct sim *sim, uint32_t id, double time, rig_stiff
 
 static bool add_struck_joints(struct sim *sim, double time) {
     struck_rig *struck = &sim->slice.struck;
-    rig_stiffness stiffness = stiffness_of_rig(&struck->set, struck->group.bodies);
-    EACH (const rig_link, link, struck->set.bodies) {
+    rig_stiffness stiffness = stiffness_of_rig(&struck->set, struck->group.links);
+    EACH (const rig_link, link, struck->set.links) {
         EACH_JOINT (id, sim, link->id) {
             if (lists_joint(sim, link->id, &sim->joints.at[id]) && transmits_impacts(sim, id) &&
                 !add_struck_rows(sim, id, time, stiffness)) {
@@ -144,23 +144,23 @@ static bool add_struck_joints(struct sim *sim, double time) {
 
 static bool lay_out_matrix(struct sim *sim) {
     rig_set *set = &sim->slice.struck.set;
-    size_t size = set->bodies.count * sizeof(column_pattern);
+    size_t size = set->links.count * sizeof(column_pattern);
     if (!array_reserve(&sim->heap, &sim->slice.spare, size)) {
         return false;
     }
     column_pattern *patterns = memset(sim->slice.spare.at, 0, size);
     EACH (const rig_row, row, set->rows) {
-        uint32_t later = max_u32(row->body[0], row->body[1]);
-        if (later != NONE && !add_to_pattern(&patterns[min_u32(row->body[0], row->body[1])], later)) {
+        uint32_t later = max_u32(row->link[0], row->link[1]);
+        if (later != NONE && !add_to_pattern(&patterns[min_u32(row->link[0], row->link[1])], later)) {
             return false;
         }
     }
-    if (!lay_out_blocks(&sim->heap, set, sim->slice.struck.group.bodies, patterns)) {
+    if (!lay_out_blocks(&sim->heap, set, sim->slice.struck.group.links, patterns)) {
         return false;
     }
     EACH (rig_row, row, set->rows) {
-        bool couples = row->body[0] != NONE && row->body[1] != NONE;
-        row->block = couples ? block_between(set, row->body[0], row->body[1]) : NONE;
+        bool couples = row->link[0] != NONE && row->link[1] != NONE;
+        row->block = couples ? block_between(set, row->link[0], row->link[1]) : NONE;
     }
     return true;
 }
@@ -168,7 +168,7 @@ static bool lay_out_matrix(struct sim *sim) {
 void find_struck_rig(struct sim *sim, const uint32_t pair[2], double time) {
     struck_rig *struck = &sim->slice.struck;
     struck->bodies.count = struck->row_joints.count = 0;
-    struck->set.bodies.count = struck->set.blocks.count = struck->set.rows.count = 0;
+    struck->set.links.count = struck->set.blocks.count = struck->set.rows.count = 0;
     struck->group = (rig){0};
     struck->breakable = false;
     if (list_struck_bodies(sim, pair) && add_struck_links(sim, time) && add_struck_joints(sim, time) &&
