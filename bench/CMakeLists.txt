@@ -1,5 +1,5 @@
 add_executable(carom_bench
-  accuracy.c calls.c chart.c cliffs.c engine_carom.c flaws.c games.c main.c plan.c races.c rigs.c spikes.c
+  accuracy.c calls.c chart.c cliffs.c engine_carom.c flaws.c games.c levels.c main.c plan.c races.c rigs.c spikes.c
   tables.c timing.c)
 carom_configure(carom_bench)
 set_target_properties(carom_bench PROPERTIES OUTPUT_NAME carom-bench RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -2,6 +2,7 @@
 
 #include "accuracy.h"
 #include "calls.h"
+#include "levels.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -149,6 +150,24 @@ static void print_timeline(session *bench, const workload *load) {
     print_cost(bench, "restore that", costs.restore, costs.step);
 }
 
+static void print_level(const session *bench, const level *map) {
+    level_costs costs;
+    time_level(&bench->how, map, &costs);
+    printf("| %s | %.3g |", map->name, costs.bytes / 1e6);
+    print_ms(bench, costs.making);
+    print_ms(bench, costs.step);
+    print_ms(bench, costs.checkpoint);
+    print_ms(bench, costs.rollback);
+    printf("\n");
+}
+
+static void print_levels(session *bench, const workload *load) {
+    (void)load;
+    for (const level *map = levels; map->name; map++) {
+        print_level(bench, map);
+    }
+}
+
 static void print_miss(double metres) {
     printf(metres < 1e-6 ? " under 0.001 |" : metres < 1 ? " %.3g |" : " %.0f |", 1000 * metres);
 }
@@ -195,6 +214,12 @@ const table tables[TABLES] = {
      "## Prediction and checkpoints\n\n| call | ms | over the first of its kind |\n| --- | --: | --- |",
      NULL,
      print_timeline},
+    {.name = "levels",
+     "## Large levels\n\nEach has 100 bodies awake on it.\n\n"
+     "| level | MB | ms to make | ms a step | ms a checkpoint | ms to roll back |\n"
+     "| --- | --: | --: | --: | --: | --: |",
+     NULL,
+     print_levels},
     {.name = "accuracy",
      "## Distance from the known answer\n\n| scene | Carom, mm | Box2D, mm |\n| --- | --: | --: |",
      NULL,

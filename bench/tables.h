@@ -20,7 +20,7 @@ typedef struct table {
 } table;
 
 /* The first tables are the contests, which between them have every scene once. */
-enum { TABLES = 7, CONTESTS = 3 };
+enum { TABLES = 8, CONTESTS = 3 };
 
 extern const table tables[TABLES];
 

@@ -27,7 +27,9 @@ CAROM_API carom_status carom_world_advance(carom_world *world, double seconds, c
  * give equal hashes on every platform, within a release. */
 CAROM_API carom_status carom_world_hash(carom_world *world, uint64_t *hash);
 
-/* A snapshot of all of a world's state. It belongs to that world, and is freed with it at the latest. */
+/* A snapshot of all of a world's state. It belongs to that world, and is freed with it at the latest.
+ * Checkpoints share what is static, so a large level adds to the cost only of the first, and of the first
+ * take or restore after an edit of something static. */
 typedef struct carom_checkpoint carom_checkpoint;
 
 /* Creates a checkpoint if `*checkpoint` is NULL; otherwise overwrites that one, reusing its memory.
@@ -40,8 +42,8 @@ CAROM_API carom_status carom_checkpoint_restore(carom_world *world, const carom_
 /* Frees a checkpoint of this world. NULL is allowed. */
 CAROM_API void carom_checkpoint_destroy(carom_world *world, carom_checkpoint *checkpoint);
 
-/* Gives the world a history of at most this many bytes; 0 frees it. The oldest moments make way.
- * Errors: MEMORY. */
+/* Gives the world a history of at most this many bytes; 0 frees it. The oldest moments make way:
+ * in a large level, where they share what is static, up to a quarter of the bytes at once. Errors: MEMORY. */
 CAROM_API carom_status carom_history_limit(carom_world *world, uint64_t bytes);
 /* Remembers this moment, and forgets any that are later. Call it from a step hook, or every frame.
  * Errors: ARG if the world has no history; LIMIT if one moment is larger than the history. */

@@ -7,6 +7,10 @@
 
 enum { LEAF_MASK = (1 << LEAF_BITS) - 1 };
 
+static void note_tree_edit(broadphase *broad, const tree *changed) {
+    broad->static_edits += changed == &broad->trees[TREE_STATIC];
+}
+
 bool broadphase_fit_scratch(memory *heap, broadphase *broad, uint32_t proxies, uint32_t leaves) {
     /* A query keeps what it has found so far, and walks one more tree's nodes and leaves. */
     return array_reserve(heap, &broad->moved, proxies + 1ULL) &&
@@ -19,6 +23,9 @@ bool broadphase_make_room(memory *heap, broadphase *broad, uint32_t more,
     for (int kind = 0; kind < TREE_KINDS; kind++) {
         tree *tree = &broad->trees[kind];
         uint32_t first_bottom = tree->first_bottom;
+        if (entering[kind] > 0) {
+            note_tree_edit(broad, tree);
+        }
         if (entering[kind] > LEAF_MASK - tree->items.count ||
             (entering[kind] > 0 && !tree_make_room(heap, tree, entering[kind]))) {
             return false;
@@ -35,6 +42,7 @@ bool broadphase_make_room(memory *heap, broadphase *broad, uint32_t more,
 
 static void enter_tree(broadphase *broad, uint32_t id, tree_kind kind) {
     proxy *entering = &broad->proxies.at[id];
+    note_tree_edit(broad, &broad->trees[kind]);
     entering->tree = kind & TREE_MASK;
     entering->leaf = tree_insert(&broad->trees[kind], id, entering->swept) & LEAF_MASK;
     unite_filters_above(broad, &broad->trees[kind], entering->leaf);
@@ -59,6 +67,7 @@ bool grouped_proxies_may_collide(const broadphase *broad, uint32_t first, uint32
 
 void broadphase_set_filter(broadphase *broad, uint32_t id, collision_filter filter) {
     proxy *own = &broad->proxies.at[id];
+    note_tree_edit(broad, &broad->trees[own->tree]);
     own->layers = filter.layers;
     own->mask = filter.mask;
     set_group(broad, id, filter.group, filter.sees_sensors);
@@ -84,6 +93,7 @@ void broadphase_relocate(broadphase *broad, uint32_t from, uint32_t to, bool in_
     proxy moving = broad->proxies.at[to] = broad->proxies.at[from];
     broad->groups.at[to] = broad->groups.at[from];
     if (in_tree) {
+        note_tree_edit(broad, &broad->trees[moving.tree]);
         broad->trees[moving.tree].items.at[moving.leaf] = to;
     }
 }
@@ -95,6 +105,7 @@ void broadphase_vacate(broadphase *broad, uint32_t id) {
 
 void broadphase_remove(broadphase *broad, uint32_t id) {
     const proxy *leaving = &broad->proxies.at[id];
+    note_tree_edit(broad, &broad->trees[leaving->tree]);
     tree_remove(&broad->trees[leaving->tree], leaving->leaf);
     set_group(broad, id, 0, false);
     broadphase_mark_moved(broad, id);
@@ -103,12 +114,14 @@ void broadphase_remove(broadphase *broad, uint32_t id) {
 
 void broadphase_change_tree(broadphase *broad, uint32_t id, tree_kind kind) {
     const proxy *leaving = &broad->proxies.at[id];
+    note_tree_edit(broad, &broad->trees[leaving->tree]);
     tree_remove(&broad->trees[leaving->tree], leaving->leaf);
     enter_tree(broad, id, kind);
 }
 
 void broadphase_move(broadphase *broad, uint32_t id, aabb fat) {
     const proxy *moving = &broad->proxies.at[id];
+    note_tree_edit(broad, &broad->trees[moving->tree]);
     tree_move(&broad->trees[moving->tree], moving->leaf, fat);
     broadphase_mark_moved(broad, id);
 }
@@ -140,6 +153,7 @@ void broadphase_gather_shifts(broadphase *broad) {
 }
 
 void broadphase_renumber(broadphase *broad, const uint32_t *new_id) {
+    broad->static_edits++;
     broad->pairs.count = 0;
     broad->moved.count = 0;
     broad->marks.count = broad->proxies.count;
@@ -155,6 +169,7 @@ void broadphase_renumber(broadphase *broad, const uint32_t *new_id) {
 }
 
 static bool rebuild_tree(memory *heap, broadphase *broad, tree *tree, bool canonical) {
+    note_tree_edit(broad, tree);
     if (!tree_rebuild(heap, tree, &broad->scratch, canonical)) {
         return false;
     }
@@ -175,6 +190,7 @@ void broadphase_rebuild_if_needed(memory *heap, broadphase *broad) {
             continue;
         }
         if (tree->first_bottom > 0 && tree->quality.stretched > tree->living / 8) {
+            note_tree_edit(broad, tree);
             tree_refit(tree);
         }
     }

@@ -78,8 +78,9 @@ typedef struct broadphase {
     index_array queue;                      /* for searches; has room for any */
     ARRAY(uint8_t) moved_lanes[TREE_KINDS]; /* of each node; all 0 but while pairs are looked for */
     tree_scratch scratch;
-    bool pair_overflow;   /* there were too many pairs with immovable proxies, so the step was given up */
-    bool sensor_overflow; /* dynamic sensors had too many pairs, so ration_sensor_pairs is due */
+    uint64_t static_edits; /* rises with each change to TREE_STATIC; see sim/static_edits.h */
+    bool pair_overflow;    /* there were too many pairs with immovable proxies, so the step was given up */
+    bool sensor_overflow;  /* dynamic sensors had too many pairs, so ration_sensor_pairs is due */
 } broadphase;
 
 ALWAYS_INLINE collision_filter filter_of_proxy(const broadphase *broad, uint32_t id) {

@@ -3,6 +3,10 @@
 
 #include "sim/swept_aabb.h"
 
+/* A contact sets these on both of its bodies, with no branch. A static body has them from the start, so
+ * that no step changes its records. */
+enum { FLAGS_OF_STATIC_BODY = SLICE_SOLVER_MOVED | SLICE_ITERATED | SLICE_LANDED };
+
 void set_static_path(struct sim *sim, uint32_t id) {
     const struct body *body = &sim->bodies.at[id];
     sim->paths.at[id] =
@@ -11,7 +15,8 @@ void set_static_path(struct sim *sim, uint32_t id) {
                      : body->pile_slices > 0     ? MODE_PILE
                                                  : MODE_RESTING;
     sim->scratch.at[id] =
-        (body_scratch){.flags = SLICE_ASLEEP | (body->flags & BODY_MOVER ? SLICE_FRICTIONLESS : 0),
+        (body_scratch){.flags = SLICE_ASLEEP | (body->flags & BODY_MOVER ? SLICE_FRICTIONLESS : 0) |
+                                (body->type == CAROM_STATIC ? FLAGS_OF_STATIC_BODY : 0),
                        .mode = (uint8_t)mode,
                        .island = id,
                        .first_new_contact = NONE};

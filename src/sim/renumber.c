@@ -118,6 +118,7 @@ bool insert_empty_parts(struct sim *sim, uint32_t before, uint32_t count) {
     }
     sim->broad.proxies.count = sim->broad.groups.count = last->marks->count = total;
     sim->broad.marks.count = max_u32(sim->broad.marks.count, total);
+    sim->broad.static_edits++;
     renumber_parts(sim, before, new_id);
     return true;
 }

@@ -8,6 +8,7 @@
 #include "sim/events.h"
 #include "sim/path.h"
 #include "sim/removed_contacts.h"
+#include "sim/static_edits.h"
 #include "sim/swept_aabb.h"
 
 #include <string.h>
@@ -20,6 +21,7 @@ void wake_body(struct sim *sim, uint32_t id) {
     if (!was_awake && !(body->flags & BODY_WOKEN)) {
         body->flags |= BODY_WOKEN;
         array_append(&sim->woken, id);
+        note_edit_of_body(sim, id);
     }
     if (was_awake || body->type == CAROM_STATIC || !is_enabled(sim, id)) {
         return;

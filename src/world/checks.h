@@ -57,9 +57,16 @@ static inline carom_status find_shape(carom_world *world, carom_shape handle, ui
     return find_slot(world, &world->sim.shape_slots, "shape", handle.bits, id);
 }
 
-/* Any body but that of the bounds. */
+static inline carom_status find_shape_to_change(carom_world *world, carom_shape handle, uint32_t *id) {
+    TRY(find_shape(world, handle, id));
+    note_edit_of_body(&world->sim, world->sim.shapes.at[*id].body);
+    return CAROM_OK;
+}
+
+/* For a call that changes it: any body but that of the bounds. */
 static inline carom_status find_own_body(carom_world *world, carom_body handle, uint32_t *id) {
     TRY(find_body(world, handle, id));
+    note_edit_of_body(&world->sim, *id);
     return *id != GROUND ? CAROM_OK
                          : REFUSE(world, "body", "the bounds are not a body to change; use carom_world_set");
 }

@@ -1,6 +1,8 @@
 /* A pool of strings with a copying collector, and an open-addressing hash table with linear probing. */
 #include "world/labels.h"
 
+#include "sim/static_edits.h"
+
 #include <string.h>
 
 label_copy copy_label(const char *text) {
@@ -66,6 +68,7 @@ static void move_label(const labels *pool, byte_array *to, uint32_t *label) {
 static void collect_labels(struct sim *sim, labels *pool) {
     byte_array *kept = &sim->slice.spare;
     kept->count = 0;
+    note_static_edit(sim);
     EACH (body_cold, cold, sim->cold) {
         move_label(pool, kept, &cold->name);
         move_label(pool, kept, &cold->tag);

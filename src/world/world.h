@@ -2,6 +2,7 @@
 #ifndef CAROM_WORLD_WORLD_H
 #define CAROM_WORLD_WORLD_H
 
+#include "sim/static_edits.h"
 #include "world/labels.h"
 
 /* State that a step does not need. */
@@ -78,8 +79,9 @@ struct carom_world {
     game_clock clock;
     prediction_lists prediction;
     history history;
-    carom_checkpoint *checkpoints; /* a list */
-    vec_array outline;             /* these five are scratch */
+    carom_checkpoint *checkpoints;    /* a list */
+    struct shared_baseline *baseline; /* that the next checkpoint may share, or NULL */
+    vec_array outline;                /* these five are scratch */
     vec_array normals;
     piece_list pieces;
     index_array found;

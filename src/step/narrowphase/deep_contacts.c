@@ -123,8 +123,9 @@ static void set_overlaps_aside(struct sim *sim) {
             input->gap[point] =
                 max_f32(input->gap[point], min_f32(input->gap[point] + contact->overlap, -zero_gap));
         }
-        sim->scratch.at[sim->slice.refs.at[i].body_a].flags |= SLICE_OVERLAPPING;
-        sim->scratch.at[sim->slice.refs.at[i].body_b].flags |= SLICE_OVERLAPPING;
+        const contact_ref *ref = &sim->slice.refs.at[i];
+        sim->scratch.at[ref->body_a].flags |= is_dynamic(sim, ref->body_a) ? SLICE_OVERLAPPING : 0;
+        sim->scratch.at[ref->body_b].flags |= is_dynamic(sim, ref->body_b) ? SLICE_OVERLAPPING : 0;
         sim->slice.any_overlap = true;
     }
 }

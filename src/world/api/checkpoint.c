@@ -1,12 +1,23 @@
-/* Copies of a world's state that the user holds. */
+/* Copies of a world's state that the user holds. Each is a baseline, or a delta from one that it shares. */
 #include "world/checks.h"
-#include "world/snapshot/state.h"
+#include "world/snapshot/baseline.h"
+
+typedef struct buffer {
+    void *bytes;
+    size_t capacity;
+} buffer;
+
+typedef struct shared_baseline {
+    size_t users;
+    buffer room;
+} shared_baseline;
 
 struct carom_checkpoint {
     carom_world *world;
     carom_checkpoint *previous, *next;
-    char *bytes;
-    size_t capacity;
+    shared_baseline *base;
+    buffer delta;
+    bool has_delta;
 };
 
 static carom_status check_owner(carom_world *world, const carom_checkpoint *checkpoint) {
@@ -27,18 +38,65 @@ static carom_checkpoint *add_checkpoint(carom_world *world) {
     return made;
 }
 
-static bool make_room_in(carom_checkpoint *checkpoint, size_t size) {
-    if (size <= checkpoint->capacity) {
+/* What the buffer held is lost if it grows. */
+static bool make_room_in(memory *heap, buffer *room, size_t size) {
+    if (size <= room->capacity) {
         return true;
     }
     size += size / 8; /* contacts come and go */
-    char *bytes = memory_allocate(&checkpoint->world->sim.heap, size);
+    void *bytes = memory_allocate(heap, size);
     if (bytes) {
-        memory_release(&checkpoint->world->sim.heap, checkpoint->bytes);
-        checkpoint->bytes = bytes;
-        checkpoint->capacity = size;
+        memory_release(heap, room->bytes);
+        *room = (buffer){bytes, size};
     }
     return bytes != NULL;
+}
+
+/* A baseline is freed when its last user leaves it. */
+static void use_baseline(carom_checkpoint *checkpoint, shared_baseline *base) {
+    carom_world *world = checkpoint->world;
+    shared_baseline *left = checkpoint->base;
+    checkpoint->base = base;
+    if (base) {
+        base->users++;
+    }
+    if (left && --left->users == 0) {
+        world->baseline = world->baseline == left ? NULL : world->baseline;
+        memory_release(&world->sim.heap, left->room.bytes);
+        memory_release(&world->sim.heap, left);
+    }
+}
+
+static bool take_delta(carom_world *world, carom_checkpoint *checkpoint, size_t size) {
+    if (!make_room_in(&world->sim.heap, &checkpoint->delta, size)) {
+        return false;
+    }
+    delta_write(world, world->baseline->room.bytes, checkpoint->delta.bytes);
+    checkpoint->has_delta = true;
+    use_baseline(checkpoint, world->baseline);
+    return true;
+}
+
+/* Over its own, unless another checkpoint needs that. */
+static bool take_baseline(carom_world *world, carom_checkpoint *checkpoint) {
+    memory *heap = &world->sim.heap;
+    shared_baseline *base = checkpoint->base;
+    if (!base || base->users > 1) {
+        base = memory_allocate(heap, sizeof *base);
+        if (!base) {
+            return false;
+        }
+        *base = (shared_baseline){0};
+    }
+    if (!make_room_in(heap, &base->room, baseline_size(world))) {
+        memory_release(heap, base->users == 0 ? base : NULL);
+        return false;
+    }
+    baseline_write(world, base->room.bytes);
+    checkpoint->has_delta = false;
+    use_baseline(checkpoint, base);
+    world->baseline = base;
+    return true;
 }
 
 carom_status carom_checkpoint_take(carom_world *world, carom_checkpoint **checkpoint) {
@@ -48,11 +106,11 @@ carom_status carom_checkpoint_take(carom_world *world, carom_checkpoint **checkp
     }
     TRY(*checkpoint ? check_owner(world, *checkpoint) : CAROM_OK);
     carom_checkpoint *taken = *checkpoint ? *checkpoint : add_checkpoint(world);
-    if (!taken || !make_room_in(taken, state_size(world))) {
+    size_t delta_size = world->baseline ? delta_prepare(world, world->baseline->room.bytes) : 0;
+    if (!taken || !(delta_size > 0 ? take_delta(world, taken, delta_size) : take_baseline(world, taken))) {
         carom_checkpoint_destroy(world, *checkpoint ? NULL : taken);
         return need_memory(world, false);
     }
-    state_copy_out(world, taken->bytes);
     *checkpoint = taken;
     return CAROM_OK;
 }
@@ -61,7 +119,10 @@ carom_status carom_checkpoint_restore(carom_world *world, const carom_checkpoint
     TRY(need_world(world));
     TRY(need_idle(world));
     TRY(check_owner(world, checkpoint));
-    return need_memory(world, state_copy_in(world, checkpoint->bytes));
+    const char *delta = checkpoint->has_delta ? checkpoint->delta.bytes : NULL;
+    TRY(need_memory(world, baseline_restore(world, checkpoint->base->room.bytes, delta)));
+    world->baseline = checkpoint->base;
+    return CAROM_OK;
 }
 
 void carom_checkpoint_destroy(carom_world *world, carom_checkpoint *checkpoint) {
@@ -72,6 +133,7 @@ void carom_checkpoint_destroy(carom_world *world, carom_checkpoint *checkpoint) 
     if (checkpoint->next) {
         checkpoint->next->previous = checkpoint->previous;
     }
-    memory_release(&world->sim.heap, checkpoint->bytes);
+    use_baseline(checkpoint, NULL);
+    memory_release(&world->sim.heap, checkpoint->delta.bytes);
     memory_release(&world->sim.heap, checkpoint);
 }

@@ -173,6 +173,8 @@ carom_status carom_joint_create(carom_world *world, const carom_joint_def *def, 
                                         .serial = sim->counters.joints_made++,
                                         .name = NONE,
                                         .length = CAROM_AUTO};
+    note_edit_of_body(sim, ends[0]);
+    note_edit_of_body(sim, ends[1]);
     apply_joint_def(world, &sim->joints.at[id], &full, &name);
     link_joint(sim, id);
     carom_joint handle = joint_handle(sim, id);

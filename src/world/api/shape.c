@@ -97,7 +97,7 @@ carom_status carom_shape_create(carom_world *world, carom_body body, const carom
 
 carom_status carom_shape_destroy(carom_world *world, carom_shape shape) {
     uint32_t id;
-    TRY(find_shape(world, shape, &id));
+    TRY(find_shape_to_change(world, shape, &id));
     if (world->sim.shapes.at[id].kind == CAROM_WALL) {
         return REFUSE(world, "shape", "a wall goes only with the bounds; set its mask to 0 to open it");
     }
@@ -136,7 +136,7 @@ static bool same_outline(const carom_shape_def *a, const carom_shape_def *b) {
 carom_status carom_shape_set(carom_world *world, carom_shape shape, const carom_shape_def *def) {
     uint32_t id;
     carom_shape_def full;
-    TRY(find_shape(world, shape, &id));
+    TRY(find_shape_to_change(world, shape, &id));
     struct sim *sim = &world->sim;
     TRY(accept_shape_def(world, def, &full));
     carom_shape_def was = describe_shape(sim, id);

@@ -31,6 +31,7 @@ static void move_wall(struct sim *sim, uint32_t id, vec point) {
     uint32_t part_id = sim->shapes.at[id].first_part;
     sim->points.at[sim->parts.at[part_id].first_point] = point;
     sim->parts.at[part_id].centroid = point;
+    note_static_edit(sim);
     sim->broad.proxies.at[part_id].swept = static_aabb(sim, &sim->parts.at[part_id]);
     broadphase_move(&sim->broad, part_id, sim->broad.proxies.at[part_id].swept);
     wake_with_partners(sim, GROUND);
@@ -94,6 +95,7 @@ static void set_wrapping(struct sim *sim, wrapping wrap) {
         return;
     }
     sim->broad.wrap = wrap;
+    note_static_edit(sim);
     EACH (struct part, part, sim->parts) {
         set_flags(&part->flags, PART_WRAPS, wrap.on);
     }

@@ -30,6 +30,7 @@ static void drop_extras(struct sim *sim, struct shape *shape) {
         sim->counters.zones -= is_zone_or_pad(sim, shape);
         shape_extras last = sim->extras.at[--sim->extras.count];
         sim->extras.at[shape->extras] = last;
+        note_edit_of_body(sim, sim->shapes.at[last.shape].body);
         sim->shapes.at[last.shape].extras = shape->extras;
         shape->extras = NONE;
     }

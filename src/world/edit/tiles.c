@@ -173,6 +173,7 @@ static void enter_legend(struct sim *sim, uint32_t id) {
 void store_tiles(carom_world *world, uint32_t id, bool is_new, const carom_shape_def *def) {
     struct sim *sim = &world->sim;
     if (def->kind == CAROM_TILES) {
+        note_static_edit(sim);
         store_numbers(sim, id, is_new, def);
         fit_map(sim, id);
     } else if (def->tile != 0) {
@@ -197,6 +198,7 @@ void forget_tiles(carom_world *world, uint32_t id) {
             remove_shape(world, shape->next);
         }
         tile_map *map = map_of(sim, id);
+        note_static_edit(sim);
         remove_numbers(sim, map->first_number, map->columns * map->rows);
         *map = sim->maps.at[--sim->maps.count];
         sim->shapes.at[map->shape].map = shape->map;
@@ -219,6 +221,7 @@ void set_cell(struct sim *sim, uint32_t tiles_id, uint32_t cell, uint32_t number
     if (*kept != number) {
         visit_cells(sim, own, wake_near_piece, sim);
         *kept = number;
+        note_static_edit(sim);
         visit_cells(sim, own, wake_near_piece, sim);
         refilter_cell(sim, map, cell);
     }

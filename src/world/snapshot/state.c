@@ -94,18 +94,23 @@ static const member scratch_arrays[] = {
 #undef TREE_VALUES
 #undef TREE_ITEMS
 
-/* A copy is the arrays' counts, then the values, then the arrays. */
+/* A copy is a header, of the arrays' counts and the values, and then the arrays. */
 typedef uint32_t array_counts[COUNT_OF(state_arrays)];
 
 static raw_array *array_in(const carom_world *world, member which) {
     return (raw_array *)((char *)world + which.offset);
 }
 
-size_t state_size(const carom_world *world) {
+size_t state_header_size(void) {
     size_t size = sizeof(array_counts);
     for (size_t i = 0; i < COUNT_OF(state_values); i++) {
         size += state_values[i].size;
     }
+    return size;
+}
+
+size_t state_size(const carom_world *world) {
+    size_t size = state_header_size();
     for (size_t i = 0; i < COUNT_OF(state_arrays); i++) {
         size += (size_t)array_in(world, state_arrays[i])->count * state_arrays[i].size;
     }
@@ -119,21 +124,24 @@ static size_t copy_bytes(void *to, const void *from, size_t size) {
     return size;
 }
 
-void state_copy_out(const carom_world *world, char *bytes) {
+void state_copy_header_out(const carom_world *world, char *bytes) {
     for (size_t i = 0; i < COUNT_OF(state_arrays); i++) {
         bytes += copy_bytes(bytes, &array_in(world, state_arrays[i])->count, sizeof(uint32_t));
     }
     for (size_t i = 0; i < COUNT_OF(state_values); i++) {
         bytes += copy_bytes(bytes, (const char *)world + state_values[i].offset, state_values[i].size);
     }
-    for (size_t i = 0; i < COUNT_OF(state_arrays); i++) {
-        const raw_array *array = array_in(world, state_arrays[i]);
-        bytes += copy_bytes(bytes, array->at, (size_t)array->count * state_arrays[i].size);
+}
+
+void state_copy_out(const carom_world *world, char *bytes) {
+    state_copy_header_out(world, bytes);
+    for (copied_array array = {0}; next_copied_array(world, bytes, &array);) {
+        copy_bytes(bytes + array.start, array.now->at, array.size);
     }
 }
 
 /* Arrays never shrink, so those that must have spare room, such as the awake list, still have it. */
-bool state_copy_in(carom_world *world, const char *bytes) {
+bool state_copy_header_in(carom_world *world, const char *bytes) {
     array_counts counts;
     bytes += copy_bytes(counts, bytes, sizeof counts);
     for (size_t i = 0; i < COUNT_OF(state_arrays); i++) {
@@ -147,12 +155,24 @@ bool state_copy_in(carom_world *world, const char *bytes) {
         bytes += copy_bytes((char *)world + state_values[i].offset, bytes, state_values[i].size);
     }
     for (size_t i = 0; i < COUNT_OF(state_arrays); i++) {
-        raw_array *array = array_in(world, state_arrays[i]);
-        array->count = counts[i];
-        bytes += copy_bytes(array->at, bytes, (size_t)counts[i] * state_arrays[i].size);
+        array_in(world, state_arrays[i])->count = counts[i];
     }
     world->sim.events.count = 0;
     world->clock.frame++;
+    return true;
+}
+
+bool next_copied_array(const carom_world *world, const char *copy, copied_array *array) {
+    uint32_t index = array->next;
+    if (index == COUNT_OF(state_arrays)) {
+        return false;
+    }
+    uint32_t count;
+    memcpy(&count, copy + index * sizeof count, sizeof count);
+    size_t item_size = state_arrays[index].size;
+    *array = (copied_array){array_in(world, state_arrays[index]), item_size,
+                            index == 0 ? state_header_size() : array->start + array->size, count * item_size,
+                            index + 1};
     return true;
 }
 
