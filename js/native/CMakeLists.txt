@@ -6,10 +6,14 @@ get_filename_component(top ${PROJECT_SOURCE_DIR}/../.. ABSOLUTE)
 include(${top}/cmake/options.cmake)
 find_program(WASM_OPT wasm-opt REQUIRED)
 find_program(NODE node REQUIRED)
+execute_process(COMMAND ${CMAKE_C_COMPILER} -print-prog-name=opt OUTPUT_VARIABLE clangs_opt)
+get_filename_component(llvm_tools "${clangs_opt}" DIRECTORY)
+find_program(LLVM_LINK llvm-link HINTS ${llvm_tools} REQUIRED)
+find_program(LLVM_OPT opt HINTS ${llvm_tools} REQUIRED)
 
 # The default download must fit in 150 KB gzipped. Each saving below is in those terms, and changes no result.
-# These were measured and save under 0.5 KB, or lose: Clang 19, Binaryen 121, link-time optimisation, passing
-# structs as several values, and merging similar functions.
+# These were measured and save under 0.5 KB, or lose: Clang 19, Binaryen 121, the linker's own link-time
+# optimisation, the multi-value ABI, and merging similar functions.
 
 # find_sources(VARIABLE pattern...) takes patterns from the top of the checkout.
 function(find_sources variable)
@@ -18,87 +22,110 @@ function(find_sources variable)
   set(${variable} ${sources} PARENT_SCOPE)
 endfunction()
 
-# add_part(NAME FILES file... OPTIONS flag...)
+# These passes copy code, or keep values in more locals. Without them: 1.9 KB.
+set(unhelpful_passes -disable-lsr -disable-machine-licm -disable-licm-promotion -enable-pre=false
+                     -enable-load-pre=false -jump-threading-threshold=0)
+# Left to make vectors of its own, Clang 14 would meet the fault that src/math/f64x2.h tells of.
+set(simd_options -msimd128 -fno-vectorize -fno-slp-vectorize)
+# Such a part is left as bitcode, to be optimised with the rest of its program.
+set(as_bitcode -Oz -DCAROM_SMALL_CODE -emit-llvm "SHELL:-Xclang -disable-llvm-passes")
+
+# add_part(NAME [UNITY] FILES file... OPTIONS flag...)
 function(add_part target)
-  cmake_parse_arguments(PARSE_ARGV 1 part "" "" "FILES;OPTIONS")
+  cmake_parse_arguments(PARSE_ARGV 1 part UNITY "" "FILES;OPTIONS")
   add_library(${target} OBJECT EXCLUDE_FROM_ALL ${part_FILES})
   carom_configure(${target})
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${part_UNITY} UNITY_BUILD_BATCH_SIZE 0)
   target_include_directories(${target} PRIVATE ${top}/include ${top}/src ${top}/stage ${top}/tests)
   # A module holds one set of kernels. In the plain builds the 128-bit ones are plain C.
   target_compile_definitions(${target} PRIVATE NDEBUG CAROM_NO_MEANINGS carom_kernels_scalar=carom_kernels_128)
-  # Loop strength reduction trades an index for several pointers, each a local to set up and step: 1.4 KB.
-  target_compile_options(${target} PRIVATE "SHELL:-mllvm -disable-lsr" ${part_OPTIONS})
+  target_compile_options(${target} PRIVATE ${part_OPTIONS})
 endfunction()
 
 find_sources(scenes src/json/*.c src/scene/*.c)
 find_sources(kernels src/kernels/*.c)
-file(GLOB stages CONFIGURE_DEPENDS ${top}/src/step/*.c)
-find_sources(contacts src/collide/*.c src/geometry/*.c src/step/narrowphase/*.c src/step/constraints/*.c)
-find_sources(rest src/*.c)
-list(FILTER contacts EXCLUDE REGEX "/(rig[a-z_]*|joint_rows|overlap|jam|deep_contacts|crushing|outline|trapezoids)\\.c$")
-list(REMOVE_ITEM rest ${stages} ${contacts} ${scenes} ${kernels})
+find_sources(engine src/*.c)
+list(REMOVE_ITEM engine ${scenes} ${kernels})
 
-# The code that every body and contact goes through is inlined, and the rest is compiled for size alone. -Oz for
-# that too would save 3 KB gzipped, and take a tenth longer over a pile.
-set(simd_level -Os)
-set(plain_level -Oz -DCAROM_SMALL_CODE) # scalar code is longer, and only old browsers take it
-# Left to make vectors of its own, Clang 14 would meet the fault that src/math/f64x2.h tells of.
-set(simd_options -msimd128 -fno-vectorize -fno-slp-vectorize)
 foreach(build simd plain)
-  add_part(kernels_${build} FILES ${top}/src/kernels/simd128.c OPTIONS -O2 ${${build}_options})
-  add_part(hot_${build} FILES ${stages} ${contacts} OPTIONS ${${build}_level} ${${build}_options})
-  add_part(rest_${build} FILES ${rest} OPTIONS -Oz -DCAROM_SMALL_CODE ${${build}_options})
-  set_target_properties(hot_${build} rest_${build} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  add_part(kernels_${build} FILES ${top}/src/kernels/simd128.c OPTIONS -O2 "SHELL:-mllvm -disable-lsr" ${${build}_options})
+  add_part(engine_${build} UNITY FILES ${engine} OPTIONS ${as_bitcode} ${${build}_options})
+  add_part(no_tiles_${build} UNITY FILES ${engine} OPTIONS ${as_bitcode} ${${build}_options} -DCAROM_NO_TILES)
 endforeach()
-
-add_part(scenes FILES ${scenes} OPTIONS -Oz)
-set_target_properties(scenes PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-add_part(package FILES host.c libc.c OPTIONS -Oz -fno-builtin)
+add_part(scenes UNITY FILES ${scenes} OPTIONS ${as_bitcode})
+add_part(host FILES host.c OPTIONS ${as_bitcode})
 find_sources(stage stage/*.c)
-add_part(stage FILES ${stage} OPTIONS -Os)
+add_part(stage FILES ${stage} OPTIONS ${as_bitcode})
 find_sources(fingerprint tests/platforms/fingerprint.c tests/harness.c tests/support/*.c)
-add_part(fingerprint FILES ${fingerprint} OPTIONS -O1 [[-DCAROM_SOURCE_DIR="."]])
+add_part(fingerprint FILES ${fingerprint} OPTIONS ${as_bitcode} [[-DCAROM_SOURCE_DIR="."]])
+add_part(libc FILES libc.c OPTIONS -Oz -fno-builtin)
 
-function(add_program target build)
+# Only these functions have their helpers inlined. The rest of a program is compiled for size alone.
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS hot_functions.txt)
+file(STRINGS hot_functions.txt hot_functions REGEX "^[a-z]")
+list(TRANSFORM hot_functions REPLACE ".+" "-force-remove-attribute=\\0:minsize")
+set(llvm_options ${unhelpful_passes} -inline-threshold=-25 -inlinehint-threshold=1000)
+list(TRANSFORM llvm_options PREPEND "-mllvm;")
+
+# WebAssembly's C ABI copies each struct argument through memory. With the whole program in view, argument
+# promotion passes a vector as two numbers instead: 4 KB. It must come before inlining, which Clang cannot do.
+set(passes "internalize,globaldce,forceattrs,function(sroa,early-cse,instcombine),cgscc(argpromotion),function(sroa)")
+
+# add_program(NAME BUILD ROOTS part...) keeps what is reached from the functions that the file ROOTS names.
+function(add_program target build roots)
+  set(bitcode ${ARGN})
+  list(TRANSFORM bitcode REPLACE ".+" "$<TARGET_OBJECTS:\\0>")
+  separate_arguments(features UNIX_COMMAND "${CMAKE_C_FLAGS}")
+  add_custom_command(OUTPUT ${target}.o DEPENDS ${ARGN} ${bitcode} ${roots} hot_functions.txt
+    COMMAND ${LLVM_LINK} ${bitcode} -o ${target}.bc
+    COMMAND ${LLVM_OPT} -passes=${passes} -internalize-public-api-file=${roots} ${hot_functions}
+            ${target}.bc -o ${target}.bc
+    COMMAND ${CMAKE_C_COMPILER} --target=${CMAKE_C_COMPILER_TARGET} ${features} ${${build}_options} -Oz
+            -ffp-contract=off -fno-slp-vectorize ${llvm_options} -c ${target}.bc -o ${target}.o
+    COMMAND_EXPAND_LISTS VERBATIM COMMENT "")
+  add_executable(${target} EXCLUDE_FROM_ALL ${target}.o)
+  set_target_properties(${target} PROPERTIES SUFFIX .wasm LINKER_LANGUAGE C)
+  target_link_libraries(${target} PRIVATE kernels_${build})
   # Under 2 GiB, JavaScript never sees a pointer as a negative number. A page takes scenes from strangers.
   set(memory 2147483648)
   if("stage" IN_LIST ARGN)
     set(memory 536870912)
   endif()
-  add_executable(${target} EXCLUDE_FROM_ALL)
-  set_target_properties(${target} PROPERTIES SUFFIX .wasm)
-  target_link_libraries(${target} PRIVATE rest_${build} hot_${build} kernels_${build} ${ARGN})
   target_link_options(${target} PRIVATE LINKER:--stack-first,-z,stack-size=524288,--max-memory=${memory})
 endfunction()
 
 set(shrink ${top}/js/tools/shrink.mjs)
+set(short_names ${PROJECT_BINARY_DIR}/short_names.json)
 find_sources(shrink_sources js/tools/shrink.mjs js/tools/shrink/*.mjs)
 
 function(add_module name build)
   set(target ${name}-${build})
-  set(exports ${PROJECT_BINARY_DIR}/${name}.exports)
-  add_program(${target} ${build} ${ARGN})
-  set_target_properties(${target} PROPERTIES SUFFIX .linked.wasm LINK_DEPENDS "${exports};${shrink_sources}")
+  set(lists ${PROJECT_BINARY_DIR}/${name})
+  add_program(${target} ${build} ${lists}.roots ${ARGN})
+  set_target_properties(${target} PROPERTIES SUFFIX .linked.wasm LINK_DEPENDS "${shrink_sources};${short_names}")
   # Unless __wasm_call_ctors is exported, the linker wraps every export in libc's start and exit.
-  target_link_options(${target} PRIVATE -nostartfiles -Wl,--no-entry,--export=__wasm_call_ctors,@${exports})
+  target_link_options(${target} PRIVATE -nostartfiles -Wl,--no-entry,--export=__wasm_call_ctors,@${lists}.exports)
   # A browser optimises a function only for its next call, so inlining long ones would make the start slow.
-  # Building the control flow again from a flat form saves 0.6 KB.
+  # Building the control flow again from a flat form saves 0.4 KB.
   add_custom_command(TARGET ${target} POST_BUILD
     COMMAND ${WASM_OPT} -Oz --flatten --rereloop -Oz -Oz --traps-never-happen
             --one-caller-inline-max-function-size 200 --low-memory-unused --zero-filled-memory
             --strip-debug --strip-producers --strip-target-features
             $<TARGET_FILE:${target}> -o ${target}.wasm)
-  # Numbering the locals and functions to suit gzip saves 12 KB.
-  if("package" IN_LIST ARGN)
-    add_custom_command(TARGET ${target} POST_BUILD COMMAND ${NODE} ${shrink} ${target}.wasm ${target}.wasm)
+  # Respelling the module to suit gzip saves 9 KB.
+  if("host" IN_LIST ARGN)
+    target_link_libraries(${target} PRIVATE libc)
+    add_custom_command(TARGET ${target} POST_BUILD
+      COMMAND ${NODE} ${shrink} ${target}.wasm ${target}.wasm ${short_names})
   endif()
 endfunction()
 
+file(CONFIGURE OUTPUT main.roots CONTENT "main\n__main_argc_argv\n__main_void\n")
 foreach(build simd plain)
-  add_module(carom ${build} package)
-  add_module(carom-scenes ${build} package scenes)
-  add_module(stage ${build} stage scenes)
-  add_program(fingerprint-${build} ${build} fingerprint scenes)
+  add_module(carom ${build} no_tiles_${build} host)
+  add_module(carom-scenes ${build} engine_${build} scenes host)
+  add_module(stage ${build} engine_${build} scenes stage)
+  add_program(fingerprint-${build} ${build} ${PROJECT_BINARY_DIR}/main.roots engine_${build} scenes fingerprint)
 endforeach()
 
 # So that one command builds any set of them side by side.

@@ -61,11 +61,11 @@ export class Core {
   }
 
   /** For the calls that only the larger builds have. */
-  needScenes(): void {
+  needLargerBuild(feature: "scene" | "tile"): void {
     if (this.engine.info.scenes) return;
     throw new CaromError(
       "arg",
-      "scene support is not loaded; await init({ scenes: true }) before making the world",
+      `${feature} support is not loaded; await init({ scenes: true }) before making the world`,
     );
   }
 

@@ -1,3 +1,11 @@
+import { Body } from "./body.js";
+import { CaromError } from "./error.js";
+import { Field } from "./field.js";
+import { Joint } from "./joint.js";
+import { Shape } from "./shape.js";
+import { Checkpoint, History } from "./timeline.js";
+import { World } from "./world.js";
+
 export type { Action, TimedExplosion } from "./action.js";
 export { Body, type BodyOptions } from "./body.js";
 export type { ContactHook } from "./contact_hook.js";
@@ -46,3 +54,7 @@ export {
 } from "./tuning.js";
 export type { Warning } from "./warnings.js";
 export { type Side, type StepInfo, World, type WorldOptions } from "./world.js";
+
+// Consoles and stack traces show these names, which minifying would lose.
+const CLASSES = { Body, CaromError, Checkpoint, Field, History, Joint, Shape, World };
+for (const [value, kind] of Object.entries(CLASSES)) Object.defineProperty(kind, "name", { value });

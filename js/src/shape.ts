@@ -42,7 +42,7 @@ interface Outlines<Point = Vec, Grid = Tiles> {
   chain: readonly Point[];
   /** An ellipse of this width and height. */
   ellipse: Point;
-  /** A grid of cells, on a static or kinematic body. */
+  /** A grid of cells, on a static or kinematic body. It needs `init({ scenes: true })`. */
   tiles: Grid;
 }
 
@@ -280,6 +280,7 @@ export class Shape extends Handle {
   /** The number of one cell of tiles. */
   cell(column: number, row: number): number {
     const { core } = this;
+    core.needLargerBuild("tile");
     this.call(core.enter().carom_tiles_get_cell, ...cellAt(column, row), core.out);
     return core.heap.u32(core.out);
   }
@@ -287,12 +288,14 @@ export class Shape extends Handle {
   /** Gives one cell of tiles another number, or a character's, and wakes what is near it. */
   setCell(column: number, row: number, tile: number | string): void {
     const number = typeof tile === "string" ? tileNumber(tile) : asWhole(tile, "tile", 2 ** 32 - 1);
+    this.core.needLargerBuild("tile");
     this.call(this.core.enter().carom_tiles_set_cell, ...cellAt(column, row), number);
   }
 
   /** The shapes that stand in the cells of tiles, by number. Each can be changed or destroyed. */
   legend(): Map<number, Shape[]> {
     const { core } = this;
+    core.needLargerBuild("tile");
     const c = core.enter();
     const legend = new Map<number, Shape[]>();
     for (const shape of core.handles(core.shapes, (...list) =>

@@ -40,6 +40,7 @@ export function tileNumber(key: string): number {
 
 /** @internal */
 export function writeTiles(core: Core, def: number, tiles: TilesOptions): void {
+  core.needLargerBuild("tile");
   const { heap } = core;
   const { size, rows, cells, columns, legend, ...others } = asObject(tiles, "tiles");
   for (const key in others) refuse("a key of tiles", key, "size, rows, cells, columns or legend");

@@ -116,7 +116,7 @@ export class World {
     const bytes = typeof source === "string" ? encodeUtf8(source) : asBytes(source, "source");
     const world = new World(UNMADE);
     const { core } = world;
-    core.needScenes();
+    core.needLargerBuild("scene");
     core.open((...results) =>
       core.c.carom_scene_load(core.heap.putBytes(bytes), bytes.length, 0, ...results),
     );
@@ -341,7 +341,7 @@ export class World {
   toScene(): string {
     const { core } = this;
     const c = core.enter();
-    core.needScenes();
+    core.needLargerBuild("scene");
     const text = core.fill(1, (...list) => c.carom_scene_write(core.pointer, ...list));
     return core.heap.text(text, core.heap.u32(core.out));
   }
@@ -350,7 +350,7 @@ export class World {
   save(): Uint8Array<ArrayBuffer> {
     const { core } = this;
     const c = core.enter();
-    core.needScenes();
+    core.needLargerBuild("scene");
     const bytes = core.fill(1, (...list) => c.carom_scene_save(core.pointer, ...list));
     return core.heap.bytes.slice(bytes, bytes + core.heap.u32(core.out));
   }

@@ -217,7 +217,9 @@ describe("a joint", () => {
     expect(() => {
       pulley.setTarget(1);
     }).toThrow("a pulley has no target");
-    expect(() => world.createJoint({ type: "rope", b: tyre, spring: { frequency: 1 } })).toThrow("a rope has no");
+    expect(() => world.createJoint({ type: "rope", b: tyre, spring: { frequency: 1 } })).toThrow(
+      "a rope has no",
+    );
   });
 });
 

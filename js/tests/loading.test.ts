@@ -25,6 +25,28 @@ test.each(["simd", "plain"])("the %s engine and the wrapper are at most 150 KB, 
   expect(gzipped(`carom-${build}.wasm`) + gzipped("carom.js")).toBeLessThanOrEqual(150_000);
 });
 
+test("the public classes keep their names", async () => {
+  const { init, World, Body, Shape, Joint, Field, CaromError } = await freshPackage();
+  await init();
+  const world = new World();
+  const classes = [World, Body, Shape, Joint, Field, CaromError, world.checkpoint().constructor];
+  expect(classes.map((it) => it.name).join()).toBe("World,Body,Shape,Joint,Field,CaromError,Checkpoint");
+});
+
+test("tiles are refused in the smaller build, with the way to get them", async () => {
+  const { init, World } = await freshPackage();
+  await init();
+  const world = new World();
+  const advice = "tile support is not loaded; await init({ scenes: true })";
+  const tiles = { size: [1, 1], rows: ["#"] } as const;
+  expect(() => world.createBody({ type: "static", shape: { tiles } })).toThrow(advice);
+  expect(world.bodies).toEqual([]);
+  const box = world.createBody().createShape({ box: [1, 1] });
+  for (const use of [() => box.cell(0, 0), () => box.setCell(0, 0, 1), () => box.legend()]) {
+    expect(use).toThrow(advice);
+  }
+});
+
 test("init loads only what is missing, and earlier worlds run on", async () => {
   const { init, World, asked, instantiate } = await freshPackage();
   const [info] = await Promise.all([init({ instantiate }), init({ instantiate })]);
@@ -90,8 +112,20 @@ test("the builds with and without scenes give the same messages and the same bit
     const bar = world.createBody({ position: [4, 2], angle: -987654321987.6, shape: { box: [2, 1] } });
     const bob = world.createBody({ position: [5, 5], shape: { circle: 0.5 }, material: "superball" });
     world.createJoint({ type: "rope", a: bar, b: bob });
-    for (let step = 0; step < 120; step++) world.step();
-    return [messages, world.hash()];
+    const crates = Array.from({ length: 24 }, (_, index) =>
+      world.createBody({
+        position: [0.5 + index / 3, 6 + (index % 3)],
+        velocity: [index * 3, 0],
+        shape: index % 2 ? { box: [0.3, 0.4] } : { circle: 0.15, sensor: index % 8 === 0 },
+      }),
+    );
+    const seen = crates.map((crate) => {
+      for (let step = 0; step < 10; step++) world.step();
+      if (crate.x < 4) crate.destroy();
+      else crate.scale(1.5);
+      return [world.events().length, world.cast({ from: [0.1, 0.2], to: [8, 1] })?.point];
+    });
+    return [messages, seen, world.marks(), world.hash()];
   };
   await init();
   const without = results();

@@ -1,4 +1,4 @@
-// What keeps the download small: native/libc.c, and tools/shrink.mjs.
+// What keeps the download small: native/, and tools/shrink.mjs.
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { ROOT } from "../tools/paths.mjs";
@@ -45,16 +45,19 @@ test("malloc's blocks are aligned and apart, and join up again when they are fre
   expect([malloc(2 ** 31 - 1), malloc(2 ** 32 - 1), memory.buffer.byteLength]).toEqual([0, 0, end]);
 });
 
+const library = readdirSync(`${ROOT}/src`, { recursive: true, encoding: "utf8" })
+  .filter((it) => /\.[ch]$/.test(it))
+  .map((it) => readFileSync(`${ROOT}/src/${it}`, "utf8"))
+  .join("");
+
+test("each function that is to be compiled for speed exists", () => {
+  const names = readFileSync("native/hot_functions.txt", "utf8").match(/^\w+$/gm) ?? [];
+  expect(names.length).toBeGreaterThan(0);
+  expect(names.filter((name) => !library.includes(` ${name}(`))).toEqual([]);
+});
+
 test("the library formats text only in the ways that the package's snprintf knows", () => {
-  const files = readdirSync(`${ROOT}/src`, { recursive: true, encoding: "utf8" });
-  const code = files
-    .filter((it) => /\.[ch]$/.test(it))
-    .map((it) => readFileSync(`${ROOT}/src/${it}`, "utf8"));
-  const strings =
-    code
-      .join("")
-      .replace(/__asm__.*/g, "")
-      .match(/"(?:[^"\\\n]|\\.)*"/g) ?? [];
+  const strings = library.replace(/__asm__.*/g, "").match(/"(?:[^"\\\n]|\\.)*"/g) ?? [];
   expect(strings.length).toBeGreaterThan(500);
   expect(strings.filter((it) => it.replace(/%(\.\*s|0[24]X|[scdu%])/g, "").includes("%"))).toEqual([]);
 });

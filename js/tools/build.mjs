@@ -30,14 +30,26 @@ function update(path, text) {
 /** @type {(path: string, code: string) => void} */
 const generate = (path, code) => update(path, `// Made by tools/build.mjs, from the C headers.\n${code}\n`);
 
-/** @type {(module: string, functions: string[]) => void} Tells the linker what to export. */
+/** @type {(module: string, functions: string[]) => void} Tells the optimiser and the linker what to export. */
 function listExports(module, functions) {
-  update(
-    `build/${module}.exports`,
-    ["malloc", "free", ...functions].map((it) => `--export=${it}\n`).join(""),
-  );
+  const names = ["malloc", "free", ...functions];
+  update(`build/${module}.roots`, names.map((it) => `${it}\n`).join(""));
+  update(`build/${module}.exports`, names.map((it) => `--export=${it}\n`).join(""));
 }
 
+/**
+ * The wrapper and the modules call the C functions by short names. The version keeps its own, so that a module of
+ * any other release can be told.
+ * @type {(functions: string[]) => Record<string, string>}
+ */
+const shorten = (functions) =>
+  Object.fromEntries(
+    functions
+      .filter((name) => name !== "carom_version")
+      .map((name, index) => [name, `$${index.toString(36)}`]),
+  );
+
+/** @returns {Record<string, string>} The functions' short names. */
 function bindPackage() {
   const api = readApi();
   const { version } = JSON.parse(readFileSync("package.json", "utf8"));
@@ -48,8 +60,11 @@ function bindPackage() {
   listExports("carom-scenes", names);
   listExports(
     "carom",
-    names.filter((name) => !name.startsWith("carom_scene_")),
+    names.filter((name) => !/^carom_(scene|tiles)_/.test(name)),
   );
+  const shortNames = shorten(names);
+  update("build/short_names.json", JSON.stringify(shortNames));
+  return shortNames;
 }
 
 function bindStage() {
@@ -74,15 +89,23 @@ function compile(targets) {
   run("cmake", "--build", "build", "--parallel", String(availableParallelism()));
 }
 
-/** @type {(entry: string, name: string, define?: Record<string, string>) => void} As a module, and as a script. */
-function bundleEntry(entry, name, define = {}) {
+/**
+ * As a module, and as a script.
+ * @param {string} entry
+ * @param {string} name
+ * @param {Record<string, string>} shortNames
+ * @param {Record<string, string>} define
+ */
+function bundleEntry(entry, name, shortNames, define = {}) {
   /** @type {import("esbuild").BuildOptions} */
   const common = {
     absWorkingDir: PACKAGE,
     entryPoints: [entry],
     bundle: true,
     minify: true,
-    keepNames: true, // for consoles and stack traces
+    mangleProps: new RegExp(`^(${Object.keys(shortNames).join("|")})$`),
+    mangleCache: shortNames,
+    ignoreAnnotations: true, // "sideEffects" is said of the bundle; index.ts has one within it
     loader: { ".wasm": "binary" },
     target: "es2020",
   };
@@ -106,18 +129,19 @@ function declareTypes() {
   writeFileSync("dist/types-cjs/package.json", '{ "type": "commonjs" }\n');
 }
 
-function bundle() {
+/** @type {(shortNames: Record<string, string>) => void} */
+function bundle(shortNames) {
   rmSync("dist", { recursive: true, force: true });
-  bundleEntry("src/index.ts", "carom");
+  bundleEntry("src/index.ts", "carom", shortNames);
   // With no mention of the files left in it, a game's bundler will not copy them.
-  bundleEntry("src/inline.ts", "carom-inline", NO_MODULE_URL);
+  bundleEntry("src/inline.ts", "carom-inline", shortNames, NO_MODULE_URL);
   declareTypes();
   for (const build of SHIPPED) copyFileSync(`build/${build}.wasm`, `dist/${build}.wasm`);
   copyFileSync("../LICENSE", "LICENSE");
 }
 
 process.chdir(PACKAGE);
-bindPackage();
+const shortNames = bindPackage();
 bindStage();
 compile([...SHIPPED, ...buildsOf(...process.argv.slice(2))]);
-bundle();
+bundle(shortNames);

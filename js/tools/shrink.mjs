@@ -1,15 +1,21 @@
-// Renumbers a WebAssembly module's locals and functions so that it gzips a tenth smaller: shrink.mjs FROM TO
-// It runs the same instructions on the same values as before.
+// Respells a WebAssembly module so that it gzips smaller, and computes the same: shrink.mjs FROM TO NAMES
+// NAMES is a JSON file that gives exports their short names.
 import { readFileSync, writeFileSync } from "node:fs";
 import { readModule, writeModule } from "./shrink/binary.mjs";
+import { foldOffsets, poolConstants } from "./shrink/instructions.mjs";
 import { liveRanges } from "./shrink/live_ranges.mjs";
 import { allocateLocals } from "./shrink/locals.mjs";
 import { orderByLikeness } from "./shrink/order.mjs";
 
 /** @typedef {import("./shrink/binary.mjs").Func} Func */
 
-const [from = "", to = ""] = process.argv.slice(2);
+const [from = "", to = "", names = ""] = process.argv.slice(2);
 const module = readModule(readFileSync(from));
+const shortNames = JSON.parse(readFileSync(names, "utf8"));
+for (const entry of module.exports) entry.name = shortNames[entry.name] ?? entry.name;
+foldOffsets(module);
+poolConstants(module);
+
 const read = new Map(module.functions.map((func) => [func.index, { func, ranges: liveRanges(func) }]));
 /** @type {(func: Func) => import("./shrink/live_ranges.mjs").Range[]} */
 const rangesOf = ({ index }) => read.get(index)?.ranges ?? [];

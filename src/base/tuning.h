@@ -12,6 +12,14 @@
 #define FAST_PATHS 1
 #endif
 
+/* The smaller web download is built with CAROM_NO_TILES. It refuses tiles, and so the compiler drops what
+ * stands behind this. Any other world has the same bits there. */
+#ifdef CAROM_NO_TILES
+#define WITH_TILES 0
+#else
+#define WITH_TILES 1
+#endif
+
 /* ---- Time ---- */
 
 /* Hz. A longer step is taken as several slices, so that low rates behave as high ones do. */

@@ -42,9 +42,9 @@ static uint32_t find_cell_part(const struct sim *sim, const struct shape *tiles,
 }
 
 uint32_t part_of_placed(const struct sim *sim, const placed_part *placed) {
-    return placed->cell == NONE ? placed->id
-                                : find_cell_part(sim, &sim->shapes.at[public_shape(sim, placed->id)],
-                                                 piece_of_placed(sim, placed));
+    return is_in_cell(placed) ? find_cell_part(sim, &sim->shapes.at[public_shape(sim, placed->id)],
+                                               piece_of_placed(sim, placed))
+                              : placed->id;
 }
 
 static uint32_t prototype_of(const struct sim *sim, cell_piece piece) {
@@ -284,7 +284,7 @@ static bool list_piece(void *context, const placed_part *found) {
 /* All that the slice has wanted is listed each time, so that none of it is evicted and the slice gets on. */
 bool make_wanted_cells(struct sim *sim) {
     sim->slice.cells_evicted = false;
-    for (uint32_t map = 0; map < sim->maps.count; map++) {
+    for (uint32_t map = 0; WITH_TILES && map < sim->maps.count; map++) {
         sim->slice.cell_pieces.count = 0;
         EACH (cell_range, range, sim->slice.wanted_cells) {
             if (range->map == map) {

@@ -34,7 +34,7 @@ placed_part place_part(const struct sim *sim, uint32_t part_id) {
 
 posed_hull posed_placed_part(const struct sim *sim, const placed_part *placed) {
     posed_hull at = posed_part(sim, &sim->parts.at[placed->id]);
-    at.frame.position = placed->cell == NONE ? at.frame.position : to_world(at.frame, placed->shift);
+    at.frame.position = is_in_cell(placed) ? to_world(at.frame, placed->shift) : at.frame.position;
     return at;
 }
 

@@ -14,6 +14,10 @@ typedef struct placed_part {
                 */
 } placed_part;
 
+static inline bool is_in_cell(const placed_part *placed) {
+    return WITH_TILES && placed->cell != NONE;
+}
+
 /* True ends the search. */
 typedef bool part_visitor(void *context, const placed_part *found);
 
@@ -23,7 +27,7 @@ static inline tile_map *map_of(const struct sim *sim, uint32_t shape_id) {
 
 static inline bool is_map_box(const struct sim *sim, uint32_t part_id) {
     const struct shape *shape = &sim->shapes.at[sim->parts.at[part_id].shape];
-    return shape->kind == CAROM_TILES && part_id == shape->first_part + MAP_BOX_PART;
+    return WITH_TILES && shape->kind == CAROM_TILES && part_id == shape->first_part + MAP_BOX_PART;
 }
 
 /* The shape that the user knows a part by. */
@@ -54,8 +58,8 @@ INTERNAL sweep placed_sweep(const struct sim *sim, const placed_part *placed);
 /* A placed part as the image that is nearest to what was searched around. */
 static inline posed_hull placed_near(const struct sim *sim, const placed_part *placed,
                                      const posed_hull *other) {
-    return placed->cell == NONE ? posed_part_near(sim, &sim->parts.at[placed->id], other)
-                                : posed_placed_part(sim, placed);
+    return is_in_cell(placed) ? posed_placed_part(sim, placed)
+                              : posed_part_near(sim, &sim->parts.at[placed->id], other);
 }
 
 static inline posed_hull placed_near_point(const struct sim *sim, const placed_part *placed, vec point) {

@@ -152,7 +152,9 @@ bool settle_removed_contacts(struct sim *sim) {
     }
     do {
         EACH (removed_contact, each, sim->removed_contacts) {
-            want_cells_to_pass_to(sim, each);
+            if (has_tiles(sim)) {
+                want_cells_to_pass_to(sim, each);
+            }
         }
     } while (sim->slice.cells_missing && make_wanted_cells(sim));
     if (sim->heap.failed) {

@@ -2,6 +2,7 @@
 #ifndef CAROM_SIM_SHAPE_H
 #define CAROM_SIM_SHAPE_H
 
+#include "base/tuning.h"
 #include "math/vec.h"
 
 /* What few shapes have. */
@@ -54,9 +55,9 @@ enum {
     PART_SEES_SENSORS = 1 << 9,
     PART_HOOKED = 1 << 10, /* the contact hook is asked about its contacts */
     PART_STOPS_ON_HIT = 1 << 11,
-    PART_PROTOTYPE = 1 << 13, /* of tiles or a legend: see sim/cells.h */
-    PART_CELL = 1 << 14,      /* see sim/cell_parts.h. Its cell_piece is packed in after its normals */
-    PART_WRAPS = 1 << 15,     /* the world wraps, so it has images: see sim/images.h. It takes no fast path */
+    PART_PROTOTYPE = WITH_TILES << 13, /* of tiles or a legend: see sim/cells.h */
+    PART_CELL = WITH_TILES << 14, /* see sim/cell_parts.h. Its cell_piece is packed in after its normals */
+    PART_WRAPS = 1 << 15, /* the world wraps, so it has images: see sim/images.h. It takes no fast path */
 
     /* Any of these keeps a part off the fast paths that use plain_rules. */
     PART_SPECIAL_RULES = PART_ONE_WAY | PART_CONVEYOR | PART_HOOKED

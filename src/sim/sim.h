@@ -276,6 +276,10 @@ static inline cell_piece piece_of_cell_part(const struct sim *sim, const struct 
     return piece;
 }
 
+static inline bool has_tiles(const struct sim *sim) {
+    return WITH_TILES && sim->maps.count > 0;
+}
+
 /* NONE unless it is a cell part. */
 static inline uint32_t cell_of_part(const struct sim *sim, const struct part *part) {
     return part->flags & PART_CELL ? piece_of_cell_part(sim, part).cell : NONE;

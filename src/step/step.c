@@ -45,7 +45,7 @@ NEVER_INLINE void find_cells(struct sim *sim, uint32_t trees) {
 ALWAYS_INLINE bool try_slice(struct sim *sim, uint32_t trees) {
     begin_slice(sim, trees);
     predict_paths(sim);
-    if (sim->maps.count > 0) {
+    if (has_tiles(sim)) {
         find_cells(sim, trees);
     }
     find_pairs(sim);

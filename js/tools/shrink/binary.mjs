@@ -1,4 +1,4 @@
-// Reads and writes a WebAssembly module, as far as is needed to renumber its locals and its functions.
+// Reads and writes a WebAssembly module, as far as tools/shrink.mjs needs.
 
 /**
  * @typedef {object} Instruction
@@ -15,16 +15,25 @@
  * @property {Instruction[]} code
  *
  * @typedef {{ id: number, bytes: Uint8Array }} Section
- * @typedef {{ sections: Section[], imported: number, functions: Func[] }} Module
+ * @typedef {{ name: string, kind: number, index: number }} Export
+ *
+ * @typedef {object} Module
+ * @property {Section[]} sections
+ * @property {number} imported How many functions are.
+ * @property {Func[]} functions
+ * @property {number[][]} globals The bytes of each.
+ * @property {Export[]} exports
  */
 
 // prettier-ignore
 export const OP = {
   unreachable: 0x00, block: 0x02, loop: 0x03, if: 0x04, else: 0x05, end: 0x0b, br: 0x0c, br_if: 0x0d,
   br_table: 0x0e, return: 0x0f, call: 0x10, call_indirect: 0x11, get: 0x20, set: 0x21, tee: 0x22,
-  f32: 0x43, f64: 0x44, bulk: 0xfc, simd: 0xfd,
+  global: 0x23, first_load: 0x28, last_load: 0x35, i32: 0x41, f32: 0x43, f64: 0x44, add: 0x6a, bulk: 0xfc,
+  simd: 0xfd,
 };
-const SECTION = { type: 1, import: 2, function: 3, export: 7, start: 8, element: 9, code: 10 };
+export const TYPE = { i32: 0x7f, i64: 0x7e, f32: 0x7d, f64: 0x7c, v128: 0x7b };
+const SECTION = { type: 1, import: 2, function: 3, global: 6, export: 7, start: 8, element: 9, code: 10 };
 /** How many follow each saturating conversion, and then memory.init, data.drop, memory.copy and memory.fill. */
 const BULK_OPERANDS = [0, 0, 0, 0, 0, 0, 0, 0, 2, 1, 2, 1];
 const HEADER = [0, 97, 115, 109, 1, 0, 0, 0];
@@ -75,7 +84,7 @@ class Reader {
 }
 
 /** @type {(value: number) => number[]} */
-const leb = (value) => (value < 128 ? [value] : [(value & 127) | 128, ...leb(value >>> 7)]);
+export const leb = (value) => (value < 128 ? [value] : [(value & 127) | 128, ...leb(value >>> 7)]);
 
 /** @type {(items: (number | number[])[]) => number[]} After their count. */
 const list = (items) => leb(items.length).concat(items.flat());
@@ -131,6 +140,20 @@ function readInstruction(reader) {
   return { op, index: -1, rest, depths };
 }
 
+/** @type {(reader: Reader) => number[]} Its type, whether it can change, a constant and an end. */
+function readGlobal(reader) {
+  const head = [reader.byte(), reader.byte()];
+  const { op, rest } = readInstruction(reader);
+  return [...head, op, ...rest, reader.byte()];
+}
+
+/** @type {(reader: Reader) => Export} */
+const readExport = (reader) => ({
+  name: Buffer.from(reader.sized()).toString(),
+  kind: reader.byte(),
+  index: reader.number(),
+});
+
 /** @type {(bytes: Uint8Array) => Module} */
 export function readModule(bytes) {
   /** @type {Section[]} */
@@ -161,7 +184,8 @@ export function readModule(bytes) {
     const locals = [...parameters, ...declared];
     return { index: imports.length + place, type, parameters: parameters.length, locals, code };
   });
-  return { sections, imported: imports.length, functions };
+  const [globals, exports] = [items(SECTION.global, readGlobal), items(SECTION.export, readExport)];
+  return { sections, imported: imports.length, functions, globals, exports };
 }
 
 /**
@@ -183,16 +207,14 @@ export function writeBody({ parameters, locals, code }, renumber = (index) => in
 }
 
 /** @type {(module: Module) => Uint8Array} With the functions numbered in the order that they now have. */
-export function writeModule({ sections, imported, functions }) {
+export function writeModule({ sections, imported, functions, globals, exports }) {
   const places = new Map(functions.map(({ index }, place) => [index, imported + place]));
   /** @type {(index: number) => number} */
   const renumber = (index) => places.get(index) ?? index;
 
-  /** @type {(reader: Reader) => number[]} */
-  const copyExport = (reader) => {
-    const [name, kind, index] = [reader.sized(), reader.byte(), reader.number()];
-    return [...list([...name]), kind, ...leb(kind === 0 ? renumber(index) : index)];
-  };
+  /** @type {(entry: Export) => number[]} */
+  const writeExport = ({ name, kind, index }) =>
+    list([...Buffer.from(name)]).concat(kind, leb(kind === 0 ? renumber(index) : index));
   /** @type {(reader: Reader) => number[]} */
   const copyElements = (reader) => {
     const head = [reader.byte(), reader.byte(), reader.byte(), reader.byte()]; // of table 0, at a small offset
@@ -203,7 +225,8 @@ export function writeModule({ sections, imported, functions }) {
   const contentOf = ({ id, bytes }) => {
     if (id === SECTION.start) refuse("a start function");
     if (id === SECTION.function) return list(functions.map(({ type }) => leb(type)));
-    if (id === SECTION.export) return list(new Reader(bytes).list(copyExport));
+    if (id === SECTION.global) return list(globals);
+    if (id === SECTION.export) return list(exports.map(writeExport));
     if (id === SECTION.element) return list(new Reader(bytes).list(copyElements));
     return id === SECTION.code ? list(functions.map((it) => list(writeBody(it, renumber)))) : [...bytes];
   };

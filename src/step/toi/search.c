@@ -211,7 +211,7 @@ static void schedule_neighbours(struct sim *sim, uint32_t part_id, index_array n
 /* For the budgets. Which cell parts there are depends on history, so they are not counted. */
 ALWAYS_INLINE uint32_t count_neighbours(const struct sim *sim, index_array near) {
     uint32_t count = near.count;
-    for (uint32_t i = 0; sim->maps.count > 0 && i < near.count; i++) {
+    for (uint32_t i = 0; has_tiles(sim) && i < near.count; i++) {
         count -= (sim->parts.at[near.at[i]].flags & PART_CELL) != 0;
     }
     return count;
@@ -279,7 +279,7 @@ uint64_t reschedule_changed(struct sim *sim, double time) {
     sim->slice.changed.count = 0;
     EACH (uint32_t, id, changed) {
         update_swept_aabbs(sim, *id);
-        if (sim->maps.count > 0) {
+        if (has_tiles(sim)) {
             want_cells_under(sim, *id);
         }
     }

@@ -38,11 +38,11 @@ static carom_shape_def describe_shape(const struct sim *sim, uint32_t id) {
     def.stop_on_hit = (sim->parts.at[shape->first_part].flags & PART_STOPS_ON_HIT) != 0;
     def.sensor = shape->sensor;
     def.zone = shape->zone;
-    if (shape->kind == CAROM_TILES) {
+    if (WITH_TILES && shape->kind == CAROM_TILES) {
         def.columns = map_of(sim, id)->columns;
         def.rows = map_of(sim, id)->rows;
         def.cells = number_of_cell(sim, map_of(sim, id), 0);
-    } else if (shape->tile != 0) {
+    } else if (WITH_TILES && shape->tile != 0) {
         def.legend_of = shape_handle(sim, shape->legend_of);
         def.tile = shape->tile;
     }
@@ -102,9 +102,10 @@ carom_status carom_shape_destroy(carom_world *world, carom_shape shape) {
         return REFUSE(world, "shape", "a wall goes only with the bounds; set its mask to 0 to open it");
     }
     const struct shape *gone = &world->sim.shapes.at[id];
-    TRY(need_memory(world, gone->tile == 0 || make_room_for_map(&world->sim, gone->body)));
+    bool is_in_legend = WITH_TILES && gone->tile != 0;
+    TRY(need_memory(world, !is_in_legend || make_room_for_map(&world->sim, gone->body)));
     remove_shape(world, id);
-    if (gone->tile != 0) {
+    if (is_in_legend) {
         renew_tiles(world, gone->legend_of);
     }
     refresh_body(world, gone->body);
@@ -148,7 +149,8 @@ carom_status carom_shape_set(carom_world *world, carom_shape shape, const carom_
     }
     TRY(need_memory(world, array_make_room(&sim->heap, &sim->extras, has_extras(&full))));
     TRY(reshaped ? replace_outline(world, id, &full)
-                 : need_memory(world, full.tile == 0 || make_room_for_map(sim, sim->shapes.at[id].body)));
+                 : need_memory(world, !WITH_TILES || full.tile == 0 ||
+                                          make_room_for_map(sim, sim->shapes.at[id].body)));
     set_shape_properties(sim, id, &full);
     store_tiles(world, id, false, &full);
     uint32_t owner = sim->shapes.at[id].body;

@@ -245,7 +245,7 @@ carom_status decompose_shape(carom_world *world, const carom_shape_def *def) {
         add_piece(pieces, frame, &ZERO_VEC, 1);
     } else if (def->kind == CAROM_BOX) {
         decompose_box(pieces, frame, def);
-    } else if (def->kind == CAROM_TILES) {
+    } else if (WITH_TILES && def->kind == CAROM_TILES) {
         for (int i = 0; i < FIRST_CELL_PART; i++) {
             decompose_box(pieces, (pose){ZERO_VEC, IDENTITY_ROT}, def);
         }

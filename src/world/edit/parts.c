@@ -146,7 +146,7 @@ bool compact_parts(carom_world *world) {
         return false;
     }
     const vec *old = sim->points.at;
-    if (sim->maps.count > 0) { /* the points of cell parts are in no order */
+    if (has_tiles(sim)) { /* the points of cell parts are in no order */
         if (!array_resize(&sim->heap, &world->outline, sim->points.count)) {
             return false;
         }

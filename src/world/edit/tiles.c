@@ -47,6 +47,10 @@ static carom_status check_new_entry(carom_world *world, uint32_t owner, const ca
 
 carom_status check_tiles(carom_world *world, uint32_t owner, uint32_t id, const carom_shape_def *def) {
     const struct sim *sim = &world->sim;
+    if (!WITH_TILES) {
+        return def->kind == CAROM_TILES || def->tile != 0 ? REFUSE(world, "kind", "this build has no tiles")
+                                                          : CAROM_OK;
+    }
     const struct shape *was = id == NONE ? NULL : &sim->shapes.at[id];
     uint64_t legend_of =
         was && was->tile != 0 ? slot_handle(&sim->shape_slots, sim->settings.world_id, was->legend_of) : 0;
@@ -72,7 +76,7 @@ static bool keeps_cell_count(const struct sim *sim, uint32_t id, const carom_sha
 
 bool make_room_for_numbers(struct sim *sim, uint32_t id, carom_shape_def *def) {
     index_array *numbers = &sim->cell_numbers;
-    if (def->kind != CAROM_TILES || keeps_cell_count(sim, id, def)) {
+    if (!WITH_TILES || def->kind != CAROM_TILES || keeps_cell_count(sim, id, def)) {
         return true;
     }
     uintptr_t place = ((uintptr_t)def->cells - (uintptr_t)numbers->at) / sizeof *numbers->at;
@@ -172,11 +176,11 @@ static void enter_legend(struct sim *sim, uint32_t id) {
 
 void store_tiles(carom_world *world, uint32_t id, bool is_new, const carom_shape_def *def) {
     struct sim *sim = &world->sim;
-    if (def->kind == CAROM_TILES) {
+    if (WITH_TILES && def->kind == CAROM_TILES) {
         note_static_edit(sim);
         store_numbers(sim, id, is_new, def);
         fit_map(sim, id);
-    } else if (def->tile != 0) {
+    } else if (WITH_TILES && def->tile != 0) {
         if (is_new) {
             enter_legend(sim, id);
         }
@@ -187,6 +191,9 @@ void store_tiles(carom_world *world, uint32_t id, bool is_new, const carom_shape
 void forget_tiles(carom_world *world, uint32_t id) {
     struct sim *sim = &world->sim;
     const struct shape *shape = &sim->shapes.at[id];
+    if (!has_tiles(sim)) {
+        return;
+    }
     if (shape->tile != 0) {
         legend_entry *gone = sim->legend.at + legend_lower_bound(sim, key_of(shape->legend_of, shape->tile));
         while (gone->shape != id) {

@@ -52,7 +52,7 @@ static bool read_cell_parts(codec *stream, struct sim *sim, tile_map *map) {
 
 bool pass_cell_parts(codec *stream, carom_world *world, index_array *part_rank) {
     struct sim *sim = &world->sim;
-    if (sim->maps.count == 0) {
+    if (!has_tiles(sim)) {
         return true;
     }
     visit_contacts(sim, rank_parts_of_contact, part_rank->at);
