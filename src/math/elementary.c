@@ -1,6 +1,8 @@
 /* Each function shrinks its argument to a small range, and sums a Taylor series there. */
 #include "math/elementary.h"
 
+#include "math/f64x2.h"
+
 #include <string.h>
 
 #define LN_2_HEAD 0x1.62e42feep-1 /* ln 2 in two parts, so that multiples of the first are exact */
@@ -10,7 +12,7 @@
 static const double inverse_factorial[] = {
     1, 1, 1.0 / 2, 1.0 / 6, 1.0 / 24, 1.0 / 120, 1.0 / 720, 1.0 / 5040, 1.0 / 40320, 1.0 / 362880,
     1.0 / 3628800, 1.0 / 39916800, 1.0 / 479001600, 1.0 / 6227020800, 1.0 / 87178291200,
-    1.0 / 1307674368000, 1.0 / 20922789888000,
+    1.0 / 1307674368000, 1.0 / 20922789888000, 1.0 / 355687428096000,
 };
 /* clang-format on */
 
@@ -33,28 +35,30 @@ static double odd_series(double x) {
 }
 
 static int nearest_int(double x) {
-    return (int)(x < 0 ? x - 0.5 : x + 0.5);
+    return (int)(x + copysign(0.5, x));
 }
 
+/* 1/n! + x/(n + 2)! for the cosine, beside the same from n + 1 for the sine. */
+ALWAYS_INLINE f64x2 cosine_and_sine_terms(int n, double x) {
+    const double *term = inverse_factorial + n;
+    return f64x2_mul_add(f64x2_of((vec){term[0], term[1]}), f64x2_of((vec){term[2], term[3]}), x);
+}
+
+/* Both series at once, by Estrin's scheme, whose terms do not wait for one another. */
 rot rot_from_angle(double angle) {
     if (!(fabs(angle) < 1e6)) {
         angle = isfinite(angle) ? fmod(angle, 2 * PI) : 0; /* fmod is exact */
     }
     int quarters = nearest_int(angle * (2 / PI));
     double x = angle - quarters * 0x1.921fb544p0 - quarters * 0x1.0b4611a626331p-34;
-    bool upright = fabs(x) < 1.0 / 64; /* as most things that stand are: the later terms would add nothing */
-    double sine = x * (upright ? factorial_series(-x * x, 1, 2, 7) : factorial_series(-x * x, 1, 2, 15));
-    double cosine = upright ? factorial_series(-x * x, 0, 2, 6) : factorial_series(-x * x, 0, 2, 16);
-    switch ((unsigned)quarters % 4) {
-    case 0:
-        return (rot){cosine, sine};
-    case 1:
-        return (rot){-sine, cosine};
-    case 2:
-        return (rot){-cosine, -sine};
-    default:
-        return (rot){sine, -cosine};
-    }
+    double square = -x * x;
+    double fourth = square * square;
+    f64x2 low = f64x2_mul_add(cosine_and_sine_terms(2, square), cosine_and_sine_terms(6, square), fourth);
+    f64x2 high = f64x2_mul_add(cosine_and_sine_terms(10, square), cosine_and_sine_terms(14, square), fourth);
+    vec sums = vec_of(f64x2_mul_add(f64x2_splat(1), f64x2_mul_add(low, high, fourth * fourth), square));
+    /* A table, since a branch on the quadrant of tumbling bodies cannot be predicted. */
+    const double wave[] = {x * sums.y, sums.x, -x * sums.y, -sums.x, x * sums.y};
+    return (rot){wave[(unsigned)quarters % 4 + 1], wave[(unsigned)quarters % 4]};
 }
 
 double angle_of(vec direction) {
