@@ -29,7 +29,9 @@ ALWAYS_INLINE bool is_squeezed(const struct sim *sim, uint32_t index) {
 static bool any_squeezes(const struct sim *sim, uint8_t type) {
     for (uint32_t i = 0; i < sim->contacts.count; i++) {
         const contact_ref *ref = &sim->slice.refs.at[i];
-        if (solver_input_of(sim, i) &&
+        bool on_ground = sim->scratch.at[ref->body_a].mode == MODE_IMMOVABLE ||
+                         sim->scratch.at[ref->body_b].mode == MODE_IMMOVABLE;
+        if (on_ground && solver_input_of(sim, i) &&
             (sim->bodies.at[ref->body_a].type == type || sim->bodies.at[ref->body_b].type == type) &&
             is_squeezed(sim, i)) {
             return true;
