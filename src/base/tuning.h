@@ -77,7 +77,10 @@ enum {
     SMALL_JAM_ISLAND = 2 * MAX_EXACT_ISLAND,
     MAX_JAM_ISLAND = 4096,
     /* Slices for which a body that has left a pile still counts as in it. Longer, and it bounces roughly. */
-    PILE_SLICES = 2
+    PILE_SLICES = 2,
+    /* The same for a body with no restitution. It has no bounce to lose, and rubble would otherwise tumble in
+     * and out of piles, with many small impacts. */
+    INELASTIC_PILE_SLICES = 30
 };
 
 /* ---- Broad and narrow phase ---- */

@@ -93,24 +93,28 @@ static double plane_safe_time(const sweep *const sweeps[2], const posed_pair *pa
     return least;
 }
 
-/* How long the circles around the two bodies' hulls stay apart. */
-static double bounds_safe_time(const sweep *a, const sweep *b, const toi_input *input) {
-    if (a->shape.endless || b->shape.endless) {
-        return 0;
+/* The circles are taken to go straight on, and are grown by as much as their paths may bend. */
+double bounding_circles_toi(const struct trajectory *a, const struct trajectory *b, double radii, double from,
+                            double until) {
+    motion state_a = center_at(a, from);
+    motion state_b = center_at(b, from);
+    f64x2 apart = f64x2_between(&state_a.center, &state_b.center);
+    f64x2 velocity = f64x2_between(&state_a.velocity, &state_b.velocity);
+    double distance_squared = f64x2_dot(apart, apart);
+    if (distance_squared <= radii * radii) {
+        return from;
     }
-    motion state_a = center_at(a->trajectory, input->from);
-    motion state_b = center_at(b->trajectory, input->from);
-    vec apart = vec_sub(state_b.center, state_a.center);
-    double max_gap = a->max_extent + a->shape.radius + b->max_extent + b->shape.radius + input->zero_gap;
-    if (dot(apart, apart) <= max_gap * max_gap) {
-        return 0;
+    vec pull_a = net_acceleration(a, &state_a);
+    vec pull_b = net_acceleration(b, &state_b);
+    double pull =
+        a->drag == b->drag ? vec_norm1(vec_sub(pull_a, pull_b)) : vec_norm1(pull_a) + vec_norm1(pull_b);
+    double room = distance_squared - squared(radii + pull * squared(until - from) / 2);
+    double approach = -f64x2_dot(apart, velocity);
+    double discriminant = approach * approach - f64x2_dot(velocity, velocity) * room;
+    if (room <= 0) {
+        return from;
     }
-    double distance = vec_length(apart);
-    vec normal = vec_scale(apart, 1 / distance);
-    return time_to_close(max_f64(distance - max_gap, 0),
-                         dot(normal, vec_sub(state_b.velocity, state_a.velocity)),
-                         least_acceleration(normal, a->trajectory, &state_a, b->trajectory, &state_b,
-                                            input->until - input->from));
+    return approach > 0 && discriminant >= 0 ? from + room / (approach + sqrt(discriminant)) : HUGE_VAL;
 }
 
 bool stays_separated(const struct trajectory *a, double extent_a, const struct trajectory *b, double extent_b,
@@ -137,7 +141,7 @@ static bool any_point_closing(const posed_pair *pair, const manifold *found, con
 static toi_result advance_to_touch(const sweep *a, const sweep *b, const toi_input *input, bool must_close,
                                    double *time) {
     const sweep *const sweeps[2] = {a, b};
-    *time = input->from + bounds_safe_time(a, b, input);
+    *time = input->from;
     for (int round = 0; *time <= input->until; round++) {
         if (round == MAX_TOI_ITERATIONS) {
             return TOI_UNFINISHED;

@@ -58,6 +58,11 @@ INTERNAL void sweep_collide(const sweep *a, const motion *state_a, const sweep *
 INTERNAL bool stays_separated(const struct trajectory *a, double extent_a, const struct trajectory *b,
                               double extent_b, vec normal, double gap, double seconds);
 
+/* A lower bound on a time of impact, or infinity: when circles about the two centres of mass may first touch.
+ */
+INTERNAL double bounding_circles_toi(const struct trajectory *a, const struct trajectory *b, double radii,
+                                     double from, double until);
+
 /* The first time at which the two touch and are closing. */
 INTERNAL toi_result time_of_impact(const sweep *a, const sweep *b, const toi_input *input, double *time);
 /* The same for two circles about their centres of mass. */

@@ -47,6 +47,7 @@ typedef enum toi_event_kind {
     TOI_EVENT_GUARD,
     TOI_EVENT_SENSOR,
     TOI_EVENT_RESUME,
+    TOI_EVENT_APPROACH, /* the bounding circles of a pair meet */
     TOI_EVENT_FORCE_UPDATE
 } toi_event_kind;
 
@@ -131,7 +132,7 @@ typedef struct slice {
     bool any_deep;          /* a contact had CONTACT_DEEP */
     bool any_overlap;       /* a contact has an overlap to undo */
     bool any_island;        /* two dynamic bodies have been linked */
-    key_array landed;       /* pairs */
+    key_array links;        /* pairs that impacts have put in one island */
     ARRAY(toi_event) queue; /* a binary heap */
     ARRAY(new_contact) new_contacts;
     index_array woken;      /* sleepers that were hit */

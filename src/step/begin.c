@@ -125,6 +125,12 @@ NEVER_INLINE void predict_paths_in_zones(struct sim *sim) {
 }
 
 NEVER_INLINE void begin_any_body(struct sim *restrict sim, uint32_t id, bool in_bulk) {
+    uint32_t part_id = sim->bodies.at[id].first_part;
+    if (in_bulk && part_id != NONE) {
+        PREFETCH_LATER(&sim->bodies.at[id]);
+        PREFETCH_LATER(&sim->paths.at[id]);
+        PREFETCH_LATER(&sim->parts.at[part_id]);
+    }
     if (!is_in_zone(sim, &sim->bodies.at[id])) {
         predict_path(sim, id);
     }
@@ -242,7 +248,7 @@ void begin_slice(struct sim *sim, uint32_t trees) {
     slice->changed.count = 0;
     slice->overloaded.count = 0;
     slice->part_events.count = 0;
-    slice->landed.count = 0;
+    slice->links.count = 0;
     slice->stopped.count = 0;
     slice->any_island = false;
     slice->field_mask = 0;

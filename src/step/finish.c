@@ -100,6 +100,15 @@ ALWAYS_INLINE bool update_rest_time(struct sim *sim, uint32_t id) {
     return body->rest_time >= TIME_TO_SLEEP && !sim->cold.at[id].sleepless;
 }
 
+/* For how many more slices a body that has left a pile counts as in it. */
+NEVER_INLINE uint8_t pile_slices_left(const struct sim *sim, uint32_t id) {
+    uint32_t slices = sim->bodies.at[id].pile_slices;
+    EACH_PART (part_id, sim, id) {
+        slices = sim->parts.at[part_id].restitution > 0 ? min_u32(slices, PILE_SLICES) : slices;
+    }
+    return (uint8_t)(slices - 1);
+}
+
 /* With the constant `ball`, it is one that is neither clamped nor unconverged, and much drops out. */
 ALWAYS_INLINE uint32_t finish_body(struct sim *sim, uint32_t id, bool ball) {
     struct body *body = &sim->bodies.at[id];
@@ -116,7 +125,9 @@ ALWAYS_INLINE uint32_t finish_body(struct sim *sim, uint32_t id, bool ball) {
                 members <= MAX_JAM_ISLAND;
     bool rested = sim->settings.may_sleep && update_rest_time(sim, id);
     bool in_pile = clamped | (members > MAX_EXACT_ISLAND);
-    body->pile_slices = in_pile ? PILE_SLICES : (uint8_t)(body->pile_slices - (body->pile_slices > 0));
+    body->pile_slices = in_pile                 ? INELASTIC_PILE_SLICES
+                        : body->pile_slices > 0 ? pile_slices_left(sim, id)
+                                                : 0;
     scratch->flags |= (rested ? 0 : SLICE_KEEP_AWAKE) | (jams ? SLICE_JAMMED : 0);
     return flags | ((rested | jams) ? FINISH_CHECK_ISLANDS : 0) |
            (jams && members > SMALL_JAM_ISLAND ? FINISH_WEIGH_ISLANDS : 0);
@@ -205,7 +216,7 @@ void finish_slice(struct sim *sim) {
     EACH (uint32_t, id, sim->slice.woken) {
         wake_body(sim, *id);
     }
-    EACH (uint64_t, key, sim->slice.landed) {
+    EACH (uint64_t, key, sim->slice.links) {
         link_islands(sim, sim->parts.at[key_high(*key)].body, sim->parts.at[key_low(*key)].body);
     }
     if (sim->slice.any_island) {

@@ -201,6 +201,9 @@ NEVER_INLINE void run_event_loop(struct sim *sim) {
         case TOI_EVENT_SENSOR:
             handle_sensor(sim, &event);
             break;
+        case TOI_EVENT_APPROACH:
+            schedule_near_pair(sim, event.key, event.time, MAYBE_IN_SOLVER);
+            break;
         case TOI_EVENT_RESUME:
             resume_search(sim, &event);
             break;

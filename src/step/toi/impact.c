@@ -333,6 +333,17 @@ static bool is_settling(const struct sim *sim, const impact_state *impact, doubl
     return on_ground && impact->rules.restitution == 0 && approach < 5 * sim->tolerance.impact_speed;
 }
 
+/* Bodies that lose energy on one another within one slice are a cluster, which is on its way to inelastic
+ * collapse. It counts as an island, so a large one becomes a pile before its impacts run into thousands.
+ * Those of circles cost little, and are left exact. */
+static void link_cluster(struct sim *sim, const impact_state *impact) {
+    if (!both_centered(impact->parts[0], impact->parts[1]) &&
+        sim->scratch.at[impact->id[0]].mode == MODE_BALLISTIC &&
+        sim->scratch.at[impact->id[1]].mode == MODE_BALLISTIC) {
+        (void)array_push(&sim->heap, &sim->slice.links, impact->key);
+    }
+}
+
 void resolve_impact(struct sim *sim, uint64_t key, double time) {
     impact_state impact;
     impact.key = key;
@@ -396,4 +407,7 @@ void resolve_impact(struct sim *sim, uint64_t key, double time) {
     outcome.loss = resting ? 0.5 : reported ? max_f64(1 - problem.restitution, 0) : 1;
     outcome.clamps = part_paths(sim, &impact, grazing);
     finish_impact(sim, &outcome);
+    if (problem.restitution < 1 || impulse[TANGENT] != 0) {
+        link_cluster(sim, &impact);
+    }
 }

@@ -130,7 +130,7 @@ static bool is_crushing(const struct sim *sim, uint64_t key, const struct part *
            contact_flags(sim, key) & CONTACT_CRUSHING;
 }
 
-static void schedule_any_pair(struct sim *sim, uint64_t key, double time, solver_hint in_solver) {
+void schedule_near_pair(struct sim *sim, uint64_t key, double time, solver_hint in_solver) {
     const struct part *a = &sim->parts.at[key_high(key)];
     const struct part *b = &sim->parts.at[key_low(key)];
     const body_scratch *scratch_a = &sim->scratch.at[a->body];
@@ -151,6 +151,25 @@ static void schedule_any_pair(struct sim *sim, uint64_t key, double time, solver
             (scratch_a->mode == MODE_IMMOVABLE || scratch_b->mode == MODE_IMMOVABLE)) {
             schedule_guard(sim, key, time);
         }
+    }
+}
+
+/* Lazy evaluation: a pair is not searched before its bounding circles meet, since in a crowd one of the two
+ * has mostly changed its path by then. */
+static void schedule_any_pair(struct sim *sim, uint64_t key, double time, solver_hint in_solver) {
+    const struct part *a = &sim->parts.at[key_high(key)];
+    const struct part *b = &sim->parts.at[key_low(key)];
+    uint32_t flags = a->flags | b->flags;
+    double meeting = time;
+    if (!(flags & (PART_WALL | PART_WRAPS)) && !both_centered(a, b)) {
+        double radii = a->max_extent + a->radius + b->max_extent + b->radius + sim->tolerance.contact_margin;
+        meeting = bounding_circles_toi(&sim->paths.at[a->body].trajectory, &sim->paths.at[b->body].trajectory,
+                                       radii, time, sim->slice.seconds);
+    }
+    if (meeting == time || (flags & PART_SENSOR && contact_flags(sim, key) & CONTACT_TOUCHING)) {
+        schedule_near_pair(sim, key, time, in_solver);
+    } else if (meeting <= sim->slice.seconds) {
+        push_event(sim, TOI_EVENT_APPROACH, key, a->body, b->body, meeting);
     }
 }
 

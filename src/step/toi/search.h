@@ -9,6 +9,9 @@ typedef enum solver_hint { NOT_IN_SOLVER, IN_SOLVER, MAYBE_IN_SOLVER } solver_hi
 /* Queues the pair's next impact or crossing from `time` on, if it has one in the slice. */
 INTERNAL void schedule_toi(struct sim *sim, uint64_t key, double time, solver_hint in_solver);
 
+/* The same once its bounding circles have met. */
+INTERNAL void schedule_near_pair(struct sim *sim, uint64_t key, double time, solver_hint in_solver);
+
 /* The same for the tunnelling guard alone. */
 INTERNAL void schedule_guard(struct sim *sim, uint64_t key, double time);
 

@@ -1,0 +1,85 @@
+/* The work that a crowd of polygons may cost, by the counts of a step. */
+#include "geometry/time_of_impact.h"
+#include "support/lab.h"
+
+enum { SIDE = 16, BOXES = SIDE * SIDE };
+
+/* A grid of boxes, at rest or each flying away from the middle. */
+static carom_world *crowd(carom_vec gravity, double e, double mu, double speed) {
+    carom_world *world = WORLD(.gravity = gravity, .room = {0.8 * SIDE, 40}, .e = e, .mu = mu);
+    test_random random = {3};
+    for (int i = 0; i < BOXES; i++) {
+        int row = i / SIDE;
+        carom_vec place = {i % SIDE + 0.5, row + 0.5};
+        double angle = test_random_between(&random, 0, PI);
+        BOX(world, 0.45, 0.35, .at = {0.8 * place.x, 0.8 * place.y}, .angle = angle, .e = e, .mu = mu,
+            .velocity = {speed * (2 * place.x / SIDE - 1), speed * (2 * place.y / SIDE - 1)});
+    }
+    return world;
+}
+
+static void a_cluster_that_loses_energy_becomes_a_pile(void) {
+    carom_world *world = crowd(EARTH, 1, 0.5, 0);
+    double energy = lab_sum(world).energy;
+    while (lab_until(world, 2.5)) {
+        CHECK_AT_MOST(lab_stats(world).impacts, 1.5 * BOXES);
+        CHECK_AT_MOST(lab_sum(world).energy, energy * (1 + 1e-6));
+    }
+    carom_world_destroy(world);
+}
+
+static void a_cluster_that_loses_none_stays_exact(void) {
+    carom_world *world = crowd(XY(0, 0), 1, 0, 30);
+    double energy = lab_sum(world).energy;
+    uint32_t most = 0;
+    while (lab_until(world, 0.25)) {
+        most = lab_stats(world).impacts > most ? lab_stats(world).impacts : most;
+    }
+    CHECK(most > BOXES / 2);
+    CHECK_PERCENT(lab_sum(world).energy, energy, 1e-6);
+    carom_world_destroy(world);
+}
+
+/* Each sweeps over dozens of others in a step. */
+static void fast_pieces_are_searched_only_when_they_are_near(void) {
+    carom_world *world = crowd(EARTH, 0.4, 0.5, 300);
+    double impacts = 0;
+    double searches = 0;
+    while (lab_until(world, 0.04)) {
+        impacts += lab_stats(world).impacts;
+        searches += lab_stats(world).searches;
+    }
+    CHECK(impacts > BOXES);
+    CHECK_AT_MOST(searches, 8 * impacts);
+    carom_world_destroy(world);
+}
+
+static struct trajectory random_trajectory(test_random *random, double drag) {
+    struct trajectory made = {.drag = drag};
+    vec *parts[] = {&made.initial.center, &made.initial.velocity, &made.acceleration};
+    for (size_t i = 0; i < LENGTH_OF(parts); i++) {
+        parts[i]->x = lab_gauss(random, 2);
+        parts[i]->y = lab_gauss(random, 2);
+    }
+    return made;
+}
+
+static void bounding_circles_never_meet_before_their_time(void) {
+    test_random random = {5};
+    int misses = 0;
+    for (int trial = 0; trial < 2000; trial++) {
+        struct trajectory a = random_trajectory(&random, trial % 2);
+        struct trajectory b = random_trajectory(&random, trial % 3);
+        double meeting = bounding_circles_toi(&a, &b, 1, 0.1, 0.6);
+        misses += meeting > 0.6;
+        for (int i = 0; i <= 50 && 0.1 + i * 0.01 < meeting; i++) {
+            double time = 0.1 + i * 0.01;
+            CHECK(vec_distance(trajectory_at(&a, time).center, trajectory_at(&b, time).center) > 1);
+        }
+    }
+    CHECK(misses > 1000 && misses < 1900);
+}
+
+TEST_MAIN(TEST(a_cluster_that_loses_energy_becomes_a_pile), TEST(a_cluster_that_loses_none_stays_exact),
+          TEST(fast_pieces_are_searched_only_when_they_are_near),
+          TEST(bounding_circles_never_meet_before_their_time))
