@@ -335,9 +335,12 @@ static bool is_settling(const struct sim *sim, const impact_state *impact, doubl
 
 /* Bodies that lose energy on one another within one slice are a cluster, which is on its way to inelastic
  * collapse. It counts as an island, so a large one becomes a pile before its impacts run into thousands.
- * Those of circles cost little, and are left exact. */
+ * Circles cost little and are left exact. So are bodies that would pass each other within a slice, for which
+ * the solver holds a contact's geometry fixed. */
 static void link_cluster(struct sim *sim, const impact_state *impact) {
+    double speed = vec_distance(impact->states[0].velocity, impact->states[1].velocity);
     if (!both_centered(impact->parts[0], impact->parts[1]) &&
+        speed * sim->slice.seconds < impact->parts[0]->max_extent + impact->parts[1]->max_extent &&
         sim->scratch.at[impact->id[0]].mode == MODE_BALLISTIC &&
         sim->scratch.at[impact->id[1]].mode == MODE_BALLISTIC) {
         (void)array_push(&sim->heap, &sim->slice.links, impact->key);
