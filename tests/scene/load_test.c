@@ -148,15 +148,16 @@ static void a_joint_reads_zero_as_the_bodies_lie(void) {
 
 static void actions_are_read(void) {
     carom_world *world = world_from(every_key_scene());
-    carom_action_def actions[6];
+    carom_action_def actions[7];
     uint32_t count = 0;
-    CHECK_OK(carom_world_read_actions(world, actions, sizeof *actions, 6, &count));
-    if (CHECK_EQUAL(count, 6)) {
+    CHECK_OK(carom_world_read_actions(world, actions, sizeof *actions, 7, &count));
+    if (CHECK_EQUAL(count, 7)) {
         CHECK(actions[0].type == CAROM_ACTION_IMPULSE && actions[0].vector.x == -2 && actions[0].at == 1.5);
         CHECK(actions[1].type == CAROM_ACTION_MOVE && actions[1].body.bits == body_named(world, "hero").bits);
         CHECK(actions[2].type == CAROM_ACTION_JUMP && actions[2].amount == 0 && actions[3].amount == 1);
-        CHECK(actions[4].type == CAROM_ACTION_THROTTLE && actions[4].amount == 0.25);
-        CHECK(actions[5].type == CAROM_ACTION_EXPLODE && actions[5].explosion_radius == 4);
+        CHECK(actions[4].type == CAROM_ACTION_LAUNCH && actions[4].vector.x == 3);
+        CHECK(actions[5].type == CAROM_ACTION_THROTTLE && actions[5].amount == 0.25);
+        CHECK(actions[6].type == CAROM_ACTION_EXPLODE && actions[6].explosion_radius == 4);
     }
     carom_world_destroy(world);
 }
