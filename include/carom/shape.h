@@ -71,34 +71,35 @@ typedef struct carom_shape_def {
     double pad_stiffness; /* force for each unit of depth; 0 is no pad; default 0 */
     double pad_damping;   /* force for each unit of speed; default 0 */
 
-    /* A polygon's `points` are the corners of its outside, and then those of each hole. */
-    uint32_t hole_count;         /* the length of `hole_starts`; default 0 */
-    const uint32_t *hole_starts; /* where in `points` each hole begins, in rising order; default NULL */
-
     /* A zone with either of these is a liquid. It lifts the part of a body that is in it, and its drag acts
      * on that part alone, on the spin too. */
     double zone_density; /* mass for each square metre; default 0 */
     carom_vec zone_flow; /* the velocity that its drag pulls toward, in the world's frame; default (0, 0) */
 
+    /* A polygon's `points` are the corners of its outside, and then those of each hole. */
+    const uint32_t *hole_starts; /* where in `points` each hole begins, in rising order; default NULL */
+    uint32_t hole_count;         /* the length of `hole_starts`; default 0 */
+
     /* Whatever their layers, shapes of one negative group never meet, and those of one positive group do. */
-    int32_t group;           /* 0 is none; default 0 */
+    int32_t group; /* 0 is none; default 0 */
+
+    /* Tiles. Row 0 has the least y, and the least corner of its first cell is at `offset`. A cell of number 0
+     * is empty. One of any other number holds the shapes that the legend has for it, or if there are none,
+     * is filled with this shape's own material. */
+    const uint32_t *cells; /* the numbers of the tiles' cells, row by row; NULL is all empty; default NULL */
+    uint32_t columns;      /* cells in a row; default 0 */
+    uint32_t rows;         /* default 0 */
+    /* A shape of a legend is on the same body as the tiles, and stands in each cell of one number. Its
+     * outline is about the cell's centre, and may reach past the cell. */
+    carom_shape legend_of; /* the tiles whose legend it is in; default null */
+    uint32_t tile;         /* the number of its cells; default 0 */
+
     carom_bool sees_sensors; /* this sensor also reports the sensors that enter it; default 0 */
     carom_bool hooked;       /* the world's contact hook is asked about its contacts; default 0 */
 
     /* For a bullet. When the shape hits something, or as a sensor is entered, its dynamic body stops there
      * and is disabled. The hit has its usual impulse and event. */
     carom_bool stop_on_hit; /* default 0 */
-
-    /* Tiles. Row 0 has the least y, and the least corner of its first cell is at `offset`. A cell of number 0
-     * is empty. One of any other number holds the shapes that the legend has for it, or if there are none,
-     * is filled with this shape's own material. */
-    uint32_t columns; /* cells in a row; default 0 */
-    uint32_t rows;    /* default 0 */
-    /* A shape of a legend is on the same body as the tiles, and stands in each cell of one number. Its
-     * outline is about the cell's centre, and may reach past the cell. */
-    carom_shape legend_of; /* the tiles whose legend it is in; default null */
-    uint32_t tile;         /* the number of its cells; default 0 */
-    const uint32_t *cells; /* the numbers of the tiles' cells, row by row; NULL is all empty; default NULL */
 } carom_shape_def;
 
 CAROM_API void carom_shape_def_init(carom_shape_def *def, uint32_t size);

@@ -175,12 +175,13 @@ static void check_promise(promise *made) {
         for (size_t first = 0; first < end;) {
             const bool *next = memchr(allowed + first, true, end - first);
             size_t stop = next ? (size_t)(next - allowed) : end;
-            if (stop > first &&
-                (stop > array.now->count * array.item_size ||
-                 memcmp(now + first, made->copy.bytes + array.start + first, stop - first) != 0)) {
+            bool unchanged = stop <= first ||
+                             (stop <= array.now->count * array.item_size &&
+                              memcmp(now + first, made->copy.bytes + array.start + first, stop - first) == 0);
+            if (!unchanged) {
                 test_context("array %u of the state, from item %zu", array.next - 1, first / array.item_size);
-                REQUIRE(!"only what can change has changed");
             }
+            REQUIRE(unchanged);
             first = stop + array.item_size;
         }
     }

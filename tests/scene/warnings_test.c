@@ -48,8 +48,8 @@ static void pixels_with_no_unit_are_noticed(void) {
         "'world': {'gravity': [0, 980]}, 'bodies': [{'shape': {'circle': 20}}]",
         "'world': {'gravity': [0, 600]}, 'bodies': [{'shape': {'box': [3, 3]}}]",
         "'world': {'gravity': [0, 9.8]}, 'bodies': [{'shape': {'box': [32, 32]}}]",
-        "'bodies': [{'shape': {'circle': 8}}, {'shape': {'box': [80, 12]}}, {'shape': {'circle': 9}},"
-        "           {'shape': {'circle': 2}}, {'type': 'static', 'shape': {'segment': [[0, 0], [9, 0]]}}]",
+        ("'bodies': [{'shape': {'circle': 8}}, {'shape': {'box': [80, 12]}}, {'shape': {'circle': 9}},"
+         "           {'shape': {'circle': 2}}, {'type': 'static', 'shape': {'segment': [[0, 0], [9, 0]]}}]"),
     };
     for (size_t i = 0; i < LENGTH_OF(scenes); i++) {
         check_message(scenes[i], CAROM_WARNING_UNITS, "if lengths are pixels, set units_per_meter");

@@ -135,7 +135,7 @@ static carom_vec point_in(level_variant variant, carom_vec point) {
 static carom_body build_shape(built_level *built, carom_body body, carom_shape_def shape, carom_vec *points,
                               lab_thing thing) {
     level_variant variant = built->variant;
-    for (uint32_t i = 0; i < shape.point_count; i++) {
+    for (uint32_t i = 0; points && i < shape.point_count; i++) {
         points[i] = vector_in(variant, points[i]);
     }
     shape.points = shape.point_count > 0 ? points : NULL;

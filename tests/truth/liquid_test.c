@@ -95,7 +95,7 @@ AT_EVERY_RATE_AND_SCALE(a_stone_sinks_with_the_current)
 static void light_things_settle_in(carom_world *world, double m) {
     add_sea(world, m, 8);
     for (int i = 0; i < 4; i++) {
-        double density = pow(0.03, 1 + i / 2);
+        double density = i < 2 ? 0.03 : 0.03 * 0.03;
         carom_shape_def shape = of_density(i % 2 ? carom_box(m, 0.2 * m) : carom_circle(0.2 * m), density);
         BODY(world, shape, .at = {20 * m * i, -2 * m}, .angle = 0.3);
     }

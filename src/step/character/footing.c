@@ -78,9 +78,11 @@ bool step_up(const mover_context *mover, const mover_supports *supports, double 
                        : dot(vec_sub(supports->ground_point, motion_of(mover)->center), mover->up) +
                              reach_of(mover, vec_negate(mover->up));
     double least = blocked ? mover->sim->tolerance.contact_margin : -seam;
-    for (double stride = travel + seam; lift < least && room > 0; stride *= 2) {
+    double stride = travel + seam;
+    while (lift < least && room > 0) {
         lift = lift_onto(mover, forward, min_f64(stride, room), height, perch, &rise);
         room = stride < room ? room : 0;
+        stride *= 2;
     }
     if (lift >= least) {
         vec velocity = motion_of(mover)->velocity;

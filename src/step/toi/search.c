@@ -47,7 +47,8 @@ static aabb box_of_path(const struct sim *sim, const struct part *part, const st
 
 /* The earliest over all the images that come near. What is in a sensor is followed out of its nearest. */
 NEVER_INLINE toi_result search_images(const struct sim *sim, uint64_t key, toi_event_kind kind,
-                                      sweep sweeps[2], toi_input input, double *time) {
+                                      const sweep given[2], toi_input input, double *time) {
+    sweep sweeps[2] = {given[0], given[1]};
     const struct part *parts[2] = {&sim->parts.at[key_high(key)], &sim->parts.at[key_low(key)]};
     motion states[2] = {trajectory_at(sweeps[0].trajectory, input.from),
                         trajectory_at(sweeps[1].trajectory, input.from)};

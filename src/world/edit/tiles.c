@@ -66,8 +66,8 @@ carom_status check_tiles(carom_world *world, uint32_t owner, uint32_t id, const 
     if (def->tile != 0 && def->pad_stiffness > 0) {
         return REFUSE(world, "pad_stiffness", "a legend's shape cannot be a pad; use a box of its own");
     }
-    return !was && (def->tile != 0 || def->legend_of.bits != 0) ? check_new_entry(world, owner, def)
-                                                                : CAROM_OK;
+    return id == NONE && (def->tile != 0 || def->legend_of.bits != 0) ? check_new_entry(world, owner, def)
+                                                                      : CAROM_OK;
 }
 
 static bool keeps_cell_count(const struct sim *sim, uint32_t id, const carom_shape_def *def) {
@@ -80,7 +80,7 @@ bool make_room_for_numbers(struct sim *sim, uint32_t id, carom_shape_def *def) {
         return true;
     }
     uintptr_t place = ((uintptr_t)def->cells - (uintptr_t)numbers->at) / sizeof *numbers->at;
-    if (!array_make_room(&sim->heap, numbers, def->columns * def->rows)) {
+    if (!array_make_room(&sim->heap, numbers, (uint64_t)def->columns * def->rows)) {
         return false;
     }
     def->cells = def->cells && place < numbers->count ? numbers->at + place : def->cells;
