@@ -5,7 +5,9 @@
  * @typedef {[number, number]} Pair
  * @typedef {{ restitution: number, friction: number }} Surface
  * @typedef {{ position: Pair, velocity?: Pair, fixed?: boolean } & ({ radius: number } | { size: Pair })} Thing
- * @typedef {{ steps: number, gravity: number, surface: Surface, room?: Pair, things: Thing[] }} Scene
+ * @typedef {{ a: number, b: number, pivot: Pair, limit: number }} Hinge
+ *   It joins the things of those indices, which come before any fixed thing, and turns by up to `limit` each way.
+ * @typedef {{ steps: number, gravity: number, surface: Surface, room?: Pair, things: Thing[], hinges?: Hinge[] }} Scene
  * @typedef {{ step: () => void, positions: () => Pair[], free: () => void }} Simulation
  *   `positions` are of the things that are not fixed, in their order.
  * @typedef {(scene: Scene) => Simulation} Builder
@@ -30,6 +32,38 @@ function shower(columns, rows, height) {
     radius: random(0.08, 0.12),
     position: [0.2 + 0.3 * column + random(-0.025, 0.025), height + 0.3 * row],
   }));
+}
+
+/** Seen from the front. Each limb has its centre, its size, and the limb that it hangs from at a height. */
+const DOLL = [
+  { x: 0, y: 0, width: 0.26, height: 0.6, parent: 0, pivot: 0 },
+  { x: 0, y: 0.44, width: 0.2, height: 0.24, parent: 0, pivot: 0.31 },
+  { x: -0.2, y: 0.1, width: 0.1, height: 0.32, parent: 0, pivot: 0.25 },
+  { x: -0.2, y: -0.22, width: 0.09, height: 0.32, parent: 2, pivot: -0.06 },
+  { x: 0.2, y: 0.1, width: 0.1, height: 0.32, parent: 0, pivot: 0.25 },
+  { x: 0.2, y: -0.22, width: 0.09, height: 0.32, parent: 4, pivot: -0.06 },
+  { x: -0.08, y: -0.52, width: 0.13, height: 0.44, parent: 0, pivot: -0.3 },
+  { x: -0.08, y: -0.96, width: 0.11, height: 0.44, parent: 6, pivot: -0.74 },
+  { x: 0.08, y: -0.52, width: 0.13, height: 0.44, parent: 0, pivot: -0.3 },
+  { x: 0.08, y: -0.96, width: 0.11, height: 0.44, parent: 8, pivot: -0.74 },
+];
+
+/** @type {(count: number, columns: number, before: Thing[]) => { things: Thing[], hinges: Hinge[] }} */
+function withDolls(count, columns, before) {
+  const random = uniform(3);
+  const things = [...before];
+  /** @type {Hinge[]} */
+  const hinges = [];
+  for (let doll = 0; doll < count; doll++) {
+    const [left, top] = [1 + 2 * (doll % columns), 8 + 2.2 * Math.floor(doll / columns)];
+    const [first, drift] = [things.length, random(-1, 1)];
+    DOLL.forEach(({ x, y, width, height, parent, pivot }, limb) => {
+      things.push({ size: [width, height], position: [left + x, top + y], velocity: [drift, 0] });
+      if (limb > 0)
+        hinges.push({ a: first + parent, b: first + limb, pivot: [left + x, top + pivot], limit: 1.2 });
+    });
+  }
+  return { things, hinges };
 }
 
 /** @type {Record<string, (scale: number) => Scene>} `scale` multiplies the number of bodies. */
@@ -82,7 +116,51 @@ export const SCENES = {
     }
     return { steps: 480, gravity: 10, surface: { restitution: 0, friction: 0.6 }, things };
   },
+
+  ragdolls(scale) {
+    const columns = Math.round(30 * scale);
+    const surface = { restitution: 0, friction: 0.4 };
+    return {
+      steps: 480,
+      gravity: 10,
+      surface,
+      room: [2 * columns, 40],
+      ...withDolls(5 * columns, columns, []),
+    };
+  },
+
+  small_game(scale) {
+    const random = uniform(4);
+    const columns = Math.round(10 * scale);
+    const toys = grid(columns, 6, (column, row) => ({
+      ...((column + row) % 2
+        ? { radius: random(0.15, 0.3) }
+        : { size: [random(0.3, 0.6), random(0.3, 0.6)] }),
+      position: [0.4 + 0.8 * column, 0.5 + 0.8 * row],
+      velocity: [random(-2, 2), random(0, 6)],
+    }));
+    const dolls = Math.floor(columns / 5);
+    const surface = { restitution: 0.2, friction: 0.4 };
+    return { steps: 3600, gravity: 10, surface, room: [0.8 * columns, 20], ...withDolls(dolls, dolls, toys) };
+  },
 };
+
+/**
+ * A hinge's two bodies, and its pivot as each of them sees it.
+ * @template Body
+ * @param {Scene} scene
+ * @param {Body[]} moving The bodies of the things that are not fixed.
+ * @param {Hinge} hinge
+ */
+export function endsOf({ things }, moving, { a, b, pivot }) {
+  /** @type {(index: number) => { body: Body, anchor: Pair }} */
+  const end = (index) => {
+    const [body, thing] = [moving[index], things[index]];
+    if (!body || !thing) throw new RangeError(`there is no thing ${index}`);
+    return { body, anchor: [pivot[0] - thing.position[0], pivot[1] - thing.position[1]] };
+  };
+  return { a: end(a), b: end(b) };
+}
 
 /** @type {(scene: Scene) => Thing[]} With thick boxes for the room, for engines that have no bounds. */
 export function withWalls({ room, things }) {

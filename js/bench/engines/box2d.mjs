@@ -1,5 +1,5 @@
 // Box2D v3's SIMD build, on one thread, with the four sub-steps that its manual advises.
-import { RATE, withWalls } from "../scenes.mjs";
+import { endsOf, RATE, withWalls } from "../scenes.mjs";
 
 /** @returns {Promise<import("../scenes.mjs").Builder>} */
 export async function load() {
@@ -25,6 +25,15 @@ export async function load() {
       else b2.b2CreatePolygonShape(body, shapeDef, b2.b2MakeBox(thing.size[0] / 2, thing.size[1] / 2));
       return thing.fixed ? [] : [body];
     });
+    for (const hinge of scene.hinges ?? []) {
+      const { a, b } = endsOf(scene, moving, hinge);
+      const def = b2.b2DefaultRevoluteJointDef();
+      Object.assign(def, { enableLimit: true, lowerAngle: -hinge.limit, upperAngle: hinge.limit });
+      Object.assign(def.base, { bodyIdA: a.body, bodyIdB: b.body });
+      def.base.localFrameA.p.Set(...a.anchor);
+      def.base.localFrameB.p.Set(...b.anchor);
+      b2.b2CreateRevoluteJoint(world, def);
+    }
     return {
       step: () => b2.b2World_Step(world, 1 / RATE, 4),
       positions: () => moving.map((body) => b2.b2Body_GetPosition(body)).map(({ x, y }) => [x, y]),

@@ -4,7 +4,7 @@ import { RATE } from "../scenes.mjs";
 /** @returns {Promise<import("../scenes.mjs").Builder>} */
 export async function load() {
   await init();
-  return ({ gravity, surface, room, things }) => {
+  return ({ gravity, surface, room, things, hinges = [] }) => {
     const bounds = room && { max: room, material: surface };
     const world = new World({ gravity: [0, -gravity], rate: RATE, sleep: false, bounds });
     const moving = things.flatMap((thing) => {
@@ -19,6 +19,15 @@ export async function load() {
       });
       return fixed ? [] : [body];
     });
+    for (const { a, b, pivot, limit } of hinges) {
+      world.createJoint({
+        type: "hinge",
+        a: moving[a],
+        b: moving[b],
+        pivot,
+        limits: { lower: -limit, upper: limit },
+      });
+    }
     return {
       step: () => world.step(),
       positions: () => moving.map((body) => [...body.position]),

@@ -1,11 +1,12 @@
 // Matter.js with its default settings. It is tuned for pixels, and for speeds in sixtieths of a second.
-import { RATE, withWalls } from "../scenes.mjs";
+// Its hinges have no limits.
+import { endsOf, RATE, withWalls } from "../scenes.mjs";
 
 const PIXELS = 100;
 
 /** @returns {Promise<import("../scenes.mjs").Builder>} */
 export async function load() {
-  const { Bodies, Body, Composite, Engine } = (await import("matter-js")).default;
+  const { Bodies, Body, Composite, Constraint, Engine } = (await import("matter-js")).default;
   return (scene) => {
     const engine = Engine.create({ gravity: { x: 0, y: -scene.gravity * PIXELS, scale: 1e-6 } });
     const moving = withWalls(scene).flatMap((thing) => {
@@ -20,6 +21,16 @@ export async function load() {
       Composite.add(engine.world, body);
       return thing.fixed ? [] : [body];
     });
+    for (const hinge of scene.hinges ?? []) {
+      const { a, b } = endsOf(scene, moving, hinge);
+      const [pointA, pointB] = [a.anchor, b.anchor].map(([x, y]) => ({ x: x * PIXELS, y: y * PIXELS }));
+      // Only a group keeps joined bodies from colliding, so a doll does not collide with itself.
+      b.body.collisionFilter.group = a.body.collisionFilter.group ||= Body.nextGroup(true);
+      Composite.add(
+        engine.world,
+        Constraint.create({ bodyA: a.body, bodyB: b.body, pointA, pointB, length: 0 }),
+      );
+    }
     return {
       step: () => void Engine.update(engine, 1000 / RATE),
       positions: () => moving.map(({ position }) => [position.x / PIXELS, position.y / PIXELS]),

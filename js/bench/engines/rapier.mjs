@@ -1,10 +1,10 @@
 // Rapier's SIMD build, with its default solver settings.
-import { RATE, withWalls } from "../scenes.mjs";
+import { endsOf, RATE, withWalls } from "../scenes.mjs";
 
 /** @returns {Promise<import("../scenes.mjs").Builder>} */
 export async function load() {
   const { default: rapier } = await import("@dimforge/rapier2d-simd-compat");
-  const { ColliderDesc, RigidBodyDesc, World } = rapier;
+  const { ColliderDesc, JointData, RevoluteImpulseJoint, RigidBodyDesc, Vector2, World } = rapier;
   await rapier.init();
   return (scene) => {
     const world = new World({ x: 0, y: -scene.gravity });
@@ -25,6 +25,13 @@ export async function load() {
       );
       return thing.fixed ? [] : [body];
     });
+    for (const hinge of scene.hinges ?? []) {
+      const { a, b } = endsOf(scene, moving, hinge);
+      const data = JointData.revolute(new Vector2(...a.anchor), new Vector2(...b.anchor));
+      const joint = world.createImpulseJoint(data, a.body, b.body, true);
+      joint.setContactsEnabled(false);
+      if (joint instanceof RevoluteImpulseJoint) joint.setLimits(-hinge.limit, hinge.limit);
+    }
     return {
       step: () => world.step(),
       positions: () => moving.map((body) => [body.translation().x, body.translation().y]),
