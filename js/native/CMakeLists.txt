@@ -47,10 +47,14 @@ find_sources(kernels src/kernels/*.c)
 find_sources(engine src/*.c)
 list(REMOVE_ITEM engine ${scenes} ${kernels})
 
+set(simd_level -O2)
+set(plain_level -Os) # scalar code is longer, and only old browsers take it
 foreach(build simd plain)
-  add_part(kernels_${build} FILES ${top}/src/kernels/simd128.c OPTIONS -O2 "SHELL:-mllvm -disable-lsr" ${${build}_options})
+  add_part(kernels_${build} FILES ${top}/src/kernels/simd128.c
+           OPTIONS ${${build}_level} "SHELL:-mllvm -disable-lsr" ${${build}_options})
   add_part(engine_${build} UNITY FILES ${engine} OPTIONS ${as_bitcode} ${${build}_options})
-  add_part(no_tiles_${build} UNITY FILES ${engine} OPTIONS ${as_bitcode} ${${build}_options} -DCAROM_NO_TILES)
+  add_part(small_engine_${build} UNITY FILES ${engine} OPTIONS ${as_bitcode} ${${build}_options}
+           -DCAROM_SMALL_DOWNLOAD)
 endforeach()
 add_part(scenes UNITY FILES ${scenes} OPTIONS ${as_bitcode})
 add_part(host FILES host.c OPTIONS ${as_bitcode})
@@ -60,11 +64,13 @@ find_sources(fingerprint tests/platforms/fingerprint.c tests/harness.c tests/sup
 add_part(fingerprint FILES ${fingerprint} OPTIONS ${as_bitcode} [[-DCAROM_SOURCE_DIR="."]])
 add_part(libc FILES libc.c OPTIONS -Oz -fno-builtin)
 
-# Only these functions have their helpers inlined. The rest of a program is compiled for size alone.
+# Only these functions of the SIMD builds have their helpers inlined. The rest is compiled for size alone.
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS hot_functions.txt)
-file(STRINGS hot_functions.txt hot_functions REGEX "^[a-z]")
-list(TRANSFORM hot_functions REPLACE ".+" "-force-remove-attribute=\\0:minsize")
-set(llvm_options ${unhelpful_passes} -inline-threshold=-25 -inlinehint-threshold=1000)
+file(STRINGS hot_functions.txt simd_hot_functions REGEX "^[a-z]")
+list(TRANSFORM simd_hot_functions REPLACE ".+" "-force-remove-attribute=\\0:minsize")
+# A short branch is smaller as a select.
+set(llvm_options ${unhelpful_passes} -inline-threshold=-30 -inlinehint-threshold=1000
+                 -phi-node-folding-threshold=8 -two-entry-phi-node-folding-threshold=12)
 list(TRANSFORM llvm_options PREPEND "-mllvm;")
 
 # WebAssembly's C ABI copies each struct argument through memory. With the whole program in view, argument
@@ -78,7 +84,7 @@ function(add_program target build roots)
   separate_arguments(features UNIX_COMMAND "${CMAKE_C_FLAGS}")
   add_custom_command(OUTPUT ${target}.o DEPENDS ${ARGN} ${bitcode} ${roots} hot_functions.txt
     COMMAND ${LLVM_LINK} ${bitcode} -o ${target}.bc
-    COMMAND ${LLVM_OPT} -passes=${passes} -internalize-public-api-file=${roots} ${hot_functions}
+    COMMAND ${LLVM_OPT} -passes=${passes} -internalize-public-api-file=${roots} ${${build}_hot_functions}
             ${target}.bc -o ${target}.bc
     COMMAND ${CMAKE_C_COMPILER} --target=${CMAKE_C_COMPILER_TARGET} ${features} ${${build}_options} -Oz
             -ffp-contract=off -fno-slp-vectorize ${llvm_options} -c ${target}.bc -o ${target}.o
@@ -109,7 +115,7 @@ function(add_module name build)
   # Building the control flow again from a flat form saves 0.4 KB.
   add_custom_command(TARGET ${target} POST_BUILD
     COMMAND ${WASM_OPT} -Oz --flatten --rereloop -Oz -Oz --traps-never-happen
-            --one-caller-inline-max-function-size 200 --low-memory-unused --zero-filled-memory
+            --one-caller-inline-max-function-size 50 --low-memory-unused --zero-filled-memory
             --strip-debug --strip-producers --strip-target-features
             $<TARGET_FILE:${target}> -o ${target}.wasm)
   # Respelling the module to suit gzip saves 9 KB.
@@ -122,7 +128,7 @@ endfunction()
 
 file(CONFIGURE OUTPUT main.roots CONTENT "main\n__main_argc_argv\n__main_void\n")
 foreach(build simd plain)
-  add_module(carom ${build} no_tiles_${build} host)
+  add_module(carom ${build} small_engine_${build} host)
   add_module(carom-scenes ${build} engine_${build} scenes host)
   add_module(stage ${build} engine_${build} scenes stage)
   add_program(fingerprint-${build} ${build} ${PROJECT_BINARY_DIR}/main.roots engine_${build} scenes fingerprint)

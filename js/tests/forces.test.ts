@@ -2,7 +2,7 @@ import { init } from "carom";
 import { expect, test } from "vitest";
 import { newWorld, run } from "./support.js";
 
-await init();
+await init({ scenes: true });
 
 test("a stone slides to a stop", () => {
   const world = newWorld();

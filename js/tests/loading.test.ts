@@ -45,6 +45,7 @@ test("tiles are refused in the smaller build, with the way to get them", async (
   for (const use of [() => box.cell(0, 0), () => box.setCell(0, 0, 1), () => box.legend()]) {
     expect(use).toThrow(advice);
   }
+  expect(() => new World({ bounds: { max: [8, 6], wrap: ["x"] } })).toThrow(advice.replace("tile", "wrap"));
 });
 
 test("init loads only what is missing, and earlier worlds run on", async () => {

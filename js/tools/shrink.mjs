@@ -5,7 +5,7 @@ import { readModule, writeModule } from "./shrink/binary.mjs";
 import { foldOffsets, poolConstants } from "./shrink/instructions.mjs";
 import { liveRanges } from "./shrink/live_ranges.mjs";
 import { allocateLocals } from "./shrink/locals.mjs";
-import { orderByLikeness } from "./shrink/order.mjs";
+import { orderFunctions } from "./shrink/order.mjs";
 
 /** @typedef {import("./shrink/binary.mjs").Func} Func */
 
@@ -21,6 +21,6 @@ const read = new Map(module.functions.map((func) => [func.index, { func, ranges:
 const rangesOf = ({ index }) => read.get(index)?.ranges ?? [];
 
 // Likeness shows only once the locals are alike, and the best locals depend on the order.
-const draft = orderByLikeness(allocateLocals(module.functions, rangesOf, 1));
+const draft = orderFunctions(allocateLocals(module.functions, rangesOf, 1), module.imported);
 const ordered = draft.flatMap(({ index }) => read.get(index)?.func ?? []);
 writeFileSync(to, writeModule({ ...module, functions: allocateLocals(ordered, rangesOf, 3) }));

@@ -12,13 +12,16 @@
 #define FAST_PATHS 1
 #endif
 
-/* The smaller web download is built with CAROM_NO_TILES. It refuses tiles, and so the compiler drops what
- * stands behind this. Any other world has the same bits there. */
-#ifdef CAROM_NO_TILES
+/* The default web download is built with CAROM_SMALL_DOWNLOAD. It refuses tiles and bounds that wrap, and
+ * copies checkpoints whole, and so the compiler drops what stands behind these. Any other world has the same
+ * bits there. */
+#ifdef CAROM_SMALL_DOWNLOAD
 #define WITH_TILES 0
 #else
 #define WITH_TILES 1
 #endif
+#define WITH_WRAPPING WITH_TILES
+#define WITH_DELTAS WITH_TILES
 
 /* ---- Time ---- */
 

@@ -227,7 +227,7 @@ ALWAYS_INLINE index_array query_trees(broadphase *broad, aabb box, uint32_t tree
 }
 
 index_array broadphase_query(broadphase *broad, aabb box, uint32_t trees) {
-    return query_trees(broad, broad->wrap.on ? wrapped_aabb(&broad->wrap, box) : box, trees, false);
+    return query_trees(broad, wraps(&broad->wrap) ? wrapped_aabb(&broad->wrap, box) : box, trees, false);
 }
 
 index_array broadphase_query_fat(broadphase *broad, aabb box, uint32_t trees) {

@@ -111,7 +111,7 @@ static void query_node(filtered_query *query, uint32_t node) {
 }
 
 index_array query_by_filter(broadphase *broad, collision_filter filter, aabb box, uint32_t trees) {
-    box = broad->wrap.on ? wrapped_aabb(&broad->wrap, box) : box;
+    box = wraps(&broad->wrap) ? wrapped_aabb(&broad->wrap, box) : box;
     filtered_query query = {broad, NULL, filter, box, {.at = broad->queue.at}};
     for (; trees != 0; trees &= trees - 1) {
         query.boxes = &broad->trees[lowest_bit(trees)];

@@ -2,6 +2,7 @@
 #ifndef CAROM_COLLIDE_WRAPPING_H
 #define CAROM_COLLIDE_WRAPPING_H
 
+#include "base/tuning.h"
 #include "math/aabb.h"
 
 typedef struct wrapping {
@@ -9,6 +10,10 @@ typedef struct wrapping {
     vec period; /* 0 along an axis that does not wrap */
     bool on;
 } wrapping;
+
+static inline bool wraps(const wrapping *wrap) {
+    return WITH_WRAPPING && wrap->on;
+}
 
 static inline double shortest_period(const wrapping *wrap) {
     return min_f64(wrap->period.x > 0 ? wrap->period.x : HUGE_VAL,
@@ -21,14 +26,14 @@ static inline double periods_to_cancel(double offset, double period) {
 
 /* The whole periods that make an offset as short as it can be. */
 static inline vec wrap_shift(const wrapping *wrap, vec offset) {
-    return wrap->on ? (vec){periods_to_cancel(offset.x, wrap->period.x),
-                            periods_to_cancel(offset.y, wrap->period.y)}
-                    : ZERO_VEC;
+    return wraps(wrap) ? (vec){periods_to_cancel(offset.x, wrap->period.x),
+                               periods_to_cancel(offset.y, wrap->period.y)}
+                       : ZERO_VEC;
 }
 
 /* The image of a point that is nearest to another. */
 static inline vec point_near(const wrapping *wrap, vec point, vec other) {
-    return wrap->on ? vec_add(point, wrap_shift(wrap, vec_sub(point, other))) : point;
+    return wraps(wrap) ? vec_add(point, wrap_shift(wrap, vec_sub(point, other))) : point;
 }
 
 static inline double wrapped_coordinate(double at, double min, double max, double period) {
@@ -38,6 +43,9 @@ static inline double wrapped_coordinate(double at, double min, double max, doubl
 
 /* The image that is within the bounds. A point that is there already keeps its bits. */
 static inline vec wrapped_point(const wrapping *wrap, vec point) {
+    if (!wraps(wrap)) {
+        return point;
+    }
     return (vec){wrapped_coordinate(point.x, wrap->min.x, wrap->max.x, wrap->period.x),
                  wrapped_coordinate(point.y, wrap->min.y, wrap->max.y, wrap->period.y)};
 }

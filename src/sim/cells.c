@@ -182,7 +182,7 @@ static bool visit_shifted(void *context, const placed_part *found) {
 }
 
 bool visit_map(const struct sim *sim, const tile_map *map, pose frame, const part_search *search) {
-    if (!sim->broad.wrap.on) {
+    if (!wraps(&sim->broad.wrap)) {
         return visit_image(sim, map, frame, search);
     }
     aabb box = search->box;

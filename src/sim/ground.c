@@ -55,7 +55,7 @@ static bool query_ground(ground_query *query, double distance) {
     const broadphase *broad = &sim->broad;
     bool kinematic = sim->bodies.at[sim->parts.at[query->surface->part.id].body].type == CAROM_KINEMATIC;
     aabb box = aabb_around(query->point, query->point, distance);
-    tree_ray ray = {broad->wrap.on ? wrapped_aabb(&broad->wrap, box) : box, 0, 0, visit_leaf, query};
+    tree_ray ray = {wraps(&broad->wrap) ? wrapped_aabb(&broad->wrap, box) : box, 0, 0, visit_leaf, query};
     query->search = (part_search){box, .visit = visit_if_ground, .context = query};
     for (uint32_t trees =
              1U << TREE_TILES | (kinematic ? 1U << TREE_KINEMATIC : 1U << TREE_STATIC | 1U << TREE_WALLS);

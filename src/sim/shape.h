@@ -57,7 +57,7 @@ enum {
     PART_STOPS_ON_HIT = 1 << 11,
     PART_PROTOTYPE = WITH_TILES << 13, /* of tiles or a legend: see sim/cells.h */
     PART_CELL = WITH_TILES << 14, /* see sim/cell_parts.h. Its cell_piece is packed in after its normals */
-    PART_WRAPS = 1 << 15, /* the world wraps, so it has images: see sim/images.h. It takes no fast path */
+    PART_WRAPS = WITH_WRAPPING << 15, /* it has images: see sim/images.h. It takes no fast path */
 
     /* Any of these keeps a part off the fast paths that use plain_rules. */
     PART_SPECIAL_RULES = PART_ONE_WAY | PART_CONVEYOR | PART_HOOKED

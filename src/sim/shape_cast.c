@@ -51,7 +51,7 @@ static bool try_part(void *context, const placed_part *found) {
         return false;
     }
     cast->tried = *found;
-    if (cast->sim->broad.wrap.on && found->cell == NONE) {
+    if (wraps(&cast->sim->broad.wrap) && found->cell == NONE) {
         cast_against_images(cast, walk->moving, found->id);
     } else {
         posed_hull target = posed_placed_part(cast->sim, found);
@@ -72,7 +72,7 @@ void run_shape_cast(shape_cast *cast, const posed_hull *moving) {
     aabb box = posed_hull_aabb(moving, cast->sim->tolerance.zero_gap + rounding);
     cast_traversal walk = {cast, moving, NULL, {box, cast->travel, &cast->hit.fraction, try_part, &walk}};
     tree_ray ray = {box, (float)cast->travel.x, (float)cast->travel.y, cast_against_leaf, &walk};
-    if (broad->wrap.on) { /* the ray may leave and come in again, so all that is in its box is tried */
+    if (wraps(&broad->wrap)) { /* the ray may leave and come in again, so all that is in its box is tried */
         ray.from = wrapped_aabb(&broad->wrap, box_of_cast(cast, moving));
         ray.travel_x = ray.travel_y = 0;
     }

@@ -82,29 +82,30 @@ typedef struct part_lists {
 } part_lists;
 
 struct sim {
+    /* The arrays that are used most come first, where an offset takes one byte of code. */
+    ARRAY(struct body) bodies;
+    ARRAY(struct part) parts;
+    ARRAY(struct path) paths; /* of a body that is not awake, this stands still */
+    ARRAY(body_scratch) scratch;
+    ARRAY(body_cold) cold;
+    ARRAY(struct shape) shapes;
+    ARRAY(struct joint) joints;
+    vec_array points;
+    ARRAY(body_controller) controllers;
+    ARRAY(shape_extras) extras;
+    ARRAY(tile_map) maps;
+    ARRAY(legend_entry) legend;
+    index_array cell_numbers;
+    ARRAY(struct field) fields;
+    index_array field_order;
+    slot_pool body_slots, shape_slots, joint_slots, field_slots;
+    broadphase broad;
+
     sim_settings settings;
     tolerances tolerance;
     sim_clock clock;
     sim_counters counters;
     dirty_flags dirty;
-
-    slot_pool body_slots, shape_slots, joint_slots, field_slots;
-    ARRAY(struct body) bodies;
-    ARRAY(body_cold) cold;
-    ARRAY(struct path) paths; /* of a body that is not awake, this stands still */
-    ARRAY(body_scratch) scratch;
-    ARRAY(body_controller) controllers;
-    ARRAY(struct shape) shapes;
-    ARRAY(shape_extras) extras;
-    ARRAY(struct part) parts;
-    vec_array points;
-    ARRAY(tile_map) maps;
-    ARRAY(legend_entry) legend;
-    index_array cell_numbers;
-    ARRAY(struct joint) joints;
-    ARRAY(struct field) fields;
-    index_array field_order;
-    broadphase broad;
 
     index_array awake, woken; /* each has room for every body */
     index_array awake_joints; /* by serial */

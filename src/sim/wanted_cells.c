@@ -49,7 +49,7 @@ static void want_in_box(struct sim *sim, const tile_map *map, vec min, vec max, 
 static void want_with_margin(struct sim *sim, const tile_map *map, aabb box, double margin) {
     vec min = {box.min_x, box.min_y};
     vec max = {box.max_x, box.max_y};
-    if (!sim->broad.wrap.on) {
+    if (!wraps(&sim->broad.wrap)) {
         want_in_box(sim, map, min, max, margin);
         return;
     }

@@ -71,7 +71,7 @@ static bool try_pairs(struct sim *sim, uint32_t limit) {
 static void fit_solid_pairs_to_limit(struct sim *sim) {
     step_progress *progress = &sim->clock.progress;
     uint32_t limit = BASE_MAX_PAIRS + MAX_PAIRS_PER_PART * sim->broad.trees[TREE_DYNAMIC].living;
-    limit *= sim->broad.wrap.on && limit < INT32_MAX / WRAPPED_PAIRS_FACTOR ? WRAPPED_PAIRS_FACTOR : 1;
+    limit *= wraps(&sim->broad.wrap) && limit < INT32_MAX / WRAPPED_PAIRS_FACTOR ? WRAPPED_PAIRS_FACTOR : 1;
     while (!try_pairs(sim, limit)) {
         if (progress->slice_ticks == 1 || !aabbs_are_mostly_travel(sim)) {
             if (broadphase_shrink_fat_aabbs(&sim->heap, &sim->broad)) {

@@ -92,7 +92,7 @@ static void end_step(struct sim *sim) {
     if (sim->counters.any_user) {
         add_user_values(sim);
     }
-    if (sim->broad.wrap.on) {
+    if (wraps(&sim->broad.wrap)) {
         wrap_events(sim);
     }
     slots_recycle(&sim->body_slots);
@@ -119,7 +119,7 @@ static bool take_slices(struct sim *sim, uint32_t trees) {
         sim->slice.start = seconds_in(sim, progress->ticks_done);
         sim->slice.wanted_cells.count = 0;
         sim->slice.cells_missing = false;
-        if ((sim->broad.wrap.on && !wrap_bodies(sim)) || !flush_pending(sim)) {
+        if ((wraps(&sim->broad.wrap) && !wrap_bodies(sim)) || !flush_pending(sim)) {
             return false;
         }
         if (progress->ticks_done == progress->ticks) {

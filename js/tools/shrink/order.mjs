@@ -1,5 +1,5 @@
 // Puts like functions side by side, since gzip finds only near repeats, and the nearer the cheaper.
-import { writeBody } from "./binary.mjs";
+import { OP, writeBody } from "./binary.mjs";
 
 /** @typedef {import("./binary.mjs").Func} Func */
 
@@ -17,7 +17,7 @@ function gramsOf(func) {
  * n-gram counts for less the more functions have it.
  * @type {(functions: Func[]) => Func[]}
  */
-export function orderByLikeness(functions) {
+function orderByLikeness(functions) {
   const left = new Set(functions.map((func) => ({ func, grams: gramsOf(func), likeness: 0 })));
   /** @type {Map<number, { grams: number[], likeness: number }[]>} */
   const holders = new Map();
@@ -37,4 +37,18 @@ export function orderByLikeness(functions) {
     }
     return next.func;
   });
+}
+
+/**
+ * The functions that are called most come first, where an index takes one byte.
+ * @type {(functions: Func[], imported: number) => Func[]}
+ */
+export function orderFunctions(functions, imported) {
+  /** @type {Map<number, number>} */
+  const calls = new Map();
+  for (const { op, index } of functions.flatMap(({ code }) => code)) {
+    if (op === OP.call) calls.set(index, (calls.get(index) ?? 0) + 1);
+  }
+  const byCalls = [...functions].sort((a, b) => (calls.get(b.index) ?? 0) - (calls.get(a.index) ?? 0));
+  return [byCalls.slice(0, 128 - imported), byCalls.slice(128 - imported)].flatMap(orderByLikeness);
 }

@@ -106,7 +106,8 @@ void wake_in_field(struct sim *sim, const struct field *field, uint32_t only) {
     aabb box = aabb_around(at, at, field_kinds[field->type].endless ? 4 * INPUT_LIMIT : field->radius);
     if (only != NONE) {
         EACH_PART (part_id, sim, only) {
-            if (aabb_overlap(wrapped_aabb(&sim->broad.wrap, box), sim->broad.proxies.at[part_id].swept)) {
+            if (aabb_overlap(wraps(&sim->broad.wrap) ? wrapped_aabb(&sim->broad.wrap, box) : box,
+                             sim->broad.proxies.at[part_id].swept)) {
                 wake_if_pulled(sim, field, only);
             }
         }

@@ -76,7 +76,7 @@ ALWAYS_INLINE bool keeps_clear(const struct sim *sim, const pair_chunk *chunk, u
     }
     const contact_input *input = &sim->slice.inputs.at[ref->input];
     /* Where the world wraps, the clearance is that of the nearest images only. */
-    return input->clearance > 0 && !sim->broad.wrap.on &&
+    return input->clearance > 0 && !wraps(&sim->broad.wrap) &&
            stays_separated(&sim->paths.at[ref->body_a].trajectory, sim->parts.at[key_high(key)].max_extent,
                            &sim->paths.at[ref->body_b].trajectory, sim->parts.at[key_low(key)].max_extent,
                            (vec){input->normal_x, input->normal_y},

@@ -138,7 +138,7 @@ static void mark_tiles(drawing *out, const tile_map *map) {
     const struct sim *sim = &out->world->sim;
     vec min = {-HUGE_VAL, -HUGE_VAL};
     vec max = {HUGE_VAL, HUGE_VAL};
-    if (!sim->broad.wrap.on) {
+    if (!wraps(&sim->broad.wrap)) {
         min = (vec){out->box.min_x, out->box.min_y};
         max = (vec){out->box.max_x, out->box.max_y};
         box_in_frame(out->frame, &min, &max);
@@ -153,7 +153,8 @@ static void mark_body(drawing *out, uint32_t id) {
         const struct part *part = &sim->parts.at[part_id];
         const proxy *own = &sim->broad.proxies.at[part_id];
         /* Most of a large level is static and out of view, and its AABBs say so at once. */
-        bool is_far = own->tree == TREE_STATIC && !sim->broad.wrap.on && !aabb_overlap(own->swept, out->box);
+        bool is_far =
+            own->tree == TREE_STATIC && !wraps(&sim->broad.wrap) && !aabb_overlap(own->swept, out->box);
         if (part->flags & PART_PROTOTYPE && is_map_box(sim, part_id)) {
             mark_tiles(out, map_of(sim, part->shape));
         } else if (!is_far && !(part->flags & (PART_CELL | PART_PROTOTYPE))) {
@@ -171,8 +172,8 @@ static void mark_bounds(drawing *out) {
         from.y = side == CAROM_WALL_MAX_Y ? to.y : from.y;
         to.x = side == CAROM_WALL_MIN_X ? from.x : to.x;
         to.y = side == CAROM_WALL_MIN_Y ? from.y : to.y;
-        bool wraps = side <= CAROM_WALL_MAX_X ? settings->wrap.x : settings->wrap.y;
-        out->role = wraps ? CAROM_MARK_FIELD : CAROM_MARK_STATIC;
+        bool is_open = side <= CAROM_WALL_MAX_X ? settings->wrap.x : settings->wrap.y;
+        out->role = is_open ? CAROM_MARK_FIELD : CAROM_MARK_STATIC;
         mark_line(out, from, to);
     }
 }

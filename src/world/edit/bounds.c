@@ -69,7 +69,7 @@ carom_status check_piece_fits(carom_world *world, const wrapping *wrap, const hu
 
 carom_status check_body_fits(carom_world *world, const wrapping *wrap, uint32_t id, const char *field) {
     const struct sim *sim = &world->sim;
-    for (uint32_t each = wrap->on ? sim->bodies.at[id].first_part : NONE; each != NONE;
+    for (uint32_t each = wraps(wrap) ? sim->bodies.at[id].first_part : NONE; each != NONE;
          each = sim->parts.at[each].next) {
         const struct part *part = &sim->parts.at[each];
         hull piece = part_hull(sim, part);
@@ -81,6 +81,9 @@ carom_status check_body_fits(carom_world *world, const wrapping *wrap, uint32_t 
 
 carom_status check_bodies_fit_bounds(carom_world *world, const carom_world_def *def) {
     const struct sim *sim = &world->sim;
+    if (!WITH_WRAPPING) {
+        return def->wrap.x || def->wrap.y ? REFUSE(world, "wrap", "this build cannot wrap") : CAROM_OK;
+    }
     wrapping wrap = wrapping_of(def);
     for (uint32_t id = 0; !same_wrapping(&wrap, &sim->broad.wrap) && id < sim->bodies.count; id++) {
         TRY(slot_is_live(&sim->body_slots, id) && is_dynamic(sim, id)
@@ -91,7 +94,7 @@ carom_status check_bodies_fit_bounds(carom_world *world, const carom_world_def *
 }
 
 static void set_wrapping(struct sim *sim, wrapping wrap) {
-    if (same_wrapping(&wrap, &sim->broad.wrap)) {
+    if (!WITH_WRAPPING || same_wrapping(&wrap, &sim->broad.wrap)) {
         return;
     }
     sim->broad.wrap = wrap;

@@ -80,7 +80,7 @@ motion interpolated_motion(const carom_world *world, uint32_t id) {
                 body->drag * (end - start) < 0.5;
     vec bulge = flew ? vec_sub(vec_scale(from.velocity, end - start), chord) : ZERO_VEC;
     vec center = vec_mul_add(vec_mul_add(from.center, chord, share), bulge, share * (1 - share));
-    if (wrap->on) { /* bodies that are joined are drawn together */
+    if (wraps(wrap)) { /* bodies that are joined are drawn together */
         center = body->flags & BODY_JOINTED ? point_near(wrap, center, body->motion.center)
                                             : wrapped_point(wrap, center);
     }

@@ -56,7 +56,7 @@ void add_part(struct sim *sim, uint32_t shape_id, const hull *outline, collision
     uint32_t id = sim->parts.count++;
     struct part *part = &sim->parts.at[id];
     *part = (struct part){.body = shape->body,
-                          .flags = (uint16_t)(flags | (sim->broad.wrap.on ? PART_WRAPS : 0)),
+                          .flags = (uint16_t)(flags | (wraps(&sim->broad.wrap) ? PART_WRAPS : 0)),
                           .radius = outline->radius,
                           .shape = shape_id,
                           .next = owner->first_part};

@@ -194,7 +194,7 @@ carom_status prepare_outline(carom_world *world, uint32_t owner, uint32_t parts_
     uint32_t count = world->pieces.sizes.count;
     TRY(check_fits_body(world, is_dynamic(sim, owner), def->pad_stiffness > 0,
                         sim->cold.at[owner].part_count - parts_replaced + count));
-    TRY(sim->broad.wrap.on && is_dynamic(sim, owner) ? check_pieces_fit(world, def) : CAROM_OK);
+    TRY(wraps(&sim->broad.wrap) && is_dynamic(sim, owner) ? check_pieces_fit(world, def) : CAROM_OK);
     TRY(need_memory(world, copy_outline(world, def)));
     /* A legend's shape gives its tiles new parts too. */
     uint32_t renewed = def->tile != 0 ? FIRST_CELL_PART : 0;

@@ -28,6 +28,10 @@ static size_t size_of_bits(size_t copy_size) {
     return (copy_size / PAGE_BYTES / 64 + 1) * sizeof(uint64_t);
 }
 
+static bool has_deltas(const baseline *base) {
+    return WITH_DELTAS && base->max_delta > 0;
+}
+
 static char *copy_in(const baseline *base) {
     return (char *)base->dirty + size_of_bits((size_t)base->copy_size);
 }
@@ -161,7 +165,7 @@ void baseline_write(const carom_world *world, baseline *base) {
     *base = (baseline){.copy_size = size};
     state_copy_out(world, copy_in(base));
     size_t fixed = estimate_fixed_size(&world->sim);
-    if (fixed >= MIN_FIXED_BYTES && fixed >= size / 4) {
+    if (WITH_DELTAS && fixed >= MIN_FIXED_BYTES && fixed >= size / 4) {
         memset(base->dirty, 0, size_of_bits(size));
         mark_what_can_change(world, base);
         size_t drifted = 2 * write_spans(world, base, NULL) + size / 64;
@@ -170,7 +174,7 @@ void baseline_write(const carom_world *world, baseline *base) {
 }
 
 size_t delta_prepare(const carom_world *world, baseline *base) {
-    if (base->max_delta == 0) {
+    if (!has_deltas(base)) {
         return 0;
     }
     if (base->static_edits != world->sim.broad.static_edits) {
@@ -215,12 +219,12 @@ static const char *apply_spans(const raw_array *array, const char *spans) {
 }
 
 bool baseline_restore(carom_world *world, baseline *base, const char *delta) {
-    bool wholly = base->max_delta == 0 || base->static_edits != world->sim.broad.static_edits;
+    bool wholly = !has_deltas(base) || base->static_edits != world->sim.broad.static_edits;
     ASSERT(wholly || !mark_what_differs(world, base));
     if (!state_copy_header_in(world, delta ? delta : copy_in(base))) {
         return false;
     }
-    const char *spans = delta ? delta + state_header_size() : NULL;
+    const char *spans = WITH_DELTAS && delta ? delta + state_header_size() : NULL;
     for (copied_array array = {0}; next_copied_array(world, copy_in(base), &array);) {
         revert_array(base, &array, wholly);
         spans = spans ? apply_spans(array.now, spans) : NULL;
