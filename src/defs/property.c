@@ -135,10 +135,10 @@ static carom_status check_text(const property *what, const char *text, carom_err
 }
 
 size_t property_size(const property *what) {
-    switch (what->type) {
-    case PROPERTY_VEC:
-    case PROPERTY_OPTIONAL_VEC:
+    if (is_vec_property(what)) {
         return sizeof(carom_vec);
+    }
+    switch (what->type) {
     case PROPERTY_AXES:
         return sizeof(carom_axes);
     case PROPERTY_TEXT:

@@ -22,14 +22,10 @@ ALWAYS_INLINE posed_hull image_near(const struct sim *sim, const struct part *pa
     return at;
 }
 
-/* posed_part, for the image that is nearest to a hull, or to a point. */
+/* posed_part, for the image that is nearest to a hull. */
 ALWAYS_INLINE posed_hull posed_part_near(const struct sim *sim, const struct part *part,
                                          const posed_hull *other) {
     return image_near(sim, part, posed_part(sim, part), other);
-}
-
-ALWAYS_INLINE posed_hull posed_part_near_point(const struct sim *sim, const struct part *part, vec point) {
-    return posed_part_near(sim, part, &(posed_hull){{&point, &point, 1, false, 0}, {ZERO_VEC, IDENTITY_ROT}});
 }
 
 /* point_velocity, for a point that may be on any image of the body. */
