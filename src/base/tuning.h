@@ -195,6 +195,8 @@ enum { JAM_PASSES = 128, JAM_CHECK_INTERVAL = 8 };
 #define RIG_CONTACT_STIFFNESS 100.0
 /* A rig counts as no heavier than this many of its lightest body, so that doubles hold both. */
 #define MAX_RIG_MASS_RATIO 1e5
+/* A tree whose links' masses are within this ratio may leave its contacts with itself to iteration. */
+#define MAX_LIMP_MASS_RATIO 10.0
 /* The share of a joint's error, and of a contact's overlap, that a sub-step undoes. */
 #define RIG_JOINT_BIAS 0.5
 #define RIG_CONTACT_BIAS 0.2
@@ -215,6 +217,8 @@ enum { JAM_PASSES = 128, JAM_CHECK_INTERVAL = 8 };
 #define TAUT_RIG_PHASE 0.3
 /* A sliding contact's friction is right to within this share. */
 #define FRICTION_TOLERANCE 0.002
+/* rad/s. A pivot that ends a slice this near to a target was being held to it. */
+#define HELD_SPIN 1e-3
 /* A force within this share of its bound was at the bound, before it was rounded to a float. */
 #define ACTIVE_SET_MARGIN 0.999
 
@@ -224,7 +228,7 @@ enum {
     MAX_RIG_COLUMN = 8,
     /* Newton steps for one solve, and how many of the first have no line search. */
     MAX_NEWTON_STEPS = 64,
-    WHOLE_NEWTON_STEPS = 3,
+    WHOLE_NEWTON_STEPS = 6,
     /* Solves in one pass, for new bounds of friction or a new geometric stiffness. */
     MAX_RIG_ROUNDS = 4
 };

@@ -5,6 +5,7 @@
 #define CAROM_SOLVER_RIG_H
 
 #include "base/memory.h"
+#include "solver/drive.h"
 #include "solver/jacobian.h"
 #include "solver/reel.h"
 
@@ -22,14 +23,16 @@ typedef struct index_range {
     uint32_t first, end;
 } index_range;
 
-/* In an articulation, the point at which a hinge or a weld holds a link to its parent. It has no rows. */
+/* In an articulation, the hinge or weld that holds a link to its parent. It has no rows. */
 typedef struct rig_pivot {
-    uint32_t parent;              /* a later link, or NONE */
+    uint32_t id;                  /* the caller's */
+    uint32_t parent;              /* a later link */
     vec local_lever[2], lever[2]; /* from the link's centre of mass, and from its parent's */
-    vec target;                   /* for the link's velocity there, less its parent's */
-    vec impulse, earlier;         /* on the link: in this sub-step, and in those before */
-    vec error, step;  /* the target less the velocity, and what a Newton step adds to the impulse */
-    double stiffness; /* the sum over the joint's rows that hold, which are all of its angle */
+    double lever_length[2];
+    vec target;           /* for the link's velocity there, less its parent's */
+    vec impulse, earlier; /* on the link: in this sub-step, and in those before */
+    vec error, step;      /* the target less the velocity, and what a Newton step adds to the impulse */
+    pivot_drive drive;
 } rig_pivot;
 
 typedef struct rig_link {
@@ -43,14 +46,14 @@ typedef struct rig_link {
     vec3 applied; /* the change of velocity that the rows have made in this sub-step */
     /* Geometric stiffness, as an inertia that resists all spin, and its impulse in this sub-step. */
     double added_inertia, added_impulse;
-    double moment; /* the sum of its joints' impulses, each times its lever's length */
-
-    rig_pivot pivot;
+    double moment; /* the sum of its joints' impulses, each times its lever's length; 0 between uses */
 
     /* Its column of the matrix: the diagonal, and blocks for some later bodies, in their order. */
     mat3 diagonal;
     uint32_t first_block, end_block;
     vec3 unknown; /* an impulse before substitution, and a change of velocity after */
+
+    rig_pivot pivot;
 } rig_link;
 
 typedef struct rig_block {
@@ -64,15 +67,15 @@ typedef enum row_state { AT_LOWER_BOUND, HOLDING, AT_UPPER_BOUND } row_state;
 /* Its impulse is stiffness * (target - speed), kept between the bounds. */
 typedef struct rig_row {
     uint32_t link[2];
-    uint32_t block;      /* that couples the two, or the link whose pivot does; NONE if one is immovable */
-    uint8_t state;       /* a row_state */
-    uint8_t axis, kind;  /* of a joint's row */
-    uint8_t force;       /* the caller's: where it keeps the result */
-    vec3 jacobian[2];    /* the speed is the sum of each one's product with its body's velocity */
-    double value, goal;  /* a joint's coordinate, and what that or its speed should be */
-    double stiffness;    /* as a mass */
-    double target;       /* a speed */
-    double lower, upper; /* of the impulse */
+    uint32_t block;          /* that couples the two; NONE if one is immovable */
+    uint8_t state;           /* a row_state */
+    uint8_t axis, kind;      /* of a joint's row */
+    uint8_t force;           /* the caller's: where it keeps the result */
+    vec3 jacobian[2];        /* the speed is the sum of each one's product with its body's velocity */
+    double value, goal;      /* a joint's coordinate, and what that or its speed should be */
+    double stiffness;        /* as a mass */
+    double target;           /* a speed */
+    double lower, upper;     /* of the impulse */
     double impulse, earlier; /* in this sub-step, and in those before */
     double error, step;      /* the target less the speed, and what a Newton step adds to the speed */
 } rig_row;
@@ -80,8 +83,7 @@ typedef struct rig_row {
 typedef struct rigid_joint {
     uint32_t id; /* the caller's */
     uint32_t link[2];
-    uint32_t pivot;   /* the link whose pivot stands for its first two rows, or NONE */
-    index_range rows; /* with a pivot, there may be none */
+    index_range rows;
     bool breakable, broken;
     joint_geometry geometry;
     double lever[2]; /* each anchor's distance from its centre of mass */
@@ -102,6 +104,7 @@ typedef struct rig_contact {
 typedef struct rig {
     index_range links;      /* the dynamic ones, in the order of elimination */
     index_range immovables; /* copies, for its joints and contacts */
+    index_range children;   /* those of an articulation that have a pivot: all but the root, which is last */
     index_range joints, contacts, rows;
     double max_added_inertia;
     double swing; /* the square of the phase, in a sub-step, of the fastest swing that its loads cause */
@@ -145,6 +148,18 @@ static inline void add_scaled3(vec3 *sum, const vec3 *term, double scale) {
 /* The row's Jacobian, times a velocity or a displacement of each body. */
 static inline double row_product(const rig_row *row, const vec3 *a, const vec3 *b) {
     return dot3(&row->jacobian[0], a) + dot3(&row->jacobian[1], b);
+}
+
+/* For a given error of its speed, with the row in its present state. */
+ALWAYS_INLINE double impulse_in_state(const rig_row *row, double error) {
+    const double impulses[] = {
+        [AT_LOWER_BOUND] = row->lower, [HOLDING] = row->stiffness * error, [AT_UPPER_BOUND] = row->upper};
+    return impulses[row->state];
+}
+
+/* What geometric stiffness would add to a link's angular impulse, if its spin stayed as it is. */
+ALWAYS_INLINE double unbalanced_added_impulse(const rig_link *link) {
+    return -link->added_inertia * link->velocity.at[2] - link->added_impulse;
 }
 
 static inline double rig_row_speed(const rig_set *set, const rig_row *row) {

@@ -7,17 +7,14 @@
 #include "solver/articulation.h"
 #include "solver/rig_matrix.h"
 
-/* For a given error of its speed, with the row in its present state. */
-ALWAYS_INLINE double impulse_in_state(const rig_row *row, double error) {
-    const double impulses[] = {
-        [AT_LOWER_BOUND] = row->lower, [HOLDING] = row->stiffness * error, [AT_UPPER_BOUND] = row->upper};
-    return impulses[row->state];
-}
-
-/* Leaves the step in each body's `unknown`. */
+/* Leaves the step in each link's `unknown`. */
 static void find_step(const rig_set *set, rig *group) {
+    if (group->articulated) {
+        find_articulation_step(set, group);
+        return;
+    }
     EACH_IN (rig_link, link, set->links, group->links) {
-        link->unknown = (vec3){{0, 0, -link->added_inertia * link->velocity.at[2] - link->added_impulse}};
+        link->unknown = (vec3){{0, 0, unbalanced_added_impulse(link)}};
     }
     EACH_IN (const rig_row, row, set->rows, group->rows) {
         double change = impulse_in_state(row, row->error) - row->impulse;
@@ -28,10 +25,6 @@ static void find_step(const rig_set *set, rig *group) {
     }
     EACH_IN (rig_link, link, set->links, group->immovables) {
         link->unknown = (vec3){{0, 0, 0}};
-    }
-    if (group->articulated) {
-        solve_articulation(set, group);
-        return;
     }
     if (!group->factored) {
         factor_rig(set, group);
@@ -48,12 +41,35 @@ ALWAYS_INLINE double step_of_row(const rig_set *set, const rig_row *row) {
 /* Impulses go the same share of their way as velocities, so they always account for them. */
 ALWAYS_INLINE void step_links(const rig_set *set, const rig *group, double share) {
     EACH_IN (rig_link, link, set->links, group->links) {
-        double whole = -link->added_inertia * (link->velocity.at[2] + link->unknown.at[2]);
-        link->added_impulse += share * (whole - link->added_impulse);
-        link->pivot.impulse = vec_mul_add(link->pivot.impulse, link->pivot.step, share);
+        link->added_impulse +=
+            share * (unbalanced_added_impulse(link) - link->added_inertia * link->unknown.at[2]);
         add_scaled3(&link->velocity, &link->unknown, share);
         add_scaled3(&link->applied, &link->unknown, share);
     }
+}
+
+ALWAYS_INLINE void set_rigid_impulse(pivot_drive *drive, double impulse) {
+    drive->impulse.rigid = impulse;
+    drive->impulse.limit = impulse - clamp_f64(impulse, -drive->max_impulse, drive->max_impulse);
+}
+
+/* Whether a drive may stay in its state, at this spin and impulse. As with a row, the tolerance is only for
+ * taking hold. A value that has overflowed counts as right, since no state would mend it. */
+ALWAYS_INLINE bool drive_is_right(const pivot_drive *drive, double spin, double impulse, double tolerance) {
+    return !(fabs(rigid_impulse_at(drive, spin) - impulse) > 0) ||
+           (!drive_holds(drive) && rigid_impulse_at(drive, spin + tolerance) <= impulse &&
+            impulse <= rigid_impulse_at(drive, spin - tolerance));
+}
+
+/* A drive that cannot hold lets go. One that has overshot a target takes hold, unless it is too weak to stop
+ * even its own link there. */
+static drive_state next_drive_state(const rig_link *link) {
+    const pivot_drive *drive = &link->pivot.drive;
+    double impulse = drive->impulse.rigid;
+    if (drive_holds(drive)) {
+        return rigid_impulse_at(drive, drive->spin) > impulse ? drive->state + 1 : drive->state - 1;
+    }
+    return drive_state_for(drive, link->inertia, drive->spin - impulse / link->inertia);
 }
 
 /* The state that a row should have, once its speed has this error. */
@@ -78,6 +94,18 @@ static bool take_whole_step(const rig_set *set, const rig *group, double toleran
         changed |= state != row->state;
         row->state = state;
     }
+    EACH_IN (rig_link, link, set->links, group->children) {
+        pivot_drive *drive = &link->pivot.drive;
+        link->pivot.impulse = vec_add(link->pivot.impulse, link->pivot.step);
+        link->pivot.error = ZERO_VEC;
+        drive->spin += drive->step;
+        drive->impulse.spring = spring_impulse_at(drive, drive->spin);
+        set_rigid_impulse(drive, rigid_impulse_in_state(drive, drive->spin));
+        if (!drive_is_right(drive, drive->spin, drive->impulse.rigid, tolerance)) {
+            drive->state = next_drive_state(link);
+            changed = true;
+        }
+    }
     return changed;
 }
 
@@ -87,6 +115,11 @@ static bool step_is_final(const rig_set *set, const rig *group, double tolerance
     EACH_IN (rig_row, row, set->rows, group->rows) {
         row->step = step_of_row(set, row);
         final &= next_state(row, row->error - row->step, tolerance) == row->state;
+    }
+    EACH_IN (const rig_link, link, set->links, group->children) {
+        const pivot_drive *drive = &link->pivot.drive;
+        double spin = drive->spin + drive->step;
+        final = final && drive_is_right(drive, spin, rigid_impulse_in_state(drive, spin), tolerance);
     }
     return final;
 }
@@ -98,37 +131,61 @@ static double penalty_slope(const rig_set *set, const rig *group, double share) 
         slope += row->step * (row->impulse - clamp_f64(row->stiffness * (row->error - share * row->step),
                                                        row->lower, row->upper));
     }
+    EACH_IN (const rig_link, link, set->links, group->children) {
+        const pivot_drive *drive = &link->pivot.drive;
+        double spin = drive->spin + share * drive->step;
+        slope += drive->step * ((drive->impulse.rigid - rigid_impulse_at(drive, spin)) +
+                                (drive->impulse.spring - spring_impulse_at(drive, spin)));
+    }
     return slope;
 }
 
-/* The slope is piecewise linear, with a corner wherever a row meets a bound. Each corner within the bracket
- * narrows it, and then the root is on a straight line. */
+/* Shares of the step between which the function's slope turns positive. */
+typedef struct bracket {
+    double constant, linear; /* the terms of the slope that the links' inertia gives */
+    double ends[2], slopes[2];
+} bracket;
+
+static double slope_at(const rig_set *set, const rig *group, const bracket *root, double share) {
+    return root->constant + root->linear * share + penalty_slope(set, group, share);
+}
+
+ALWAYS_INLINE void narrow_bracket(const rig_set *set, const rig *group, bracket *root, double share) {
+    if (share > root->ends[0] && share < root->ends[1]) {
+        double slope = slope_at(set, group, root, share);
+        root->ends[slope > 0] = share;
+        root->slopes[slope > 0] = slope;
+    }
+}
+
+/* The slope is piecewise linear, with a corner wherever a row or a drive changes its state. Each corner
+ * within the bracket narrows it, and then the root is on a straight line. */
 static double search_line(const rig_set *set, const rig *group) {
-    double constant = 0;
-    double linear = 0;
+    bracket root = {.ends = {0, 1}};
     EACH_IN (const rig_link, link, set->links, group->links) {
         const double *step = link->unknown.at;
-        constant += step[2] * (link->added_impulse + link->added_inertia * link->velocity.at[2]);
-        linear += link->mass * (squared(step[0]) + squared(step[1])) +
-                  (link->inertia + link->added_inertia) * squared(step[2]);
+        root.constant -= step[2] * unbalanced_added_impulse(link);
+        root.linear += link->mass * (squared(step[0]) + squared(step[1])) +
+                       (link->inertia + link->added_inertia) * squared(step[2]);
     }
-    double ends[2] = {0, 1};
-    double slopes[2] = {constant + penalty_slope(set, group, 0),
-                        constant + linear + penalty_slope(set, group, 1)};
-    if (!(slopes[0] < 0 && slopes[1] > 0)) {
-        return slopes[0] < 0;
+    root.slopes[0] = slope_at(set, group, &root, 0);
+    root.slopes[1] = slope_at(set, group, &root, 1);
+    if (!(root.slopes[0] < 0 && root.slopes[1] > 0)) {
+        return root.slopes[0] < 0;
     }
     EACH_IN (const rig_row, row, set->rows, group->rows) {
-        for (int side = 0; side < 2 && row->step * row->stiffness != 0; side++) {
-            double corner = (row->error - (side ? row->upper : row->lower) / row->stiffness) / row->step;
-            if (corner > ends[0] && corner < ends[1]) {
-                double slope = constant + linear * corner + penalty_slope(set, group, corner);
-                ends[slope > 0] = corner;
-                slopes[slope > 0] = slope;
-            }
+        if (row->step * row->stiffness != 0) {
+            narrow_bracket(set, group, &root, (row->error - row->lower / row->stiffness) / row->step);
+            narrow_bracket(set, group, &root, (row->error - row->upper / row->stiffness) / row->step);
         }
     }
-    return ends[0] + (ends[1] - ends[0]) * slopes[0] / (slopes[0] - slopes[1]);
+    EACH_IN (const rig_link, link, set->links, group->children) {
+        const pivot_drive *drive = &link->pivot.drive;
+        for (uint32_t state = AT_LOWER_LIMIT; state < AT_UPPER_LIMIT && drive->step != 0; state++) {
+            narrow_bracket(set, group, &root, (drive_corner(drive, state) - drive->spin) / drive->step);
+        }
+    }
+    return root.ends[0] + (root.ends[1] - root.ends[0]) * root.slopes[0] / (root.slopes[0] - root.slopes[1]);
 }
 
 /* After it, each row has the state that its speed calls for. */
@@ -140,12 +197,23 @@ static void take_share_of_step(const rig_set *set, const rig *group, double shar
         double wanted = row->stiffness * row->error;
         row->state = wanted <= row->lower ? AT_LOWER_BOUND : wanted >= row->upper ? AT_UPPER_BOUND : HOLDING;
     }
+    EACH_IN (rig_link, link, set->links, group->children) {
+        pivot_drive *drive = &link->pivot.drive;
+        const drive_impulses was = drive->impulse;
+        double spin = drive->spin + drive->step;
+        link->pivot.impulse = vec_mul_add(link->pivot.impulse, link->pivot.step, share);
+        drive->impulse.spring += share * (spring_impulse_at(drive, spin) - was.spring);
+        set_rigid_impulse(drive, was.rigid + share * (rigid_impulse_in_state(drive, spin) - was.rigid));
+        drive->spin += share * drive->step;
+        drive->state = drive_state_for(drive, drive->stiffness, drive->spin);
+    }
 }
 
 void minimize_rig(const rig_set *set, rig *group, double tolerance) {
     EACH_IN (rig_row, row, set->rows, group->rows) {
         row->error = row->target - rig_row_speed(set, row);
     }
+    measure_pivots(set, group);
     for (uint32_t steps = 1; steps <= MAX_NEWTON_STEPS; steps++) {
         find_step(set, group);
         if (steps < WHOLE_NEWTON_STEPS || step_is_final(set, group, tolerance)) {

@@ -8,17 +8,10 @@
 
 /* A joint's impulse so far in the run, as a share of what breaks it. */
 static double overload_of(const rig_set *set, const rigid_joint *joint) {
-    vec linear = ZERO_VEC;
-    double angular = 0;
-    const rig_row *row = &set->rows.at[joint->rows.first];
-    vec shift = rotate(set->links.at[row->link[1]].now.rotation, joint->torque_shift);
-    for (; row < set->rows.at + joint->rows.end; row++) {
-        double total = row->kind == ROW_SWAY ? 0 : row->earlier + row->impulse;
-        linear = vec_mul_add(linear, (vec){row->jacobian[1].at[0], row->jacobian[1].at[1]}, total);
-        angular += row->axis == AXIS_ANGLE ? total * row->jacobian[1].at[2] : 0;
-    }
-    return max_f64(vec_length(linear) / joint->max_impulse,
-                   fabs(angular + cross(shift, linear)) / joint->max_angular_impulse);
+    spatial_vec total = impulse_of_joint(set, joint, true);
+    vec shift = rotate(set->links.at[joint->link[1]].now.rotation, joint->torque_shift);
+    return max_f64(vec_length(total.linear) / joint->max_impulse,
+                   fabs(total.angular + cross(shift, total.linear)) / joint->max_angular_impulse);
 }
 
 /* The most overloaded joint gives back what it took in this sub-step. That may spare the others. */
@@ -66,8 +59,13 @@ void solve_rig(const rig_set *set, rig *group, const solver_context *context, bo
         add_scaled3(&link->velocity, &link->applied, -1);
         link->applied = (vec3){{0, 0, 0}};
         link->added_impulse = 0;
-        link->pivot.earlier = vec_add(link->pivot.earlier, link->pivot.impulse);
-        link->pivot.impulse = ZERO_VEC;
+    }
+    EACH_IN (rig_link, link, set->links, group->children) {
+        rig_pivot *pivot = &link->pivot;
+        pivot->earlier = vec_add(pivot->earlier, pivot->impulse);
+        pivot->impulse = ZERO_VEC;
+        pivot->drive.earlier = total_impulses(&pivot->drive);
+        pivot->drive.impulse = (drive_impulses){0, 0, 0};
     }
     EACH_IN (rig_row, row, set->rows, group->rows) {
         row->earlier += row->impulse;

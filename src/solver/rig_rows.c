@@ -5,31 +5,41 @@
 #include "math/elementary.h"
 #include "solver/articulation.h"
 
-static void place_links(const rig_set *set, index_range links) {
+spatial_vec impulse_of_joint(const rig_set *set, const rigid_joint *joint, bool with_earlier) {
+    spatial_vec sum = {{0, 0}, 0};
+    EACH_IN (const rig_row, row, set->rows, joint->rows) {
+        double impulse = row->kind == ROW_SWAY ? 0 : row->impulse + (with_earlier ? row->earlier : 0);
+        const double *on_b = row->jacobian[1].at;
+        sum.linear = vec_mul_add(sum.linear, (vec){on_b[0], on_b[1]}, impulse);
+        sum.angular += row->axis == AXIS_ANGLE ? impulse * on_b[2] : 0;
+    }
+    return sum;
+}
+
+ALWAYS_INLINE rot turned_by(rot rotation, double small_angle) {
+    rot turn = rot_from_small_angle(small_angle);
+    vec turned = rotate(rotation, (vec){turn.cos, turn.sin});
+    return (rot){turned.x, turned.y};
+}
+
+ALWAYS_INLINE void place_links(const rig_set *set, index_range links) {
     EACH_IN (rig_link, link, set->links, links) {
         const double *moved = link->displacement.at;
-        double angle = link->initial.angle + moved[2];
-        link->now =
-            (body_placement){vec_add(link->initial.center, (vec){moved[0], moved[1]}), angle,
-                             moved[2] == 0 || !link->swings ? link->initial.rotation : rot_from_angle(angle)};
+        link->now.center = vec_add(link->initial.center, (vec){moved[0], moved[1]});
+        link->now.angle = link->initial.angle + moved[2];
+        link->now.rotation = fabs(moved[2]) < MAX_PREDICTED_TURN || !link->swings
+                                 ? turned_by(link->initial.rotation, link->swings * moved[2])
+                                 : rot_from_angle(link->now.angle);
     }
 }
 
 void place_rig(const rig_set *set, rig *group) {
     place_links(set, group->links);
     place_links(set, group->immovables);
-    if (group->articulated) {
-        place_pivots(set, group);
-    }
+    place_pivots(set, group);
     EACH_IN (rigid_joint, joint, set->joints, group->joints) {
         const body_placement *a = &set->links.at[joint->link[0]].now;
         const body_placement *b = &set->links.at[joint->link[1]].now;
-        if (joint->pivot != NONE) {
-            EACH_IN (rig_row, row, set->rows, joint->rows) {
-                row->value = b->angle - a->angle - joint->geometry.reference_angle;
-            }
-            continue;
-        }
         joint_frame frame = place_joint(&joint->geometry, a, b);
         EACH_IN (rig_row, row, set->rows, joint->rows) {
             set_row_jacobian(row, joint_jacobian(&frame, row->axis));
@@ -50,11 +60,9 @@ static void allow_for_curvature(const rig_set *set, const rigid_joint *joint, co
         const rig_link *link = &set->links.at[joint->link[side]];
         vec shift = vec_scale((vec){link->velocity.at[0], link->velocity.at[1]}, context->seconds);
         double turn = predicted_turn(link, context->seconds);
-        rot step = rot_from_small_angle(turn);
-        vec turned = rotate(link->now.rotation, (vec){step.cos, step.sin});
         travel[side] = (vec3){{shift.x, shift.y, turn}};
-        ahead[side] =
-            (body_placement){vec_add(link->now.center, shift), link->now.angle + turn, {turned.x, turned.y}};
+        ahead[side] = (body_placement){vec_add(link->now.center, shift), link->now.angle + turn,
+                                       turned_by(link->now.rotation, turn)};
     }
     joint_frame frame = place_joint(&joint->geometry, &ahead[0], &ahead[1]);
     EACH_IN (rig_row, row, set->rows, joint->rows) {
@@ -76,10 +84,7 @@ ALWAYS_INLINE double closing_speed(rig *group, const rig_row *row, const solver_
     if (pass != PASS_SOLVE) {
         return 0;
     }
-    const double max_spin = RIG_PUSH_FACTOR * MAX_BIAS_SPIN;
-    double bias = row->axis == AXIS_ANGLE
-                      ? clamp_f64(-error * RIG_JOINT_BIAS * context->rate, -max_spin, max_spin)
-                      : linear_bias(error, context);
+    double bias = row->axis == AXIS_ANGLE ? angular_bias(error, context) : linear_bias(error, context);
     group->needs_relax |=
         row->kind != ROW_EQUAL &&
         fabs(bias) > NEGLIGIBLE_BIAS * (row->axis == AXIS_ANGLE ? MAX_BIAS_SPIN : context->max_push_speed);
@@ -120,7 +125,7 @@ static void aim_joint(const rig_set *set, rig *group, const rigid_joint *joint, 
         }
         motor = row->kind == ROW_MOTOR ? row : motor;
     }
-    if (pass == PASS_SOLVE && joint->pivot == NONE) {
+    if (pass == PASS_SOLVE) {
         allow_for_curvature(set, joint, context);
     }
     if (motor) {
@@ -154,13 +159,13 @@ static void aim_contact(const rig_set *set, rig *group, rig_contact *contact, co
 }
 
 void aim_joints(const rig_set *set, rig *group, const solver_context *context, solver_pass pass) {
-    if (group->articulated) {
-        aim_pivots(set, group, context, pass);
+    if (pass == PASS_SOLVE) {
+        aim_pivots_to_solve(set, group, context);
+    } else {
+        aim_pivots_to_relax(set, group, context);
     }
     EACH_IN (const rigid_joint, joint, set->joints, group->joints) {
-        if (joint->rows.first < joint->rows.end) {
-            aim_joint(set, group, joint, context, pass);
-        }
+        aim_joint(set, group, joint, context, pass);
     }
 }
 

@@ -3,6 +3,7 @@
 #ifndef CAROM_SOLVER_RIG_ROWS_H
 #define CAROM_SOLVER_RIG_ROWS_H
 
+#include "geometry/trajectory.h"
 #include "kernels/kernels.h"
 #include "solver/rig.h"
 
@@ -17,6 +18,14 @@ static inline double linear_bias(double error, const solver_context *context) {
     error -= clamp_f64(error, -context->zero_gap, context->zero_gap);
     return clamp_f64(-error * RIG_JOINT_BIAS * context->rate, -max, max);
 }
+
+static inline double angular_bias(double error, const solver_context *context) {
+    const double max = RIG_PUSH_FACTOR * MAX_BIAS_SPIN;
+    return clamp_f64(-error * RIG_JOINT_BIAS * context->rate, -max, max);
+}
+
+/* The impulse of a joint on b, in this sub-step or with the earlier ones too. */
+INTERNAL spatial_vec impulse_of_joint(const rig_set *set, const rigid_joint *joint, bool with_earlier);
 
 /* Places the bodies by their displacements, and works out the joints' Jacobians there. */
 INTERNAL void place_rig(const rig_set *set, rig *group);

@@ -2,6 +2,8 @@
  * that contradict each other have loads without bound, so it is never stiffer than a joint. */
 #include "solver/rig_stiffness.h"
 
+#include "solver/rig_rows.h"
+
 /* A rod under tension T resists being swung aside as a spring of T / length does. Returns the stiffness that
  * its sway row needs. */
 static double needed_sway(const rig_set *set, const rigid_joint *joint, const rig_row *sway, double load,
@@ -11,17 +13,6 @@ static double needed_sway(const rig_set *set, const rigid_joint *joint, const ri
     *mass = a > 0 && b > 0 ? a * b / (a + b) : a + b;
     load /= sway->axis == AXIS_SIDEWAYS_A ? joint->geometry.weight[1] : 1;
     return sway->value > 0 ? min_f64(2 * load / sway->value, set->rows.at[joint->rows.first].stiffness) : 0;
-}
-
-static double linear_load(const rig_set *set, const rigid_joint *joint) {
-    if (joint->pivot != NONE) {
-        return vec_length(set->links.at[joint->pivot].pivot.impulse);
-    }
-    vec sum = ZERO_VEC;
-    EACH_IN (const rig_row, row, set->rows, joint->rows) {
-        sum = vec_mul_add(sum, (vec){row->jacobian[1].at[0], row->jacobian[1].at[1]}, row->impulse);
-    }
-    return vec_length(sum);
 }
 
 /* `added` is to make up what `own` lacks of `needed`. Returns whether it changed. */
@@ -37,28 +28,35 @@ ALWAYS_INLINE bool fit_stiffness(rig *group, double needed, double own, double m
     return *added != was;
 }
 
-bool stiffen_rig(const rig_set *set, rig *group, double seconds, double margin) {
+/* Sums each link's moment, and fits the sway rows. */
+static bool load_links(const rig_set *set, rig *group, double seconds, double margin) {
     bool changed = false;
-    group->stiffened = false;
-    EACH_IN (rig_link, link, set->links, group->links) {
-        link->moment = 0;
+    EACH_IN (rig_link, link, set->links, group->children) {
+        double load = vec_length(link->pivot.impulse);
+        link->moment += load * link->pivot.lever_length[0];
+        set->links.at[link->pivot.parent].moment += load * link->pivot.lever_length[1];
     }
     EACH_IN (const rigid_joint, joint, set->joints, group->joints) {
-        double load = linear_load(set, joint);
+        double load = vec_length(impulse_of_joint(set, joint, false).linear);
         set->links.at[joint->link[0]].moment += load * joint->lever[0];
         set->links.at[joint->link[1]].moment += load * joint->lever[1];
-        for (uint32_t end = joint->rows.end; joint->pivot == NONE && set->rows.at[end - 1].kind == ROW_SWAY;
-             end--) {
-            rig_row *sway = &set->rows.at[end - 1];
+        for (rig_row *sway = &set->rows.at[joint->rows.end - 1]; sway->kind == ROW_SWAY; sway--) {
             double mass = 0;
             double needed = needed_sway(set, joint, sway, load * seconds, &mass);
             changed |= fit_stiffness(group, needed, mass, margin, &sway->stiffness);
         }
     }
+    return changed;
+}
+
+bool stiffen_rig(const rig_set *set, rig *restrict group, double seconds, double margin) {
+    group->stiffened = false;
+    bool changed = load_links(set, group, seconds, margin);
     EACH_IN (rig_link, link, set->links, group->links) {
         changed |= link->inertia > 0 &&
                    fit_stiffness(group, min_f64(link->moment * seconds, group->max_added_inertia),
                                  link->inertia, margin, &link->added_inertia);
+        link->moment = 0;
     }
     group->factored &= !changed;
     return changed;

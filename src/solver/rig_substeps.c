@@ -6,6 +6,28 @@
 #include "solver/rig_pass.h"
 #include "solver/rig_rows.h"
 
+/* rad/s. How fast a pivot's links turn, or are about to. */
+static double turning_of_pivots(const rig_set *set, const rig *group, double *shortest) {
+    double fastest = 0;
+    EACH_IN (const rig_link, link, set->links, group->children) {
+        const rig_pivot *pivot = &link->pivot;
+        const rig_link *parent = &set->links.at[pivot->parent];
+        if (pivot->drive.damping > 0) {
+            return HUGE_VAL;
+        }
+        fastest = max_f64(fastest, max_f64(link->swings * fabs(link->velocity.at[2]),
+                                           parent->swings * fabs(parent->velocity.at[2])));
+        if (pivot->drive.max_impulse > 0 && link->swings && parent->swings) {
+            fastest = max_f64(fastest, fabs(pivot->drive.motor_speed));
+        }
+        for (int side = 0; side < 2; side++) {
+            *shortest =
+                pivot->lever_length[side] > 0 ? min_f64(*shortest, pivot->lever_length[side]) : *shortest;
+        }
+    }
+    return fastest;
+}
+
 /* rad/s. How fast a row turns its joint, or is about to: a rod swings, a motor drives, or a contact closes.
  */
 static double turning_of_joints(const rig_set *set, const rig *group, double *shortest) {
@@ -64,7 +86,8 @@ static uint32_t substeps_of_rig(const struct solver *solver, const rig *group) {
         return solver->substeps;
     }
     double shortest = HUGE_VAL;
-    double turning = turning_of_joints(&solver->rigs, group, &shortest);
+    double turning = turning_of_pivots(&solver->rigs, group, &shortest);
+    turning = max_f64(turning, turning_of_joints(&solver->rigs, group, &shortest));
     double blow = fastest_blow(solver, group);
     double rate =
         max_f64(max_f64(turning, blow < HUGE_VAL ? blow / shortest : blow) / MAX_RIG_TURN, MIN_RIG_RATE);
@@ -96,6 +119,9 @@ static void scale_bounds(const rig_set *set, const rig *group, double scale) {
         EACH_IN (rig_row, row, set->rows, group->rows) {
             row->lower *= scale;
             row->upper *= scale;
+        }
+        EACH_IN (rig_link, link, set->links, group->children) {
+            link->pivot.drive.max_impulse *= scale;
         }
     }
 }

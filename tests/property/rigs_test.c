@@ -10,6 +10,7 @@ typedef struct random_rig {
     carom_joint_def defs[MAX_JOINTS];
     int link_count, joint_count;
     bool has_springs;
+    bool only_pivots; /* a tree of hinges and welds, as most rigs are */
 } random_rig;
 
 #define BETWEEN(low, high) test_random_between(random, low, high)
@@ -23,7 +24,9 @@ static bool has_pivot(int32_t type) {
 static void join(random_rig *made, test_random *random, int a, int b, double rating) {
     int32_t type = (int32_t)ONE_OF(random, CAROM_ROD, CAROM_ROPE, CAROM_HINGE, CAROM_HINGE, CAROM_SLIDER,
                                    CAROM_WELD, CAROM_WHEEL, CAROM_GEAR, CAROM_PULLEY);
-    carom_joint_def def = lab_joint_def(type, made->links[a], made->links[b]);
+    type = made->only_pivots && type != CAROM_WELD ? CAROM_HINGE : type;
+    bool swapped = made->only_pivots && test_random_below(random, 2);
+    carom_joint_def def = lab_joint_def(type, made->links[swapped ? b : a], made->links[swapped ? a : b]);
     carom_vec from = lab_state(made->world, def.a).position;
     carom_vec to = lab_state(made->world, def.b).position;
     def.break_force = rating;
@@ -54,8 +57,10 @@ static void join(random_rig *made, test_random *random, int a, int b, double rat
 
 /* Links stand on a grid, clear of one another, and all start with one velocity. */
 static random_rig make_rig(test_random *random, double rating) {
+    bool only_pivots = random->state % 3 == 0;
     random_rig made = {WORLD(.gravity = EARTH, .room = {10, 10}, .mu = 0.6),
-                       .link_count = 2 + (int)test_random_below(random, MAX_LINKS - 1)};
+                       .link_count = 2 + (int)test_random_below(random, MAX_LINKS - 1),
+                       .only_pivots = only_pivots};
     carom_vec velocity = lab_gauss_vec(random, 6);
     double heaviest = ONE_OF(random, 1, 10, 100, 10000);
     double e = ONE_OF(random, 0, 0, 0.5);
@@ -72,7 +77,8 @@ static random_rig make_rig(test_random *random, double rating) {
                  rating);
         }
     }
-    for (uint32_t loops = test_random_below(random, 4); loops > 0 && made.link_count > 3; loops--) {
+    for (uint32_t loops = test_random_below(random, 4); loops > 0 && made.link_count > 3 && !only_pivots;
+         loops--) {
         int b = 2 + (int)test_random_below(random, (uint32_t)made.link_count - 2);
         join(&made, random, (int)test_random_below(random, (uint32_t)b - 1), b, rating);
     }

@@ -109,8 +109,7 @@ void keep_driven_joints_awake(struct sim *sim) {
     const struct solver *solver = &sim->solver;
     EACH (const joint_row, row, solver->rows) {
         const struct joint *joint = &sim->joints.at[solver->joints.at[row->joint].id];
-        bool turning =
-            row->kind == ROW_MOTOR && fabs(row_speed(solver, row) - row->target) < fabs(row->target) / 2;
+        bool turning = row->kind == ROW_MOTOR && motor_is_turning(row_speed(solver, row), row->target);
         if (turning || (row->reels && is_reeling(sim, joint, row->target))) {
             sim->scratch.at[joint->body[!is_dynamic(sim, joint->body[0])]].flags |= SLICE_KEEP_AWAKE;
         }

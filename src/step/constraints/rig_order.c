@@ -19,21 +19,58 @@ static uint32_t neighbour_through(const struct sim *sim, uint32_t id, uint32_t o
     return kind_of_joint(joint->type)->is_rigid && is_dynamic(sim, other) ? other : NONE;
 }
 
+/* What the search finds out about a rig. */
+typedef struct rig_survey {
+    bool has_loop;
+    bool needs_matrix;   /* some joint between two links can be no pivot */
+    bool driven;         /* by a motor that is no brake, a spring or a change of length */
+    bool has_soft_joint; /* which the iterative solver takes */
+    double min_inverse_mass, max_inverse_mass;
+} rig_survey;
+
+static void enqueue_link(struct sim *sim, uint32_t id, uint32_t joint, rig_survey *survey) {
+    const struct body *body = &sim->bodies.at[id];
+    array_append(&sim->slice.rig_queue, id);
+    sim->scratch.at[id].flags |= SLICE_IN_RIG;
+    sim->slice.rig_members.at[id].joint = joint;
+    survey->needs_matrix |= joint != NONE && body->inverse_inertia == 0;
+    survey->min_inverse_mass = min_f64(survey->min_inverse_mass, body->inverse_mass);
+    survey->max_inverse_mass = max_f64(survey->max_inverse_mass, body->inverse_mass);
+}
+
+static void follow_joint(struct sim *sim, uint32_t id, uint32_t owner, rig_survey *survey) {
+    const struct joint *joint = &sim->joints.at[id];
+    const joint_kind *kind = kind_of_joint(joint->type);
+    uint32_t other = joint->body[0] + joint->body[1] - owner;
+    survey->driven |= (joint->motor_force > 0 && joint->motor_speed != 0) || joint->spring_frequency > 0 ||
+                      (kind->reels && joint->lag != 0);
+    if (!kind->is_rigid) {
+        survey->has_soft_joint = true;
+    } else if (!is_dynamic(sim, other)) {
+        sim->slice.rig_members.at[owner].has_rows = true;
+    } else if (sim->scratch.at[other].flags & SLICE_IN_RIG) {
+        survey->has_loop = true;
+    } else {
+        survey->needs_matrix |= !kind->has_point || joint->breakable;
+        enqueue_link(sim, other, id, survey);
+    }
+}
+
 /* Fills slice.rig_queue. */
-static void search_from(struct sim *sim, uint32_t seed) {
-    index_array *queue = &sim->slice.rig_queue;
-    queue->count = 0;
-    array_append(queue, seed);
-    sim->scratch.at[seed].flags |= SLICE_IN_RIG;
+static rig_survey search_from(struct sim *sim, uint32_t seed) {
+    const index_array *queue = &sim->slice.rig_queue;
+    rig_survey survey = {.min_inverse_mass = HUGE_VAL};
+    sim->slice.rig_queue.count = 0;
+    enqueue_link(sim, seed, NONE, &survey);
     for (uint32_t i = 0; i < queue->count; i++) {
-        EACH_JOINT (id, sim, queue->at[i]) {
-            uint32_t other = neighbour_through(sim, id, queue->at[i]);
-            if (other != NONE && !(sim->scratch.at[other].flags & SLICE_IN_RIG)) {
-                sim->scratch.at[other].flags |= SLICE_IN_RIG;
-                array_append(queue, other);
+        uint32_t owner = queue->at[i];
+        EACH_JOINT (id, sim, owner) {
+            if (id != sim->slice.rig_members.at[owner].joint) {
+                follow_joint(sim, id, owner, &survey);
             }
         }
     }
+    return survey;
 }
 
 /* The other body of a contact in `owner`'s list. */
@@ -80,33 +117,27 @@ static bool lay_out_columns(struct sim *sim, index_range links, bool own_contact
     return fits && lay_out_blocks(&sim->heap, set, links, patterns);
 }
 
-/* Finds each link's parent. False if the rig is no articulation. */
-static bool link_to_parents(struct sim *sim, index_range links) {
-    for (uint32_t place = links.first; place < links.end; place++) {
-        rig_link *link = &sim->solver.rigs.links.at[place];
-        link->pivot.parent = NONE;
-        EACH_JOINT (id, sim, link->id) {
-            const struct joint *joint = &sim->joints.at[id];
-            uint32_t other = neighbour_through(sim, id, link->id);
-            if (other == NONE || sim->slice.rig_members.at[other].place < place) {
-                continue;
-            }
-            if (link->pivot.parent != NONE || !kind_of_joint(joint->type)->has_point || joint->breakable) {
-                return false;
-            }
-            link->pivot.parent = sim->slice.rig_members.at[other].place;
-        }
+/* In a limp tree of alike links, such as a rope or a ragdoll, two of them press on each other no harder than
+ * on those of another rig. So the iterative solver can take those contacts too, at a steady cost, while the
+ * many that a coil has would take Newton's method many steps. */
+static bool is_limp(const rig_survey *survey) {
+    return !survey->has_loop && !survey->driven &&
+           survey->max_inverse_mass <= MAX_LIMP_MASS_RATIO * survey->min_inverse_mass;
+}
+
+static bool touches_itself(const struct sim *sim, index_range links) {
+    EACH_IN (const rig_link, link, sim->solver.rigs.links, links) {
         EACH_RIG_CONTACT (index, sim, link->id) {
             if (is_member(sim, contact_partner(sim, index, link->id), links)) {
-                return false;
+                return true;
             }
         }
     }
-    return true;
+    return false;
 }
 
 /* A rig that is too tangled to have its contacts with itself leaves them to the iterative solver. */
-static void add_rig(struct sim *sim) {
+static void add_rig(struct sim *sim, rig_survey survey) {
     rig_set *set = &sim->solver.rigs;
     const index_array *queue = &sim->slice.rig_queue;
     index_range links = {set->links.count, set->links.count + queue->count};
@@ -119,18 +150,23 @@ static void add_rig(struct sim *sim) {
         set->links.at[links.end - 1 - i].id = queue->at[i];
         sim->slice.rig_members.at[queue->at[i]].place = links.end - 1 - i;
     }
-    bool articulated = FAST_PATHS && link_to_parents(sim, links);
-    bool own_contacts = articulated || lay_out_columns(sim, links, true);
-    if (!own_contacts && !lay_out_columns(sim, links, false)) {
+    bool own_contacts = !is_limp(&survey) && touches_itself(sim, links);
+    bool articulated = FAST_PATHS && !survey.has_loop && !survey.needs_matrix && !own_contacts;
+    own_contacts = own_contacts && lay_out_columns(sim, links, true);
+    if (!articulated && !own_contacts && !lay_out_columns(sim, links, false)) {
         EACH (uint32_t, id, *queue) {
             sim->slice.rig_members.at[*id].place = NONE;
         }
         return;
     }
-    array_append(&set->rigs, ((rig){.links = links, .articulated = articulated}));
+    array_append(&set->rigs, ((rig){.links = links,
+                                    .children = {links.first, articulated ? links.end - 1 : links.first},
+                                    .articulated = articulated,
+                                    .shares_bodies = survey.has_soft_joint}));
     set->links.count = links.end;
     EACH (uint32_t, id, *queue) {
         sim->scratch.at[*id].flags |= SLICE_DIRECT | SLICE_HARD_CONSTRAINED;
+        sim->slice.rig_members.at[*id].has_rows |= !articulated;
         EACH_RIG_CONTACT (index, sim, *id) {
             uint32_t other = contact_partner(sim, index, *id);
             solver_input_of(sim, index)->direct =
@@ -146,7 +182,7 @@ static bool link_contacts(struct sim *sim) {
         return false;
     }
     EACH (uint32_t, id, sim->awake) {
-        slice->rig_members.at[*id] = (rig_member){NONE, NONE};
+        slice->rig_members.at[*id] = (rig_member){NONE, NONE, NONE, false};
     }
     for (uint32_t i = slice->refs.count; i-- > 0;) {
         const contact_ref *ref = &slice->refs.at[i];
@@ -170,8 +206,7 @@ bool find_rigs(struct sim *sim) {
         const struct joint *joint = &sim->joints.at[*id];
         uint32_t seed = joint->body[!is_dynamic(sim, joint->body[0])];
         if (kind_of_joint(joint->type)->is_rigid && !(sim->scratch.at[seed].flags & SLICE_IN_RIG)) {
-            search_from(sim, seed);
-            add_rig(sim);
+            add_rig(sim, search_from(sim, seed));
         }
     }
     return !sim->heap.failed;

@@ -3,7 +3,9 @@
 #include "step/constraints/rigs.h"
 
 #include "sim/joint_list.h"
+#include "solver/rig_layout.h"
 #include "step/constraints/bodies.h"
+#include "step/constraints/pivots.h"
 #include "step/constraints/rig_order.h"
 #include "step/joints/frame.h"
 #include "step/joints/kinds.h"
@@ -15,8 +17,8 @@ typedef struct rig_builder {
     struct sim *sim;
     rig_set *set;
     rig *group;
-    double linear, angular; /* the stiffness of a joint's rows */
-    uint32_t ground;        /* the link that stands for every static body in its contacts, or NONE */
+    rig_stiffness stiffness; /* of a joint's rows */
+    uint32_t ground;         /* the link that stands for every static body in its contacts, or NONE */
 } rig_builder;
 
 static void set_link(const struct sim *sim, rig_link *link, uint32_t id, uint32_t index) {
@@ -28,27 +30,19 @@ static void set_link(const struct sim *sim, rig_link *link, uint32_t id, uint32_
     link->inertia = dynamic && source->inverse_inertia > 0 ? 1 / source->inverse_inertia : 0;
     link->initial = placement_in(source, &source->motion);
     link->swings = false;
-    link->displacement = link->applied = (vec3){{0, 0, 0}};
-    link->pivot.impulse = link->pivot.earlier = link->pivot.step = ZERO_VEC;
+    link->displacement = link->applied = link->unknown = (vec3){{0, 0, 0}};
     link->added_inertia = link->added_impulse = link->moment = 0;
 }
 
-/* The lightest body caps the stiffness, or its mass would be lost in rounding. */
 static void fill_links(rig_builder *builder) {
-    double mass = 0;
-    double inertia = 0;
-    double lightest = HUGE_VAL;
-    vec origin =
-        builder->sim->bodies.at[builder->set->links.at[builder->group->links.first].id].motion.center;
-    EACH_IN (rig_link, link, builder->set->links, builder->group->links) {
-        set_link(builder->sim, link, link->id, builder->sim->scratch.at[link->id].solver_index);
-        mass += link->mass;
-        inertia += link->inertia + link->mass * squared(vec_distance(link->initial.center, origin));
-        lightest = min_f64(lightest, link->mass);
+    const struct sim *sim = builder->sim;
+    rig *group = builder->group;
+    EACH_IN (rig_link, link, builder->set->links, group->links) {
+        set_link(sim, link, link->id, sim->scratch.at[link->id].solver_index);
     }
-    builder->linear = RIG_STIFFNESS * min_f64(mass, MAX_RIG_MASS_RATIO * lightest);
-    builder->angular = builder->linear * (inertia > 0 ? inertia / mass : 1);
-    builder->group->max_added_inertia = builder->angular;
+    builder->stiffness = stiffness_of_rig(builder->set, group->links);
+    group->max_added_inertia = builder->stiffness.angular;
+    prepare_pivots(sim, group, builder->stiffness.angular);
 }
 
 /* Makes room for a joint's or a contact's rows, and for its immovable body. */
@@ -78,16 +72,8 @@ static uint32_t place_in_contact(rig_builder *builder, uint32_t id) {
 
 /* A row between two links, with all else yet to be set. */
 ALWAYS_INLINE rig_row row_between(const rig_builder *builder, uint32_t a, uint32_t b) {
-    uint32_t block = NONE;
-    if (max_u32(a, b) < builder->group->links.end && builder->group->articulated) {
-        block = min_u32(a, b);
-    } else if (max_u32(a, b) < builder->group->links.end) {
-        block = builder->set->links.at[min_u32(a, b)].first_block;
-        while (builder->set->blocks.at[block].link != max_u32(a, b)) {
-            block++;
-        }
-    }
-    return (rig_row){{a, b}, block, .state = HOLDING};
+    bool couples = max_u32(a, b) < builder->group->links.end;
+    return (rig_row){{a, b}, couples ? block_between(builder->set, a, b) : NONE, .state = HOLDING};
 }
 
 /* The last slice's force is the first guess at the active set, and is no part of this slice's total. */
@@ -115,35 +101,19 @@ static void add_sway_row(const rig_builder *builder, const rig_row *beside, row_
             0);
 }
 
-/* Its force on b, or the opposite if the link is a. */
-static double sign_of_pivot(const rigid_joint *joint) {
-    return joint->pivot == joint->link[1] ? 1 : -1;
-}
-
-static void set_pivot(const rig_builder *builder, const rigid_joint *made, const struct joint *joint) {
-    rig_pivot *pivot = &builder->set->links.at[made->pivot].pivot;
-    int side = made->pivot == made->link[1];
-    pivot->local_lever[0] = made->geometry.local_anchor[side];
-    pivot->local_lever[1] = made->geometry.local_anchor[!side];
-    pivot->impulse = vec_scale((vec){joint->forces[FORCE_X], joint->forces[FORCE_Y]},
-                               sign_of_pivot(made) * builder->sim->solver.context.seconds);
-    pivot->earlier = vec_negate(pivot->impulse);
-}
-
-static void add_rows_of_joint(const rig_builder *builder, rigid_joint *made, const struct joint *joint,
-                              rig_row row) {
+static void add_rows_of_joint(const rig_builder *builder, rigid_joint *made, const struct joint *joint) {
     const struct sim *sim = builder->sim;
+    rig_row row = row_between(builder, made->link[0], made->link[1]);
     row_def defs[MAX_JOINT_ROWS];
     uint32_t count = joint_row_defs(joint, defs);
-    set_row_jacobian(&row, (jacobian){.angular_a = 1, .angular_b = 1}); /* which the rows of a pivot keep */
-    for (const row_def *def = defs + (made->pivot == NONE ? 0 : 2); def < defs + count; def++) {
+    for (const row_def *def = defs; def < defs + count; def++) {
         bool driven = def->kind == ROW_MOTOR || (def == defs && is_winch(joint));
         double max = driven ? joint->motor_force * sim->solver.context.seconds : HUGE_VAL;
         row.axis = def->axis;
         row.kind = def->kind;
         row.force = def->force;
         row.goal = def->target;
-        row.stiffness = def->axis == AXIS_ANGLE ? builder->angular : builder->linear;
+        row.stiffness = def->axis == AXIS_ANGLE ? builder->stiffness.angular : builder->stiffness.linear;
         row.lower = def->kind == ROW_LOWER_LIMIT ? 0 : -max;
         row.upper = def->kind == ROW_UPPER_LIMIT ? 0 : max;
         if (def->kind == ROW_SPRING) { /* no stiffer than a rigid row */
@@ -186,13 +156,8 @@ static bool add_joint(const rig_builder *builder, uint32_t id) {
         set->links.at[made->link[side]].swings |=
             made->lever[side] > 0 || (side == 0 && !vec_is_zero(made->geometry.local_axis));
     }
-    rig_row row = row_between(builder, made->link[0], made->link[1]);
-    made->pivot = builder->group->articulated ? row.block : NONE;
-    if (made->pivot != NONE) {
-        set_pivot(builder, made, joint);
-    }
     made->rows.first = set->rows.count;
-    add_rows_of_joint(builder, made, joint, row);
+    add_rows_of_joint(builder, made, joint);
     made->rows.end = set->rows.count;
     return true;
 }
@@ -213,7 +178,7 @@ static bool add_contact(rig_builder *builder, uint32_t index) {
     vec normal = {input->normal_x, input->normal_y};
     uint32_t a = place_in_contact(builder, ref->body_a);
     rig_row row = row_between(builder, a, place_in_contact(builder, ref->body_b));
-    row.stiffness = builder->linear * (row.block == NONE ? RIG_CONTACT_STIFFNESS : 1);
+    row.stiffness = builder->stiffness.linear * (row.block == NONE ? RIG_CONTACT_STIFFNESS : 1);
     row.upper = HUGE_VAL;
     double load = 0;
     for (uint32_t point = 0; point < made.points; point++) {
@@ -223,14 +188,14 @@ static bool add_contact(rig_builder *builder, uint32_t index) {
         load += forces->normal[point] * sim->solver.context.seconds;
     }
     set_row_jacobian(&row, (jacobian){vec_perp(normal), input->rt_a, input->rt_b, 0, vec_perp(normal)});
-    row.stiffness = builder->linear;
+    row.stiffness = builder->stiffness.linear;
     row.target = input->surface_speed;
     row.upper = made.friction * load;
     row.lower = -row.upper;
     add_row(builder, row, forces->tangent);
     if (made.rolling > 0) {
         set_row_jacobian(&row, (jacobian){ZERO_VEC, 1, 1, 0, ZERO_VEC});
-        row.stiffness = builder->angular;
+        row.stiffness = builder->stiffness.angular;
         row.target = 0;
         row.upper = made.rolling * load;
         row.lower = -row.upper;
@@ -248,9 +213,24 @@ static void flag_iterated_contacts(struct sim *sim) {
     }
 }
 
+/* All but the pivots. */
+static bool add_joints_of(const rig_builder *builder, uint32_t owner) {
+    const struct sim *sim = builder->sim;
+    EACH_JOINT (id, sim, owner) {
+        const struct joint *joint = &sim->joints.at[id];
+        bool is_pivot =
+            builder->group->articulated && is_dynamic(sim, joint->body[0] + joint->body[1] - owner);
+        if (kind_of_joint(joint->type)->is_rigid && !is_pivot && lists_joint(sim, owner, joint) &&
+            !add_joint(builder, id)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static bool fill_rig(struct sim *sim, rig *group) {
     rig_set *set = &sim->solver.rigs;
-    rig_builder builder = {sim, set, group, 0, 0, NONE};
+    rig_builder builder = {sim, set, group, .ground = NONE};
     fill_links(&builder);
     group->immovables.first = set->links.count;
     group->joints.first = set->joints.count;
@@ -262,13 +242,8 @@ static bool fill_rig(struct sim *sim, rig *group) {
         const body_controller *controller = controller_of(sim, owner);
         group->shares_bodies |=
             sim->scratch.at[owner].flags & SLICE_ITERATED || (controller && controller->ground_friction != 0);
-        EACH_JOINT (id, sim, owner) {
-            const struct joint *joint = &sim->joints.at[id];
-            bool rigid = kind_of_joint(joint->type)->is_rigid;
-            group->shares_bodies |= !rigid;
-            if (rigid && lists_joint(sim, owner, joint) && !add_joint(&builder, id)) {
-                return false;
-            }
+        if (sim->slice.rig_members.at[owner].has_rows && !add_joints_of(&builder, owner)) {
+            return false;
         }
         EACH_RIG_CONTACT (index, sim, owner) {
             if (solver_input_of(sim, index)->direct && !add_contact(&builder, index)) {
@@ -299,9 +274,12 @@ bool prepare_rigs(struct sim *sim) {
 void keep_driven_rigs_awake(struct sim *sim) {
     const rig_set *set = &sim->solver.rigs;
     EACH (const rig_row, row, set->rows) {
-        if (row->kind == ROW_MOTOR && fabs(rig_row_speed(set, row) - row->goal) < fabs(row->goal) / 2) {
+        if (row->kind == ROW_MOTOR && motor_is_turning(rig_row_speed(set, row), row->goal)) {
             sim->scratch.at[set->links.at[min_u32(row->link[0], row->link[1])].id].flags |= SLICE_KEEP_AWAKE;
         }
+    }
+    EACH (const rig, group, set->rigs) {
+        keep_driven_pivots_awake(sim, group);
     }
     EACH (const rigid_joint, solved, set->joints) {
         if (solved->reel.speed != 0 &&
@@ -320,15 +298,7 @@ static void store_joint(struct sim *sim, const rigid_joint *solved) {
             joint->forces[row->force] = (float)((row->earlier + row->impulse) / sim->slice.seconds) + 0.0F;
         }
     }
-    if (solved->pivot == NONE) {
-        store_joint_lag(sim, joint, &solved->geometry, set->rows.at[solved->rows.first].goal);
-    } else {
-        const rig_pivot *pivot = &set->links.at[solved->pivot].pivot;
-        vec force =
-            vec_scale(vec_add(pivot->earlier, pivot->impulse), sign_of_pivot(solved) / sim->slice.seconds);
-        joint->forces[FORCE_X] = (float)force.x + 0.0F;
-        joint->forces[FORCE_Y] = (float)force.y + 0.0F;
-    }
+    store_joint_lag(sim, joint, &solved->geometry, set->rows.at[solved->rows.first].goal);
     joint->overloaded |= solved->broken;
     sim->dirty.any_breakable |= joint->breakable;
 }
@@ -336,5 +306,8 @@ static void store_joint(struct sim *sim, const rigid_joint *solved) {
 void store_rig_forces(struct sim *sim) {
     EACH (const rigid_joint, joint, sim->solver.rigs.joints) {
         store_joint(sim, joint);
+    }
+    EACH (const rig, group, sim->solver.rigs.rigs) {
+        store_pivot_forces(sim, group);
     }
 }

@@ -29,10 +29,8 @@ joint_geometry geometry_of_joint(const struct sim *sim, const struct joint *join
         geometry.reference_angle = joint->ratio * sim->bodies.at[joint->body[1]].motion.angle +
                                    sim->bodies.at[joint->body[0]].motion.angle - joint->lag;
     }
-    for (int side = 0; side < 2; side++) {
-        vec anchor = vec_sub(joint->anchor[side], sim->bodies.at[joint->body[side]].local_center);
-        geometry.local_anchor[side] = kind->is_weld ? vec_add(anchor, weld_shift(sim, joint, side)) : anchor;
-    }
+    geometry.local_anchor[0] = local_anchor(sim, joint, 0);
+    geometry.local_anchor[1] = local_anchor(sim, joint, 1);
     return geometry;
 }
 

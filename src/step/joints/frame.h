@@ -30,4 +30,10 @@ static inline void joint_load(const struct sim *sim, const struct joint *joint, 
  * disturb each other. This is the way there from the anchors, in one body's frame. */
 INTERNAL vec weld_shift(const struct sim *sim, const struct joint *joint, int side);
 
+/* Where the joint is solved, from one body's centre of mass and in its frame. */
+ALWAYS_INLINE vec local_anchor(const struct sim *sim, const struct joint *joint, int side) {
+    vec anchor = vec_sub(joint->anchor[side], sim->bodies.at[joint->body[side]].local_center);
+    return joint->type == CAROM_WELD ? vec_add(anchor, weld_shift(sim, joint, side)) : anchor;
+}
+
 #endif

@@ -33,4 +33,9 @@ static inline uint32_t joint_row_defs(const struct joint *joint, row_def out[MAX
     return kind_of_joint(joint->type)->build_rows(joint, out);
 }
 
+/* Whether a motor is nearer to its speed than to a stall. */
+static inline bool motor_is_turning(double speed, double motor_speed) {
+    return fabs(speed - motor_speed) < fabs(motor_speed) / 2;
+}
+
 #endif
