@@ -149,7 +149,7 @@ enum { MAX_LINE_PAIRS = 64 };
 #define CIRCLE_CONTACT_FREQUENCY (SUBSTEP_RATE / 4)
 #define JOINT_FREQUENCY (SUBSTEP_RATE / 4)
 /* Successive over-relaxation of polygon contacts, which carries a load down a column in fewer passes. */
-#define OVER_RELAXATION 1.25F
+#define OVER_RELAXATION 1.3F
 /* Of a contact's 2 x 2 block, scaled to a diagonal of 1. It is less where the two points all but coincide. */
 #define MIN_BLOCK_DETERMINANT 0.01F
 /* Heavily overdamped, so that overlap is undone without a bounce. */

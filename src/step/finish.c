@@ -76,20 +76,20 @@ static double body_extent(const struct sim *sim, uint32_t id) {
     return extent;
 }
 
-/* A body that touches nothing may be drifting on purpose, so it must be far slower. */
+/* A body that touches nothing may be drifting on purpose, so it must be far slower. One in contact goes by
+ * its path: where contacts are redundant, the solver's last pass can leave it a speed with which it never
+ * moves. */
 ALWAYS_INLINE bool is_resting(const struct sim *sim, uint32_t id) {
     const struct body *body = &sim->bodies.at[id];
     const tolerances *tolerance = &sim->tolerance;
-    double speed = vec_norm1(body->motion.velocity);
-    if (speed >= tolerance->sleep_speed) {
+    bool held = body->flags & (BODY_RESTING | BODY_IN_ZONE);
+    const motion *moves = held ? &sim->paths.at[id].trajectory.initial : &body->motion;
+    double limit = held ? tolerance->sleep_speed : tolerance->drift_speed;
+    double speed = vec_norm1(moves->velocity);
+    if (speed >= limit || vec_norm1(body->motion.velocity) >= tolerance->lasting_speed) {
         return false;
     }
-    speed += fabs(body->motion.spin) * (body_extent(sim, id) + tolerance->contact_margin);
-    if (body->flags & (BODY_RESTING | BODY_IN_ZONE)) {
-        return max_f64(speed, vec_norm1(sim->paths.at[id].trajectory.initial.velocity)) <
-               tolerance->sleep_speed;
-    }
-    return speed < tolerance->drift_speed;
+    return speed + fabs(moves->spin) * (body_extent(sim, id) + tolerance->contact_margin) < limit;
 }
 
 /* Returns whether the body has rested for long enough. */

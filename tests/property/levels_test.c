@@ -91,9 +91,9 @@ static void drop_a_weight(uint64_t seed) {
     double width = last->thing.at.x + last->shape.extent.x / 2;
     double height = last->thing.at.y + plan.size / 2;
     double drop = plan.size * test_random_between(&random, 0.2, 2);
-    level_add_box(&plan, width * test_random_between(&random, 0.3, 1), plan.size, width / 2,
-                  height + plan.size / 2 + drop)
-        ->thing.mass = width * height * test_random_between(&random, 0.3, 10);
+    double mass = width * height * test_random_between(&random, 0.3, 10);
+    double span = width * test_random_between(&random, 0.3, 1);
+    level_add_box(&plan, span, plan.size, width / 2, height + plan.size / 2 + drop)->thing.mass = mass;
     built_level built = level_build(&plan, (level_variant){.ground = GROUND_SLAB});
     double rebound = 0;
     while (lab_until(built.world, 2)) {

@@ -280,6 +280,10 @@ ALWAYS_INLINE bool is_lasting(const struct sim *sim, const contact_update *pair,
     /* Between ballistic bodies, a far slower touch is an impact. */
     bool resting = in_resting_contact(&sim->scratch.at[pair->a->body]) ||
                    in_resting_contact(&sim->scratch.at[pair->b->body]);
+    /* The top of a stack that has just been made falls freely, until the load has come up from the ground. */
+    if (resting && pair->contact->flags & CONTACT_IN_SOLVER) {
+        return fabs(min_normal_velocity(pair, tolerance->contact_margin)) < tolerance->lasting_speed;
+    }
     return fabs(min_normal_velocity(pair, tolerance->slop)) <
            (resting ? tolerance->impact_speed : tolerance->drift_speed);
 }

@@ -330,7 +330,10 @@ static bool is_settling(const struct sim *sim, const impact_state *impact, doubl
     const body_scratch *b = &sim->scratch.at[impact->id[1]];
     bool on_ground = (in_resting_contact(a) && b->mode == MODE_IMMOVABLE) ||
                      (in_resting_contact(b) && a->mode == MODE_IMMOVABLE);
-    return on_ground && impact->rules.restitution == 0 && approach < 5 * sim->tolerance.impact_speed;
+    double downward =
+        dot(sim->settings.gravity, impact->manifold.normal) * (b->mode == MODE_IMMOVABLE ? 1 : -1);
+    return on_ground && impact->rules.restitution == 0 &&
+           approach < 5 * sim->tolerance.impact_speed + max_f64(downward, 0) * sim->slice.seconds;
 }
 
 /* Bodies that lose energy on one another within one slice are a cluster, which is on its way to inelastic

@@ -16,18 +16,18 @@
 #include "step/toi/event_queue.h"
 #include "step/toi/guard.h"
 
-/* A body that is ballistic by now has left whatever contacts the solver had. A one-way part cannot wait for
- * the guard, since it lets through a body that is as deep as that; but a crushed body takes no more impacts,
- * or the event loop might not end. */
+/* A body that an impact has made ballistic has left whatever contacts the solver had. A one-way part cannot
+ * wait for the guard, since it lets through a body that is as deep as that; but a crushed body takes no more
+ * impacts, or the event loop might not end. */
 static toi_event_kind kind_of_search(const struct sim *sim, uint64_t key, const body_scratch *a,
                                      const body_scratch *b, solver_hint hint, bool one_way) {
     bool crushed = max_u32(a->clamp_count, b->clamp_count) >= MAX_CLAMPS;
     if ((!one_way || crushed) && treatment_of_pair(a, b, false) == TREAT_IN_SOLVER) {
         return TOI_EVENT_GUARD;
     }
-    bool lasting =
-        a->mode != MODE_BALLISTIC && b->mode != MODE_BALLISTIC &&
-        (hint == IN_SOLVER || (hint == MAYBE_IN_SOLVER && contact_flags(sim, key) & CONTACT_IN_SOLVER));
+    bool left = hint == IN_SOLVER ? !in_resting_contact(a) && !in_resting_contact(b)
+                                  : a->mode == MODE_BALLISTIC || b->mode == MODE_BALLISTIC;
+    bool lasting = hint != NOT_IN_SOLVER && !left && contact_flags(sim, key) & CONTACT_IN_SOLVER;
     return lasting && treatment_of_pair(a, b, true) == TREAT_IN_SOLVER ? TOI_EVENT_GUARD : TOI_EVENT_IMPACT;
 }
 
