@@ -146,9 +146,10 @@ static void pelt(uint64_t seed) {
 }
 
 /* Two alike rigs go the same way until a joint of the one with ratings breaks. That must be in the first step
- * in which a joint of the other is loaded past the rating. */
+ * in which a joint of the other is loaded past the rating. The other has a rating out of reach, since with
+ * none it might take a fast path, and go another way. */
 static void overload(uint64_t seed) {
-    random_rig whole = make_rig(&(test_random){seed}, CAROM_UNLIMITED);
+    random_rig whole = make_rig(&(test_random){seed}, 1e12);
     double rating = lab_sum(whole.world).mass * G * (double)(1 + seed % 20);
     random_rig rated = make_rig(&(test_random){seed}, rating);
     lab_log breaks = {0};
