@@ -7,7 +7,7 @@
 enum {
     CONTACT_TOUCHING = 1 << 0,  /* its begin event has been reported; for a sensor, its enter event */
     CONTACT_LOADED = 1 << 1,    /* it carried load, or the two have just landed on each other */
-    CONTACT_IN_SOLVER = 1 << 2, /* the solver has it in this slice */
+    CONTACT_IN_SOLVER = 1 << 2, /* the solver has it in this slice, or had it in the last */
     CONTACT_SENSOR = 1 << 3,
     CONTACT_TWO_POINTS = 1 << 4,
     /* The narrow phase's threads set these three, and the main worker then acts on them and clears them. */
