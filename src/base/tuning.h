@@ -12,14 +12,15 @@
 #define FAST_PATHS 1
 #endif
 
-/* The default web download is built with CAROM_SMALL_DOWNLOAD. It refuses tiles and bounds that wrap, and
- * copies checkpoints whole, and so the compiler drops what stands behind these. Any other world has the same
- * bits there. */
+/* The default web download is built with CAROM_SMALL_DOWNLOAD. It refuses tiles, liquids and bounds that
+ * wrap, and copies checkpoints whole, and so the compiler drops what stands behind these. Any other world has
+ * the same bits there. */
 #ifdef CAROM_SMALL_DOWNLOAD
 #define WITH_TILES 0
 #else
 #define WITH_TILES 1
 #endif
+#define WITH_LIQUIDS WITH_TILES
 #define WITH_WRAPPING WITH_TILES
 #define WITH_DELTAS WITH_TILES
 
@@ -217,6 +218,9 @@ enum { JAM_PASSES = 128, JAM_CHECK_INTERVAL = 8 };
 #define TAUT_RIG_PHASE 0.3
 /* A sliding contact's friction is right to within this share. */
 #define FRICTION_TOLERANCE 0.002
+/* A change of up to this share may wait for the next sub-step, in an articulation that skips its relax pass.
+ */
+#define MAX_FRICTION_LAG 0.25
 /* rad/s. A pivot that ends a slice this near to a target was being held to it. */
 #define HELD_SPIN 1e-3
 /* A force within this share of its bound was at the bound, before it was rounded to a float. */

@@ -347,9 +347,16 @@ ALWAYS_INLINE void pass_over_blocks(const solver_context *context, solver_pass p
     }
 }
 
+/* In a download, the passes that take little of the time are compiled only once. */
+#ifdef __OPTIMIZE_SIZE__
+#define FOR_SIZE 1
+#else
+#define FOR_SIZE 0
+#endif
+
 ALWAYS_INLINE void solve_batch(const solver_context *shared, solver_pass pass, const contact_batch *batch) {
     const solver_context context = *shared; /* a copy, which the compiler knows that no store can change */
-    if (batch->polygon_blocks) {
+    if (batch->polygon_blocks || (FOR_SIZE && (pass == PASS_PREPARE || pass == PASS_RESTITUTION))) {
         pass_over_blocks(&context, pass, *batch);
     } else {
         pass_over_blocks(&context, pass,

@@ -5,6 +5,7 @@
 #define CAROM_KERNELS_KERNELS_H
 
 #include "base/tuning.h"
+#include "kernels/articulation_block.h"
 #include "math/aabb.h"
 #include "math/wide.h"
 
@@ -111,8 +112,14 @@ typedef enum solver_pass {
     PASS_RELAX        /* after that: with no bias, which takes the pushing speed away, and with friction */
 } solver_pass;
 
+/* A rig that shares bodies with other constraints takes each pass after theirs, so that it has the last word.
+ * In the first sub-step they have no warm start from it to go by, so there it is solved before them too. Any
+ * other rig takes all of its sub-steps once theirs are over. */
+typedef enum rig_stage { RIGS_PREPARE, RIGS_WARM_START, RIGS_SOLVE, RIGS_RELAX, RIGS_RUN_UNSHARED } rig_stage;
+
 typedef struct kernels {
     int32_t width;
+    uint32_t width64; /* the same in doubles */
 
     /* Walks down from the root to the nodes numbered `level` and up whose boxes overlap `box`. They end
      * up in `queue` from *first to the index returned; it has room for every node walked, and LANES. */
@@ -131,6 +138,9 @@ typedef struct kernels {
     void (*contacts)(const solver_context *context, solver_pass pass, const contact_batch *batch);
     void (*point_joints)(const solver_context *context, solver_pass pass, point_block *blocks,
                          uint32_t count);
+    /* For any stage but the first. `scratch` has room for the block's links. */
+    void (*articulations)(const solver_context *context, rig_stage stage, uint32_t substep, uint32_t substeps,
+                          const articulation_block *block, void *scratch);
 } kernels;
 
 extern const kernels carom_kernels_scalar, carom_kernels_128, carom_kernels_avx2;

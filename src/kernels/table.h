@@ -1,4 +1,5 @@
 /* Defines the table that KERNELS names, at the width that math/wide.h was asked for. */
+#include "kernels/articulations.h"
 #include "kernels/bodies.h"
 #include "kernels/contacts.h"
 #include "kernels/extrapolation.h"
@@ -7,6 +8,7 @@
 
 const kernels KERNELS = {
     .width = WIDTH,
+    .width64 = WIDTH64,
     .query = query_tree,
     .cross = cross_nodes,
     .cast = cast_ray,
@@ -15,4 +17,5 @@ const kernels KERNELS = {
     .extrapolate = extrapolate_runs,
     .contacts = solve_contacts,
     .point_joints = solve_point_joints,
+    .articulations = solve_articulations,
 };

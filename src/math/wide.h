@@ -1,5 +1,5 @@
-/* The one SIMD type: WIDTH floats at a time. Whoever includes this first defines WIDE_AVX2 or WIDE_128
- * to ask for that width. Every operation gives, in each lane, the bits that plain C would. */
+/* The SIMD types: WIDTH floats at a time, or WIDTH64 doubles. Whoever includes this first defines WIDE_AVX2
+ * or WIDE_128 to ask for that width. Every operation gives, in each lane, the bits that plain C would. */
 #ifndef CAROM_MATH_WIDE_H
 #define CAROM_MATH_WIDE_H
 

@@ -37,3 +37,27 @@ ALWAYS_INLINE void wide_transpose(wide rows[4]) {
     _mm256_loadu2_m128(&F32X4_AT(vectors, (at)[4])->x, &F32X4_AT(vectors, (at)[0])->x)
 #define wide_store_row(vectors, at, row)                                                                     \
     _mm256_storeu2_m128(&F32X4_AT(vectors, (at)[4])->x, &F32X4_AT(vectors, (at)[0])->x, row)
+
+enum { WIDTH64 = 4 };
+typedef __m256d wide64;
+typedef __m256d mask64;
+
+#define store64 _mm256_storeu_pd
+#define splat64 _mm256_set1_pd
+#define add64 _mm256_add_pd
+#define sub64 _mm256_sub_pd
+#define mul64 _mm256_mul_pd
+#define div64 _mm256_div_pd
+#define sqrt64 _mm256_sqrt_pd
+#define min64 _mm256_min_pd
+#define max64 _mm256_max_pd
+#define less64(a, b) _mm256_cmp_pd(a, b, _CMP_LT_OQ)
+#define both64 _mm256_and_pd
+#define either64 _mm256_or_pd
+#define except64(a, b) _mm256_andnot_pd(b, a)
+#define select64(mask, yes, no) _mm256_blendv_pd(no, yes, mask)
+#define any64(mask) (_mm256_movemask_pd(mask) != 0)
+
+ALWAYS_INLINE wide64 gather64(const float *from, const uint32_t *at) {
+    return _mm256_cvtps_pd(_mm_setr_ps(from[at[0]], from[at[1]], from[at[2]], from[at[3]]));
+}

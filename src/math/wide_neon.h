@@ -43,3 +43,33 @@ ALWAYS_INLINE void wide_transpose(wide rows[4]) {
 
 #define wide_load_row(vectors, at) wide_load(&F32X4_AT(vectors, *(at))->x)
 #define wide_store_row(vectors, at, row) wide_store(&F32X4_AT(vectors, *(at))->x, row)
+
+enum { WIDTH64 = 2 };
+typedef float64x2_t wide64;
+typedef uint64x2_t mask64;
+
+#define store64 vst1q_f64
+#define splat64 vdupq_n_f64
+#define add64 vaddq_f64
+#define sub64 vsubq_f64
+#define mul64 vmulq_f64
+#define div64 vdivq_f64
+#define sqrt64 vsqrtq_f64
+#define less64 vcltq_f64
+#define both64 vandq_u64
+#define either64 vorrq_u64
+#define except64 vbicq_u64
+#define select64 vbslq_f64
+#define any64(mask) (vmaxvq_u32(vreinterpretq_u32_u64(mask)) != 0)
+
+ALWAYS_INLINE wide64 min64(wide64 a, wide64 b) {
+    return vbslq_f64(vcltq_f64(a, b), a, b);
+}
+
+ALWAYS_INLINE wide64 max64(wide64 a, wide64 b) {
+    return vbslq_f64(vcgtq_f64(a, b), a, b);
+}
+
+ALWAYS_INLINE wide64 gather64(const float *from, const uint32_t *at) {
+    return vsetq_lane_f64(from[at[1]], vdupq_n_f64(from[at[0]]), 1);
+}

@@ -30,3 +30,30 @@ ALWAYS_INLINE void wide_transpose(wide rows[4]) {
 
 #define wide_load_row(vectors, at) wide_load(&F32X4_AT(vectors, *(at))->x)
 #define wide_store_row(vectors, at, row) wide_store(&F32X4_AT(vectors, *(at))->x, row)
+
+enum { WIDTH64 = 2 };
+typedef __m128d wide64;
+typedef __m128d mask64;
+
+#define store64 _mm_storeu_pd
+#define splat64 _mm_set1_pd
+#define add64 _mm_add_pd
+#define sub64 _mm_sub_pd
+#define mul64 _mm_mul_pd
+#define div64 _mm_div_pd
+#define sqrt64 _mm_sqrt_pd
+#define min64 _mm_min_pd
+#define max64 _mm_max_pd
+#define less64 _mm_cmplt_pd
+#define both64 _mm_and_pd
+#define either64 _mm_or_pd
+#define except64(a, b) _mm_andnot_pd(b, a)
+#define any64(mask) (_mm_movemask_pd(mask) != 0)
+
+ALWAYS_INLINE wide64 select64(mask64 mask, wide64 yes, wide64 no) {
+    return _mm_or_pd(_mm_and_pd(mask, yes), _mm_andnot_pd(mask, no));
+}
+
+ALWAYS_INLINE wide64 gather64(const float *from, const uint32_t *at) {
+    return _mm_setr_pd(from[at[0]], from[at[1]]);
+}

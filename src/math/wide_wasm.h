@@ -38,3 +38,27 @@ ALWAYS_INLINE void wide_transpose(wide rows[4]) {
 
 #define wide_load_row(vectors, at) wide_load(&F32X4_AT(vectors, *(at))->x)
 #define wide_store_row(vectors, at, row) wide_store(&F32X4_AT(vectors, *(at))->x, row)
+
+enum { WIDTH64 = 2 };
+typedef v128_t wide64;
+typedef v128_t mask64;
+
+#define store64 wasm_v128_store
+#define splat64(value) (__builtin_constant_p(value) ? wasm_f64x2_splat(value) : f64x2_splat(value))
+#define add64 wasm_f64x2_add
+#define sub64 wasm_f64x2_sub
+#define mul64 wasm_f64x2_mul
+#define div64 wasm_f64x2_div
+#define sqrt64 wasm_f64x2_sqrt
+#define min64 f64x2_min
+#define max64 f64x2_max
+#define less64 wasm_f64x2_lt
+#define both64 wasm_v128_and
+#define either64 wasm_v128_or
+#define except64 wasm_v128_andnot
+#define select64(mask, yes, no) wasm_v128_bitselect(yes, no, mask)
+#define any64 wasm_v128_any_true
+
+ALWAYS_INLINE wide64 gather64(const float *from, const uint32_t *at) {
+    return f64x2_of((vec){from[at[0]], from[at[1]]});
+}

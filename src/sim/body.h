@@ -23,7 +23,8 @@ enum {
     BODY_MOVER = 1 << 11,
     BODY_FIXED_ROTATION = 1 << 12,
     BODY_UNCONVERGED = 1 << 13, /* jammed by a blow, so its contacts must not be warm-started */
-    BODY_OVERLAPPING = 1 << 14  /* a contact of it has an overlap to undo */
+    BODY_OVERLAPPING = 1 << 14, /* a contact of it has an overlap to undo */
+    BODY_IN_NET = 1 << 15 /* its rig was found too wide for a matrix, since the awake joints were listed */
 };
 
 /* What a step needs of every body. */

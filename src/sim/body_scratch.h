@@ -51,7 +51,7 @@ enum {
     SLICE_TOUCHES_DYNAMIC = 1 << 15,  /* it rests on, or is joined to, another dynamic body */
     SLICE_IN_RIG = 1 << 16,           /* it has a rigid joint */
     SLICE_DIRECT = 1 << 17,           /* and the direct solver has its rig */
-    SLICE_ITERATED = 1 << 18,         /* it has contacts in SIMD lanes; only set if there are rigs */
+    SLICE_ITERATED = 1 << 18,         /* it has contacts in SIMD lanes */
     SLICE_SHIFTED = 1 << 30,          /* the projection that undoes overlaps has moved it */
 
     /* solve_impacts: */

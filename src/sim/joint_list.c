@@ -97,6 +97,7 @@ bool list_awake_joints(struct sim *sim) {
         if (!(sim->bodies.at[*owner].flags & BODY_JOINTED) || !is_dynamic(sim, *owner)) {
             continue;
         }
+        set_flags(&sim->bodies.at[*owner].flags, BODY_IN_NET, false);
         EACH_JOINT (id, sim, *owner) {
             if (lists_joint(sim, *owner, &sim->joints.at[id]) &&
                 !array_push(&sim->heap, &sim->awake_joints, id)) {

@@ -5,7 +5,7 @@
 
 /* A contact sets these on both of its bodies, with no branch. A static body has them from the start, so
  * that no step changes its records. */
-enum { FLAGS_OF_STATIC_BODY = SLICE_SOLVER_MOVED | SLICE_ITERATED | SLICE_LANDED };
+enum { FLAGS_OF_STATIC_BODY = SLICE_SOLVER_MOVED | SLICE_LANDED };
 
 void set_static_path(struct sim *sim, uint32_t id) {
     const struct body *body = &sim->bodies.at[id];

@@ -63,12 +63,12 @@ enum {
     PART_SPECIAL_RULES = PART_ONE_WAY | PART_CONVEYOR | PART_HOOKED
 };
 
-/* What the narrow phase can tell of a part from its proxy alone. Only an ordinary solid part of an awake,
- * unjointed body in a pile has a role. */
+/* What the narrow phase can tell of a part from its proxy alone. Only an ordinary solid part of an awake
+ * body in a pile has a role. */
 typedef enum pile_role {
     ROLE_NONE,
     ROLE_SOLID,
-    ROLE_CIRCLE = 3 /* a circle about its centre of mass. Two roles, anded, give the lesser */
+    ROLE_CIRCLE = 3 /* a circle about the centre of an unjointed body. Two roles, anded, give the lesser */
 } pile_role;
 
 /* A convex piece of a shape. Parts are numbered in the order of their creation, and that order breaks

@@ -92,10 +92,10 @@ typedef ARRAY(keyframe) keyframe_array;
 
 /* A jointed body, as rigs are found. */
 typedef struct rig_member {
-    uint32_t place;         /* among the solver's links, or NONE */
-    uint32_t joint;         /* through which the search for its rig reached it */
+    uint32_t place;         /* among the solver's links, if its rig has a matrix */
+    uint32_t seed;          /* the body from which the search for its rig began */
+    uint32_t joint, parent; /* through which that reached it, and from which place in the queue */
     uint32_t first_contact; /* of those that could be a part of its rig; each is in one body's list */
-    bool has_rows;          /* some rigid joint of it is no pivot of an articulation */
 } rig_member;
 
 /* The bodies and joints that one impact passes through. */

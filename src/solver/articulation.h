@@ -1,23 +1,97 @@
-/* A fast path for the commonest rigs. An articulation is a tree of hinges and welds that cannot break, whose
- * rows are all against immovable bodies. Its pivots are kept exactly, and each Newton step is found by
- * Featherstone's articulated-body algorithm, for an eighth of the cost of a sparse factorisation. */
+/* The solver's articulations, which are a fast path for the commonest rigs: see
+ * kernels/articulation_block.h. */
 #ifndef CAROM_SOLVER_ARTICULATION_H
 #define CAROM_SOLVER_ARTICULATION_H
 
+#include "base/memory.h"
+#include "geometry/trajectory.h"
 #include "kernels/kernels.h"
-#include "solver/rig.h"
 
-/* Turns the pivots' levers with their links. */
-INTERNAL void place_pivots(const rig_set *set, const rig *group);
+typedef struct articulation_record {
+    ARTICULATION_MEMBERS(double)
+} articulation_record;
 
-/* These set their targets for a pass, as aim_rig does those of rows. */
-INTERNAL void aim_pivots_to_solve(const rig_set *set, rig *group, const solver_context *context);
-INTERNAL void aim_pivots_to_relax(const rig_set *set, const rig *group, const solver_context *context);
+typedef struct link_record {
+    LINK_MEMBERS(double, vec, spatial_vec)
+} link_record;
 
-/* Sets each pivot's `error` and its drive's `spin` from the links' velocities. */
-INTERNAL void measure_pivots(const rig_set *set, const rig *group);
+typedef struct row_record {
+    CONTACT_ROW_MEMBERS(double, spatial_vec)
+} row_record;
 
-/* Leaves a Newton step in each link's `unknown`, and in the `step` of its pivot and its drive. */
-INTERNAL void find_articulation_step(const rig_set *set, const rig *group);
+enum {
+    ARTICULATION_NUMBERS = sizeof(articulation_record) / sizeof(double),
+    LINK_NUMBERS = sizeof(link_record) / sizeof(double),
+    ROW_NUMBERS = sizeof(row_record) / sizeof(double)
+};
+
+/* A body of an articulation. Its root may be an immovable one. */
+typedef struct articulation_link {
+    uint32_t id, joint; /* the caller's; the root has no joint */
+    uint32_t parent;    /* counted from the root */
+    uint32_t contacts;  /* how many it has with immovable bodies */
+    vec lever[2];       /* to the pivot, from its centre of mass and from its parent's */
+} articulation_link;
+
+typedef struct articulation {
+    uint32_t first_link, link_count;
+    uint32_t root_index; /* in the solver */
+    uint32_t substeps;   /* as in its block */
+    uint32_t block, lane;
+    bool has_soft_joint;
+    bool has_motor;         /* false if none of it can be turning */
+    bool two_points, rolls; /* some contact of it has, or does */
+} articulation;
+
+typedef struct articulation_set {
+    ARRAY(articulation) all;
+    ARRAY(articulation_link) links;
+    key_array order, spare; /* the low halves are indices into `all`, with the alike side by side */
+    ARRAY(articulation_block) blocks;
+    ARRAY(link_node) nodes;
+    ARRAY(double) records;
+    ARRAY(double) scratch; /* an equal part for each share */
+    uint32_t shares;       /* into which the blocks are divided, for the threads */
+} articulation_set;
+
+/* A place in a block's records, in one articulation's lane. */
+typedef struct lane_cursor {
+    double *at;
+    uint32_t width;  /* how far apart the numbers of a record are */
+    uint32_t copies; /* lanes that it fills: the last of a block takes those that are left over too */
+} lane_cursor;
+
+/* At the articulation's own record. */
+static inline lane_cursor cursor_of(const articulation_set *set, const articulation *group, uint32_t width) {
+    const articulation_block *block = &set->blocks.at[group->block];
+    return (lane_cursor){block->records + group->lane, width,
+                         group->lane + 1 < block->lanes ? 1 : width - group->lane};
+}
+
+/* From there. The rows begin where a link after the last would. */
+static inline lane_cursor link_at(lane_cursor cursor, uint32_t link) {
+    cursor.at += (ARTICULATION_NUMBERS + (size_t)link * LINK_NUMBERS) * cursor.width;
+    return cursor;
+}
+
+static inline lane_cursor rows_on(lane_cursor cursor, uint32_t rows) {
+    cursor.at += (size_t)rows * ROW_NUMBERS * cursor.width;
+    return cursor;
+}
+
+/* These take so many bytes from the start of a record. */
+static inline void write_lanes(lane_cursor to, const void *record, size_t size) {
+    for (uint32_t lane = 0; lane < to.copies; lane++) {
+        for (size_t i = 0; i < size / sizeof(double); i++) {
+            to.at[i * to.width + lane] = ((const double *)record)[i];
+        }
+    }
+}
+
+static inline void read_lane(lane_cursor from, void *record, size_t size) {
+    for (size_t i = 0; i < size / sizeof(double); i++) {
+        ((double *)record)[i] = from.at[i * from.width];
+    }
+}
 
 #endif

@@ -5,7 +5,7 @@
 #define CAROM_SOLVER_RIG_H
 
 #include "base/memory.h"
-#include "solver/drive.h"
+#include "base/tuning.h"
 #include "solver/jacobian.h"
 #include "solver/reel.h"
 
@@ -22,18 +22,6 @@ typedef struct mat3 {
 typedef struct index_range {
     uint32_t first, end;
 } index_range;
-
-/* In an articulation, the hinge or weld that holds a link to its parent. It has no rows. */
-typedef struct rig_pivot {
-    uint32_t id;                  /* the caller's */
-    uint32_t parent;              /* a later link */
-    vec local_lever[2], lever[2]; /* from the link's centre of mass, and from its parent's */
-    double lever_length[2];
-    vec target;           /* for the link's velocity there, less its parent's */
-    vec impulse, earlier; /* on the link: in this sub-step, and in those before */
-    vec error, step;      /* the target less the velocity, and what a Newton step adds to the impulse */
-    pivot_drive drive;
-} rig_pivot;
 
 typedef struct rig_link {
     uint32_t id, index;   /* the caller's, and the solver index */
@@ -52,8 +40,6 @@ typedef struct rig_link {
     mat3 diagonal;
     uint32_t first_block, end_block;
     vec3 unknown; /* an impulse before substitution, and a change of velocity after */
-
-    rig_pivot pivot;
 } rig_link;
 
 typedef struct rig_block {
@@ -63,6 +49,13 @@ typedef struct rig_block {
 
 /* The active set. */
 typedef enum row_state { AT_LOWER_BOUND, HOLDING, AT_UPPER_BOUND } row_state;
+
+/* From an impulse in the last slice. */
+static inline row_state guess_row_state(double impulse, double lower, double upper) {
+    return impulse <= lower * ACTIVE_SET_MARGIN   ? AT_LOWER_BOUND
+           : impulse >= upper * ACTIVE_SET_MARGIN ? AT_UPPER_BOUND
+                                                  : HOLDING;
+}
 
 /* Its impulse is stiffness * (target - speed), kept between the bounds. */
 typedef struct rig_row {
@@ -104,19 +97,14 @@ typedef struct rig_contact {
 typedef struct rig {
     index_range links;      /* the dynamic ones, in the order of elimination */
     index_range immovables; /* copies, for its joints and contacts */
-    index_range children;   /* those of an articulation that have a pivot: all but the root, which is last */
     index_range joints, contacts, rows;
     double max_added_inertia;
     double swing; /* the square of the phase, in a sub-step, of the fastest swing that its loads cause */
     double steady_swing; /* the square of that swing's angular frequency, under the last run's mean loads */
     bool breakable;      /* some joint of it is */
-    bool articulated;    /* see articulation.h */
-    /* False for an articulation whose contacts and limits have no bias to take back in this sub-step. Its
-     * next solve pass has the same Jacobians as a relax pass, and does that one's work too: that is SHAKE. */
-    bool needs_relax;
-    bool factored;      /* the matrix is factored, for the rows as they are */
-    bool stiffened;     /* some body or rod has geometric stiffness */
-    bool shares_bodies; /* other constraints act on its bodies too */
+    bool factored;       /* the matrix is factored, for the rows as they are */
+    bool stiffened;      /* some body or rod has geometric stiffness */
+    bool shares_bodies;  /* other constraints act on its bodies too */
 } rig;
 
 typedef struct rig_set {

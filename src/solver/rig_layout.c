@@ -44,16 +44,15 @@ bool lay_out_blocks(memory *heap, rig_set *set, index_range links, column_patter
 
 /* It is in proportion to the whole rig's mass, so a row slips by the same small share whichever link bears
  * the load. The lightest body caps it, or that one's mass would be lost in rounding. */
+rig_stiffness stiffness_for(rig_masses masses) {
+    double linear = RIG_STIFFNESS * min_f64(masses.mass, MAX_RIG_MASS_RATIO * masses.lightest);
+    return (rig_stiffness){linear, linear * (masses.inertia > 0 ? masses.inertia / masses.mass : 1)};
+}
+
 rig_stiffness stiffness_of_rig(const rig_set *set, index_range links) {
-    double mass = 0;
-    double inertia = 0;
-    double lightest = HUGE_VAL;
-    vec origin = set->links.at[links.first].initial.center;
+    rig_masses masses = no_masses(set->links.at[links.first].initial.center);
     EACH_IN (const rig_link, link, set->links, links) {
-        mass += link->mass;
-        inertia += link->inertia + link->mass * squared(vec_distance(link->initial.center, origin));
-        lightest = min_f64(lightest, link->mass);
+        add_link_mass(&masses, link->mass, link->inertia, link->initial.center);
     }
-    double linear = RIG_STIFFNESS * min_f64(mass, MAX_RIG_MASS_RATIO * lightest);
-    return (rig_stiffness){linear, linear * (inertia > 0 ? inertia / mass : 1)};
+    return stiffness_for(masses);
 }

@@ -32,6 +32,25 @@ typedef struct rig_stiffness {
     double linear, angular;
 } rig_stiffness;
 
+/* A rig's dynamic bodies, summed about the centre of one of them. */
+typedef struct rig_masses {
+    vec origin;
+    double mass, inertia, lightest;
+} rig_masses;
+
+static inline rig_masses no_masses(vec origin) {
+    return (rig_masses){origin, 0, 0, HUGE_VAL};
+}
+
+static inline void add_link_mass(rig_masses *sum, double mass, double inertia, vec center) {
+    vec arm = vec_sub(center, sum->origin);
+    sum->mass += mass;
+    sum->inertia += inertia + mass * dot(arm, arm);
+    sum->lightest = min_f64(sum->lightest, mass);
+}
+
+INTERNAL rig_stiffness stiffness_for(rig_masses masses);
+
 /* From the bodies' masses and initial centres. */
 INTERNAL rig_stiffness stiffness_of_rig(const rig_set *set, index_range links);
 

@@ -1,6 +1,23 @@
 /* Sparse block LDL^T. A factored column has the inverse of D on the diagonal, and L below it. */
 #include "solver/rig_matrix.h"
 
+/* Adds scale * term * term^T, to the lower triangle alone. */
+ALWAYS_INLINE void add_square(mat3 *sum, vec3 term, double scale) {
+    for (int i = 0; i < 3; i++) {
+        for (int j = 0; j <= i; j++) {
+            sum->at[i][j] += term.at[i] * scale * term.at[j];
+        }
+    }
+}
+
+/* To the link's mass alone. Only the lower triangle is ever read. */
+ALWAYS_INLINE void reset_diagonal(rig_link *link) {
+    double(*m)[3] = link->diagonal.at;
+    m[0][0] = m[1][1] = link->mass;
+    m[1][0] = m[2][0] = m[2][1] = 0;
+    m[2][2] = link->inertia + link->added_inertia;
+}
+
 /* Adds scale * left * right^T. */
 ALWAYS_INLINE void add_outer_product(mat3 *sum, vec3 left, vec3 right, double scale) {
     for (int i = 0; i < 3; i++) {
@@ -79,15 +96,6 @@ ALWAYS_INLINE void solve_lower(const mat3 *factors, double x[3]) {
 ALWAYS_INLINE void solve_upper(const mat3 *factors, double x[3]) {
     x[1] -= factors->at[2][1] * x[2];
     x[0] -= factors->at[1][0] * x[1] + factors->at[2][0] * x[2];
-}
-
-void solve_lone_link(rig_link *link) {
-    factor_diagonal(link);
-    solve_lower(&link->diagonal, link->unknown.at);
-    for (int j = 0; j < 3; j++) {
-        link->unknown.at[j] *= link->diagonal.at[j][j];
-    }
-    solve_upper(&link->diagonal, link->unknown.at);
 }
 
 /* Finishes a body's column, and takes its Schur complement from the later ones. */

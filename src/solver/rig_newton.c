@@ -4,15 +4,10 @@
 #include "solver/rig_newton.h"
 
 #include "base/tuning.h"
-#include "solver/articulation.h"
 #include "solver/rig_matrix.h"
 
 /* Leaves the step in each link's `unknown`. */
 static void find_step(const rig_set *set, rig *group) {
-    if (group->articulated) {
-        find_articulation_step(set, group);
-        return;
-    }
     EACH_IN (rig_link, link, set->links, group->links) {
         link->unknown = (vec3){{0, 0, unbalanced_added_impulse(link)}};
     }
@@ -48,30 +43,6 @@ ALWAYS_INLINE void step_links(const rig_set *set, const rig *group, double share
     }
 }
 
-ALWAYS_INLINE void set_rigid_impulse(pivot_drive *drive, double impulse) {
-    drive->impulse.rigid = impulse;
-    drive->impulse.limit = impulse - clamp_f64(impulse, -drive->max_impulse, drive->max_impulse);
-}
-
-/* Whether a drive may stay in its state, at this spin and impulse. As with a row, the tolerance is only for
- * taking hold. A value that has overflowed counts as right, since no state would mend it. */
-ALWAYS_INLINE bool drive_is_right(const pivot_drive *drive, double spin, double impulse, double tolerance) {
-    return !(fabs(rigid_impulse_at(drive, spin) - impulse) > 0) ||
-           (!drive_holds(drive) && rigid_impulse_at(drive, spin + tolerance) <= impulse &&
-            impulse <= rigid_impulse_at(drive, spin - tolerance));
-}
-
-/* A drive that cannot hold lets go. One that has overshot a target takes hold, unless it is too weak to stop
- * even its own link there. */
-static drive_state next_drive_state(const rig_link *link) {
-    const pivot_drive *drive = &link->pivot.drive;
-    double impulse = drive->impulse.rigid;
-    if (drive_holds(drive)) {
-        return rigid_impulse_at(drive, drive->spin) > impulse ? drive->state + 1 : drive->state - 1;
-    }
-    return drive_state_for(drive, link->inertia, drive->spin - impulse / link->inertia);
-}
-
 /* The state that a row should have, once its speed has this error. */
 ALWAYS_INLINE row_state next_state(const rig_row *row, double error, double tolerance) {
     double wanted = row->stiffness * error;
@@ -94,18 +65,6 @@ static bool take_whole_step(const rig_set *set, const rig *group, double toleran
         changed |= state != row->state;
         row->state = state;
     }
-    EACH_IN (rig_link, link, set->links, group->children) {
-        pivot_drive *drive = &link->pivot.drive;
-        link->pivot.impulse = vec_add(link->pivot.impulse, link->pivot.step);
-        link->pivot.error = ZERO_VEC;
-        drive->spin += drive->step;
-        drive->impulse.spring = spring_impulse_at(drive, drive->spin);
-        set_rigid_impulse(drive, rigid_impulse_in_state(drive, drive->spin));
-        if (!drive_is_right(drive, drive->spin, drive->impulse.rigid, tolerance)) {
-            drive->state = next_drive_state(link);
-            changed = true;
-        }
-    }
     return changed;
 }
 
@@ -116,11 +75,6 @@ static bool step_is_final(const rig_set *set, const rig *group, double tolerance
         row->step = step_of_row(set, row);
         final &= next_state(row, row->error - row->step, tolerance) == row->state;
     }
-    EACH_IN (const rig_link, link, set->links, group->children) {
-        const pivot_drive *drive = &link->pivot.drive;
-        double spin = drive->spin + drive->step;
-        final = final && drive_is_right(drive, spin, rigid_impulse_in_state(drive, spin), tolerance);
-    }
     return final;
 }
 
@@ -130,12 +84,6 @@ static double penalty_slope(const rig_set *set, const rig *group, double share) 
     EACH_IN (const rig_row, row, set->rows, group->rows) {
         slope += row->step * (row->impulse - clamp_f64(row->stiffness * (row->error - share * row->step),
                                                        row->lower, row->upper));
-    }
-    EACH_IN (const rig_link, link, set->links, group->children) {
-        const pivot_drive *drive = &link->pivot.drive;
-        double spin = drive->spin + share * drive->step;
-        slope += drive->step * ((drive->impulse.rigid - rigid_impulse_at(drive, spin)) +
-                                (drive->impulse.spring - spring_impulse_at(drive, spin)));
     }
     return slope;
 }
@@ -158,7 +106,7 @@ ALWAYS_INLINE void narrow_bracket(const rig_set *set, const rig *group, bracket 
     }
 }
 
-/* The slope is piecewise linear, with a corner wherever a row or a drive changes its state. Each corner
+/* The slope is piecewise linear, with a corner wherever a row changes its state. Each corner
  * within the bracket narrows it, and then the root is on a straight line. */
 static double search_line(const rig_set *set, const rig *group) {
     bracket root = {.ends = {0, 1}};
@@ -179,12 +127,6 @@ static double search_line(const rig_set *set, const rig *group) {
             narrow_bracket(set, group, &root, (row->error - row->upper / row->stiffness) / row->step);
         }
     }
-    EACH_IN (const rig_link, link, set->links, group->children) {
-        const pivot_drive *drive = &link->pivot.drive;
-        for (uint32_t state = AT_LOWER_LIMIT; state < AT_UPPER_LIMIT && drive->step != 0; state++) {
-            narrow_bracket(set, group, &root, (drive_corner(drive, state) - drive->spin) / drive->step);
-        }
-    }
     return root.ends[0] + (root.ends[1] - root.ends[0]) * root.slopes[0] / (root.slopes[0] - root.slopes[1]);
 }
 
@@ -197,23 +139,12 @@ static void take_share_of_step(const rig_set *set, const rig *group, double shar
         double wanted = row->stiffness * row->error;
         row->state = wanted <= row->lower ? AT_LOWER_BOUND : wanted >= row->upper ? AT_UPPER_BOUND : HOLDING;
     }
-    EACH_IN (rig_link, link, set->links, group->children) {
-        pivot_drive *drive = &link->pivot.drive;
-        const drive_impulses was = drive->impulse;
-        double spin = drive->spin + drive->step;
-        link->pivot.impulse = vec_mul_add(link->pivot.impulse, link->pivot.step, share);
-        drive->impulse.spring += share * (spring_impulse_at(drive, spin) - was.spring);
-        set_rigid_impulse(drive, was.rigid + share * (rigid_impulse_in_state(drive, spin) - was.rigid));
-        drive->spin += share * drive->step;
-        drive->state = drive_state_for(drive, drive->stiffness, drive->spin);
-    }
 }
 
 void minimize_rig(const rig_set *set, rig *group, double tolerance) {
     EACH_IN (rig_row, row, set->rows, group->rows) {
         row->error = row->target - rig_row_speed(set, row);
     }
-    measure_pivots(set, group);
     for (uint32_t steps = 1; steps <= MAX_NEWTON_STEPS; steps++) {
         find_step(set, group);
         if (steps < WHOLE_NEWTON_STEPS || step_is_final(set, group, tolerance)) {

@@ -35,23 +35,21 @@ static bool break_a_joint(const rig_set *set, rig *group) {
     return true;
 }
 
-void settle_rig(const rig_set *set, rig *group, const solver_context *context, solver_pass pass,
-                bool sets_friction) {
+void settle_rig(const rig_set *set, rig *group, const solver_context *context, solver_pass pass) {
     for (uint32_t round = 1;; round++) {
         minimize_rig(set, group, context->zero_gap * context->rate * RIG_SPEED_TOLERANCE);
-        bool open = round < MAX_RIG_ROUNDS;
-        bool again = open && sets_friction && bound_friction(set, group);
-        again |=
-            open && pass == PASS_SOLVE && stiffen_rig(set, group, context->seconds, group->stiffened ? 2 : 1);
+        bool again = round < MAX_RIG_ROUNDS && (pass == PASS_RELAX ? bound_friction(set, group)
+                                                                   : stiffen_rig(set, group, context->seconds,
+                                                                                 group->stiffened ? 2 : 1));
         if (!again && !(group->breakable && break_a_joint(set, group))) {
             return;
         }
     }
 }
 
-/* A direct solve has no use for the warm start, and takes it out. A bias is no true load, so where there is
- * one, friction waits for the relax pass. */
-void solve_rig(const rig_set *set, rig *group, const solver_context *context, bool relax_may_be_skipped) {
+/* A direct solve has no use for the warm start, and takes it out. A bias is no true load, so friction
+ * waits for the relax pass. */
+void solve_rig(const rig_set *set, rig *group, const solver_context *context) {
     if (group->stiffened) {
         stiffen_rig(set, group, context->seconds, 0);
     }
@@ -60,27 +58,20 @@ void solve_rig(const rig_set *set, rig *group, const solver_context *context, bo
         link->applied = (vec3){{0, 0, 0}};
         link->added_impulse = 0;
     }
-    EACH_IN (rig_link, link, set->links, group->children) {
-        rig_pivot *pivot = &link->pivot;
-        pivot->earlier = vec_add(pivot->earlier, pivot->impulse);
-        pivot->impulse = ZERO_VEC;
-        pivot->drive.earlier = total_impulses(&pivot->drive);
-        pivot->drive.impulse = (drive_impulses){0, 0, 0};
-    }
     EACH_IN (rig_row, row, set->rows, group->rows) {
         row->earlier += row->impulse;
         row->impulse = 0;
     }
-    settle_rig(set, group, context, PASS_SOLVE, relax_may_be_skipped && !group->needs_relax);
+    settle_rig(set, group, context, PASS_SOLVE);
     /* The joints were aimed with the velocities from before the solve. Under a great pull, what that misses
      * lifts the load a little in each swing, and a light link would shake for ever. */
     if (group->steady_swing * squared(context->seconds) > squared(TAUT_RIG_PHASE)) {
         aim_joints(set, group, context, PASS_SOLVE);
-        settle_rig(set, group, context, PASS_SOLVE, false);
+        settle_rig(set, group, context, PASS_SOLVE);
     }
 }
 
 void relax_rig(const rig_set *set, rig *group, const solver_context *context) {
     aim_rig(set, group, context, PASS_RELAX);
-    settle_rig(set, group, context, PASS_RELAX, true);
+    settle_rig(set, group, context, PASS_RELAX);
 }

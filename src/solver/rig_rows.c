@@ -3,7 +3,23 @@
 #include "solver/rig_rows.h"
 
 #include "math/elementary.h"
-#include "solver/articulation.h"
+
+/* The turn is capped, since a spin that the joints are about to stop says little of where a body will be. */
+static double predicted_turn(const rig_link *link, double seconds) {
+    return clamp_f64(link->velocity.at[2] * seconds, -MAX_PREDICTED_TURN, MAX_PREDICTED_TURN);
+}
+
+/* The speed with which a solve pass undoes a part of a joint's error of length. */
+static double linear_bias(double error, const solver_context *context) {
+    double max = RIG_PUSH_FACTOR * context->max_push_speed;
+    error -= clamp_f64(error, -context->zero_gap, context->zero_gap);
+    return clamp_f64(-error * RIG_JOINT_BIAS * context->rate, -max, max);
+}
+
+static double angular_bias(double error, const solver_context *context) {
+    const double max = RIG_PUSH_FACTOR * MAX_BIAS_SPIN;
+    return clamp_f64(-error * RIG_JOINT_BIAS * context->rate, -max, max);
+}
 
 spatial_vec impulse_of_joint(const rig_set *set, const rigid_joint *joint, bool with_earlier) {
     spatial_vec sum = {{0, 0}, 0};
@@ -36,7 +52,6 @@ ALWAYS_INLINE void place_links(const rig_set *set, index_range links) {
 void place_rig(const rig_set *set, rig *group) {
     place_links(set, group->links);
     place_links(set, group->immovables);
-    place_pivots(set, group);
     EACH_IN (rigid_joint, joint, set->joints, group->joints) {
         const body_placement *a = &set->links.at[joint->link[0]].now;
         const body_placement *b = &set->links.at[joint->link[1]].now;
@@ -75,8 +90,7 @@ static void allow_for_curvature(const rig_set *set, const rigid_joint *joint, co
 
 /* Short of a limit, the bodies may close just so far as to reach it. Any other error is undone in part by
  * each solve pass. */
-ALWAYS_INLINE double closing_speed(rig *group, const rig_row *row, const solver_context *context,
-                                   solver_pass pass) {
+ALWAYS_INLINE double closing_speed(const rig_row *row, const solver_context *context, solver_pass pass) {
     double error = row->value - row->goal;
     if (row->kind == ROW_LOWER_LIMIT ? error > 0 : row->kind == ROW_UPPER_LIMIT && error < 0) {
         return -error * context->rate;
@@ -84,11 +98,7 @@ ALWAYS_INLINE double closing_speed(rig *group, const rig_row *row, const solver_
     if (pass != PASS_SOLVE) {
         return 0;
     }
-    double bias = row->axis == AXIS_ANGLE ? angular_bias(error, context) : linear_bias(error, context);
-    group->needs_relax |=
-        row->kind != ROW_EQUAL &&
-        fabs(bias) > NEGLIGIBLE_BIAS * (row->axis == AXIS_ANGLE ? MAX_BIAS_SPIN : context->max_push_speed);
-    return bias;
+    return row->axis == AXIS_ANGLE ? angular_bias(error, context) : linear_bias(error, context);
 }
 
 /* A row under load slips a little, which the solve pass's bias makes up for. The relax pass has none, so it
@@ -106,19 +116,16 @@ static void aim_motor(rig_row *motor, const rig_row *end) {
     }
 }
 
-static void aim_joint(const rig_set *set, rig *group, const rigid_joint *joint, const solver_context *context,
+static void aim_joint(const rig_set *set, const rigid_joint *joint, const solver_context *context,
                       solver_pass pass) {
     rig_row *first = &set->rows.at[joint->rows.first];
-    if (joint->reel.max_impulse > 0) { /* its length moves on in the relax pass */
-        group->needs_relax = true;
-        first->goal = pass == PASS_RELAX ? reel_advance(&joint->reel, first->goal, first->value,
-                                                        first->impulse, context->seconds)
-                                         : first->goal;
+    if (joint->reel.max_impulse > 0 && pass == PASS_RELAX) { /* its length moves on */
+        first->goal = reel_advance(&joint->reel, first->goal, first->value, first->impulse, context->seconds);
     }
     rig_row *motor = NULL;
     EACH_IN (rig_row, row, set->rows, joint->rows) {
         if (row->kind <= ROW_UPPER_LIMIT) {
-            row->target = closing_speed(group, row, context, pass) + slip_allowance(row, pass);
+            row->target = closing_speed(row, context, pass) + slip_allowance(row, pass);
         } else if (row->kind == ROW_SPRING &&
                    pass == PASS_SOLVE) { /* a true force, so the relax pass keeps it */
             row->target = (row->goal - row->value) * joint->spring_rate;
@@ -136,7 +143,7 @@ static void aim_joint(const rig_set *set, rig *group, const rigid_joint *joint, 
 
 /* As in the contact kernel, the gap is linear in the displacements, and a bounce is found a sub-step ahead.
  */
-static void aim_contact(const rig_set *set, rig *group, rig_contact *contact, const solver_context *context,
+static void aim_contact(const rig_set *set, rig_contact *contact, const solver_context *context,
                         solver_pass pass) {
     for (uint32_t point = 0; point < contact->points; point++) {
         rig_row *row = &set->rows.at[contact->first_row + point];
@@ -152,28 +159,21 @@ static void aim_contact(const rig_set *set, rig *group, rig_contact *contact, co
         double push = pass == PASS_SOLVE
                           ? clamp_f64(-gap * RIG_CONTACT_BIAS * context->rate, 0, context->max_push_speed)
                           : 0;
-        group->needs_relax |= push > NEGLIGIBLE_BIAS * context->max_push_speed;
         row->target = contact->rebound[point] > 0 ? contact->rebound[point]
                                                   : row->goal + push + slip_allowance(row, pass);
     }
 }
 
-void aim_joints(const rig_set *set, rig *group, const solver_context *context, solver_pass pass) {
-    if (pass == PASS_SOLVE) {
-        aim_pivots_to_solve(set, group, context);
-    } else {
-        aim_pivots_to_relax(set, group, context);
-    }
+void aim_joints(const rig_set *set, const rig *group, const solver_context *context, solver_pass pass) {
     EACH_IN (const rigid_joint, joint, set->joints, group->joints) {
-        aim_joint(set, group, joint, context, pass);
+        aim_joint(set, joint, context, pass);
     }
 }
 
-void aim_rig(const rig_set *set, rig *group, const solver_context *context, solver_pass pass) {
-    group->needs_relax = !group->articulated;
+void aim_rig(const rig_set *set, const rig *group, const solver_context *context, solver_pass pass) {
     aim_joints(set, group, context, pass);
     EACH_IN (rig_contact, contact, set->contacts, group->contacts) {
-        aim_contact(set, group, contact, context, pass);
+        aim_contact(set, contact, context, pass);
     }
 }
 

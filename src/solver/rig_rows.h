@@ -7,23 +7,6 @@
 #include "kernels/kernels.h"
 #include "solver/rig.h"
 
-/* The turn is capped, since a spin that the joints are about to stop says little of where a body will be. */
-static inline double predicted_turn(const rig_link *link, double seconds) {
-    return clamp_f64(link->velocity.at[2] * seconds, -MAX_PREDICTED_TURN, MAX_PREDICTED_TURN);
-}
-
-/* The speed with which a solve pass undoes a part of a joint's error of length. */
-static inline double linear_bias(double error, const solver_context *context) {
-    double max = RIG_PUSH_FACTOR * context->max_push_speed;
-    error -= clamp_f64(error, -context->zero_gap, context->zero_gap);
-    return clamp_f64(-error * RIG_JOINT_BIAS * context->rate, -max, max);
-}
-
-static inline double angular_bias(double error, const solver_context *context) {
-    const double max = RIG_PUSH_FACTOR * MAX_BIAS_SPIN;
-    return clamp_f64(-error * RIG_JOINT_BIAS * context->rate, -max, max);
-}
-
 /* The impulse of a joint on b, in this sub-step or with the earlier ones too. */
 INTERNAL spatial_vec impulse_of_joint(const rig_set *set, const rigid_joint *joint, bool with_earlier);
 
@@ -32,10 +15,11 @@ INTERNAL void place_rig(const rig_set *set, rig *group);
 
 /* Sets the targets for a pass. The bodies have the velocities with which the last pass left them: a warm
  * start would repeat a blow, and aim the joints at where the bodies will never be. */
-INTERNAL void aim_rig(const rig_set *set, rig *group, const solver_context *context, solver_pass pass);
+INTERNAL void aim_rig(const rig_set *set, const rig *group, const solver_context *context, solver_pass pass);
 
 /* The same for its joints alone. */
-INTERNAL void aim_joints(const rig_set *set, rig *group, const solver_context *context, solver_pass pass);
+INTERNAL void aim_joints(const rig_set *set, const rig *group, const solver_context *context,
+                         solver_pass pass);
 
 /* Coulomb's bounds, from the normal impulses. Returns whether that changes an impulse by much. */
 INTERNAL bool bound_friction(const rig_set *set, const rig *group);

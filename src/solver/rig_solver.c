@@ -51,29 +51,26 @@ static void prepare_rig(const struct solver *solver, rig *group) {
     group->steady_swing = group->swing * squared(solver->context.rate);
 }
 
-static void solve_shared_rig(const struct solver *solver, rig *group, bool relax_may_be_skipped) {
+static void solve_shared_rig(const struct solver *solver, rig *group) {
     aim_rig(&solver->rigs, group, &solver->context, PASS_SOLVE);
     read_velocities(solver, group->links);
-    solve_rig(&solver->rigs, group, &solver->context, relax_may_be_skipped);
+    solve_rig(&solver->rigs, group, &solver->context);
     write_velocities(solver, group->links);
 }
 
-static void solve_shared_rig_again(const struct solver *solver, rig *group, bool relax_may_be_skipped) {
+static void solve_shared_rig_again(const struct solver *solver, rig *group) {
     read_velocities(solver, group->links);
-    settle_rig(&solver->rigs, group, &solver->context, PASS_SOLVE,
-               relax_may_be_skipped && !group->needs_relax);
+    settle_rig(&solver->rigs, group, &solver->context, PASS_SOLVE);
     write_velocities(solver, group->links);
 }
 
-static void relax_shared_rig(const struct solver *solver, rig *group, bool may_be_skipped) {
+static void relax_shared_rig(const struct solver *solver, rig *group) {
     read_displacements(solver, group->links);
     read_displacements(solver, group->immovables);
     place_rig(&solver->rigs, group);
-    if (group->needs_relax || !may_be_skipped) {
-        read_velocities(solver, group->links);
-        relax_rig(&solver->rigs, group, &solver->context);
-        write_velocities(solver, group->links);
-    }
+    read_velocities(solver, group->links);
+    relax_rig(&solver->rigs, group, &solver->context);
+    write_velocities(solver, group->links);
 }
 
 static void run_unshared_rig(const struct solver *solver, rig *group) {
@@ -91,7 +88,6 @@ typedef struct rig_task {
 static uint32_t pass_over_some_rigs(void *context, uint32_t first, uint32_t end) {
     const rig_task *task = context;
     const struct solver *solver = task->solver;
-    bool more_substeps = task->substep + 1 < solver->substeps;
     for (rig *group = solver->rigs.rigs.at + first; group < solver->rigs.rigs.at + end; group++) {
         if (task->stage != RIGS_PREPARE && group->shares_bodies == (task->stage == RIGS_RUN_UNSHARED)) {
             continue;
@@ -101,13 +97,13 @@ static uint32_t pass_over_some_rigs(void *context, uint32_t first, uint32_t end)
             prepare_rig(solver, group);
             break;
         case RIGS_WARM_START:
-            solve_shared_rig(solver, group, false);
+            solve_shared_rig(solver, group);
             break;
         case RIGS_SOLVE:
-            (task->substep == 0 ? solve_shared_rig_again : solve_shared_rig)(solver, group, more_substeps);
+            (task->substep == 0 ? solve_shared_rig_again : solve_shared_rig)(solver, group);
             break;
         case RIGS_RELAX:
-            relax_shared_rig(solver, group, more_substeps);
+            relax_shared_rig(solver, group);
             break;
         case RIGS_RUN_UNSHARED:
             run_unshared_rig(solver, group);
@@ -117,7 +113,29 @@ static uint32_t pass_over_some_rigs(void *context, uint32_t first, uint32_t end)
     return 0;
 }
 
+/* Each share of the blocks has scratch space of its own. */
+static uint32_t pass_over_some_articulations(void *context, uint32_t first, uint32_t end) {
+    const rig_task *task = context;
+    const struct solver *solver = task->solver;
+    const articulation_set *set = &solver->articulations;
+    for (size_t share = first; share < end; share++) {
+        for (size_t i = share * set->blocks.count / set->shares;
+             i < (share + 1) * set->blocks.count / set->shares; i++) {
+            if ((set->blocks.at[i].substeps > 0) == (task->stage == RIGS_RUN_UNSHARED)) {
+                solver->kernels->articulations(&solver->context, task->stage, task->substep, solver->substeps,
+                                               &set->blocks.at[i],
+                                               set->scratch.at + set->scratch.count / set->shares * share);
+            }
+        }
+    }
+    return 0;
+}
+
 void pass_over_rigs(struct solver *solver, rig_stage stage, uint32_t substep) {
+    if (solver->articulations.blocks.count > 0 && stage != RIGS_PREPARE) {
+        parallel_for(solver->workers, pass_over_some_articulations, &(rig_task){solver, stage, substep},
+                     solver->articulations.shares, 1);
+    }
     if (solver->rigs.rigs.count > 0) {
         parallel_for(solver->workers, pass_over_some_rigs, &(rig_task){solver, stage, substep},
                      solver->rigs.rigs.count, RIG_GRAIN);

@@ -31,11 +31,6 @@ ALWAYS_INLINE bool fit_stiffness(rig *group, double needed, double own, double m
 /* Sums each link's moment, and fits the sway rows. */
 static bool load_links(const rig_set *set, rig *group, double seconds, double margin) {
     bool changed = false;
-    EACH_IN (rig_link, link, set->links, group->children) {
-        double load = vec_length(link->pivot.impulse);
-        link->moment += load * link->pivot.lever_length[0];
-        set->links.at[link->pivot.parent].moment += load * link->pivot.lever_length[1];
-    }
     EACH_IN (const rigid_joint, joint, set->joints, group->joints) {
         double load = vec_length(impulse_of_joint(set, joint, false).linear);
         set->links.at[joint->link[0]].moment += load * joint->lever[0];

@@ -6,28 +6,6 @@
 #include "solver/rig_pass.h"
 #include "solver/rig_rows.h"
 
-/* rad/s. How fast a pivot's links turn, or are about to. */
-static double turning_of_pivots(const rig_set *set, const rig *group, double *shortest) {
-    double fastest = 0;
-    EACH_IN (const rig_link, link, set->links, group->children) {
-        const rig_pivot *pivot = &link->pivot;
-        const rig_link *parent = &set->links.at[pivot->parent];
-        if (pivot->drive.damping > 0) {
-            return HUGE_VAL;
-        }
-        fastest = max_f64(fastest, max_f64(link->swings * fabs(link->velocity.at[2]),
-                                           parent->swings * fabs(parent->velocity.at[2])));
-        if (pivot->drive.max_impulse > 0 && link->swings && parent->swings) {
-            fastest = max_f64(fastest, fabs(pivot->drive.motor_speed));
-        }
-        for (int side = 0; side < 2; side++) {
-            *shortest =
-                pivot->lever_length[side] > 0 ? min_f64(*shortest, pivot->lever_length[side]) : *shortest;
-        }
-    }
-    return fastest;
-}
-
 /* rad/s. How fast a row turns its joint, or is about to: a rod swings, a motor drives, or a contact closes.
  */
 static double turning_of_joints(const rig_set *set, const rig *group, double *shortest) {
@@ -60,43 +38,41 @@ static double turning_of_joints(const rig_set *set, const rig *group, double *sh
     return fastest;
 }
 
-/* The greatest speed at which a contact will close. A bounce is found a whole sub-step ahead, so it counts as
- * infinite. */
-static double fastest_blow(const struct solver *solver, const rig *group) {
-    const rig_set *set = &solver->rigs;
-    double seconds = solver->substeps * (double)solver->context.seconds;
-    double fastest = 0;
-    EACH_IN (const rig_contact, contact, set->contacts, group->contacts) {
-        for (uint32_t point = 0; point < contact->points; point++) {
-            const rig_row *row = &set->rows.at[contact->first_row + point];
-            double approach = -rig_row_speed(set, row);
-            if (approach * seconds > row->value) {
-                fastest =
-                    max_f64(fastest, approach * contact->restitution > solver->context.rest_speed ? HUGE_VAL
-                                                                                                  : approach);
-            }
-        }
+void add_blow_to_pace(const struct solver *solver, double approach, double gap, double restitution,
+                      rig_pace *pace) {
+    if (approach * solver->substeps * solver->context.seconds > gap) {
+        pace->blow =
+            max_f64(pace->blow, approach * restitution > solver->context.rest_speed ? HUGE_VAL : approach);
     }
-    return fastest;
+}
+
+uint32_t substeps_for_pace(const struct solver *solver, rig_pace pace) {
+    double turning = max_f64(pace.turning, pace.blow < HUGE_VAL ? pace.blow / pace.shortest : pace.blow);
+    double rate = max_f64(turning / MAX_RIG_TURN, MIN_RIG_RATE);
+    double share = max_f64(max_f64(rate * solver->context.seconds, pace.loss / MAX_RIG_TURN),
+                           sqrt(pace.swing) / MAX_RIG_PHASE);
+    return share < 1 ? (uint32_t)(solver->substeps * share + 0.999) : solver->substeps;
 }
 
 /* A lone body keeps the solver's, since its impacts are exact and start from the path that this gives it. */
 static uint32_t substeps_of_rig(const struct solver *solver, const rig *group) {
+    const rig_set *set = &solver->rigs;
     if (group->links.end - group->links.first == 1) {
         return solver->substeps;
     }
-    double shortest = HUGE_VAL;
-    double turning = turning_of_pivots(&solver->rigs, group, &shortest);
-    turning = max_f64(turning, turning_of_joints(&solver->rigs, group, &shortest));
-    double blow = fastest_blow(solver, group);
-    double rate =
-        max_f64(max_f64(turning, blow < HUGE_VAL ? blow / shortest : blow) / MAX_RIG_TURN, MIN_RIG_RATE);
-    double share = max_f64(rate * solver->context.seconds, sqrt(group->swing) / MAX_RIG_PHASE);
-    EACH_IN (const rig_link, link, solver->rigs.links, group->links) {
-        f32x4 kept = solver->damping.at[link->index];
-        share = max_f64(share, (1 - min_f32(kept.x, kept.z)) / MAX_RIG_TURN);
+    rig_pace pace = {.shortest = HUGE_VAL, .swing = group->swing};
+    pace.turning = turning_of_joints(set, group, &pace.shortest);
+    EACH_IN (const rig_contact, contact, set->contacts, group->contacts) {
+        for (uint32_t point = 0; point < contact->points; point++) {
+            const rig_row *row = &set->rows.at[contact->first_row + point];
+            add_blow_to_pace(solver, -rig_row_speed(set, row), row->value, contact->restitution, &pace);
+        }
     }
-    return share < 1 ? (uint32_t)(solver->substeps * share + 0.999) : solver->substeps;
+    EACH_IN (const rig_link, link, set->links, group->links) {
+        f32x4 kept = solver->damping.at[link->index];
+        pace.loss = max_f64(pace.loss, 1 - min_f32(kept.x, kept.z));
+    }
+    return substeps_for_pace(solver, pace);
 }
 
 /* Applies forces and drag, which is taken to second order, and a share of the last impulses again. */
@@ -119,9 +95,6 @@ static void scale_bounds(const rig_set *set, const rig *group, double scale) {
         EACH_IN (rig_row, row, set->rows, group->rows) {
             row->lower *= scale;
             row->upper *= scale;
-        }
-        EACH_IN (rig_link, link, set->links, group->children) {
-            link->pivot.drive.max_impulse *= scale;
         }
     }
 }
@@ -146,11 +119,11 @@ void take_rig_substeps(const struct solver *solver, rig *group) {
         pushed = time;
         aim_rig(set, group, &context, PASS_SOLVE);
         accelerate(solver, group, time, 1);
-        solve_rig(set, group, &context, substep + 1 < count);
+        solve_rig(set, group, &context);
         move_links(set, group->links, context.seconds);
         move_links(set, group->immovables, context.seconds);
         place_rig(set, group);
-        if (group->needs_relax && substep + 1 < count) {
+        if (substep + 1 < count) {
             relax_rig(set, group, &context);
         }
     }

@@ -33,6 +33,9 @@ void solver_begin(struct solver *solver, double seconds, solver_tolerances toler
     rig_set *set = &solver->rigs;
     set->rigs.count = set->links.count = set->blocks.count = set->rows.count = set->joints.count =
         set->contacts.count = 0;
+    articulation_set *articulations = &solver->articulations;
+    articulations->all.count = articulations->links.count = articulations->blocks.count =
+        articulations->nodes.count = 0;
 }
 
 bool solver_reserve_bodies(struct solver *solver) {

@@ -11,6 +11,7 @@
 #include "base/thread_pool.h"
 #include "geometry/trajectory.h"
 #include "math/f32x4.h"
+#include "solver/articulation.h"
 #include "solver/coloring.h"
 #include "solver/rig.h"
 
@@ -88,6 +89,7 @@ struct solver {
     ARRAY(sliding_body) sliding;
 
     rig_set rigs;
+    articulation_set articulations;
 };
 
 static inline uint32_t substeps_in(double seconds) {

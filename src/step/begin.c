@@ -96,15 +96,15 @@ ALWAYS_INLINE void sweep_parts(struct sim *sim, uint32_t id, bool in_bulk) {
     const struct trajectory *trajectory = &sim->paths.at[id].trajectory;
     body_mode mode = (body_mode)sim->scratch.at[id].mode;
     swept_bounds bounds = bounds_of(trajectory, sim->slice.seconds);
-    bool in_pile = FAST_PATHS && mode == MODE_PILE &&
-                   !(sim->bodies.at[id].flags & (BODY_JOINTED | BODY_OVERLAPPING | BODY_MOVER));
+    uint32_t flags = sim->bodies.at[id].flags;
+    bool in_pile = FAST_PATHS && mode == MODE_PILE && !(flags & (BODY_OVERLAPPING | BODY_MOVER));
     EACH_PART (part_id, sim, id) {
         const struct part *moving = &sim->parts.at[part_id];
         aabb box =
             swept_part_aabb(sim, moving, trajectory, bounds, margin_for(sim, mode, moving, bounds.travel));
-        pile_role role = !in_pile || moving->flags & special ? ROLE_NONE
-                         : moving->flags & PART_CENTERED     ? ROLE_CIRCLE
-                                                             : ROLE_SOLID;
+        pile_role role = !in_pile || moving->flags & special                        ? ROLE_NONE
+                         : moving->flags & PART_CENTERED && !(flags & BODY_JOINTED) ? ROLE_CIRCLE
+                                                                                    : ROLE_SOLID;
         set_swept_aabb(sim, part_id, proxy_aabb(sim, moving, box), mode, bounds.travel, role, in_bulk);
     }
 }

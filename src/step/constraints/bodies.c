@@ -13,7 +13,8 @@ bool assign_solver_indices(struct sim *sim, uint32_t dummy_bodies) {
     solver->first_dynamic = count;
     EACH (uint32_t, id, sim->awake) {
         body_scratch *scratch = &sim->scratch.at[*id];
-        scratch->flags |= scratch->colors != 0 ? SLICE_IN_SOLVER | SLICE_HARD_CONSTRAINED : 0;
+        scratch->flags |=
+            scratch->colors != 0 ? SLICE_IN_SOLVER | SLICE_HARD_CONSTRAINED | SLICE_ITERATED : 0;
         scratch->solver_index = count;
         scratch->colors = 0;
         body_ids[count] = *id;

@@ -188,6 +188,15 @@ static void report_lane_begin(struct sim *sim, uint32_t index) {
                  (float[]){block->rt_a[lane], block->rt_b[lane]}, block->total_impulse[lane]);
 }
 
+void store_direct_contact(struct sim *sim, uint32_t index, contact_forces forces, float impulse) {
+    store_contact(sim, index, forces, impulse);
+    if (sim->slice.refs.at[index].began) {
+        const contact_input *input = solver_input_of(sim, index);
+        report_begin(sim, index, (vec){input->normal_x, input->normal_y}, (float[]){input->rt_a, input->rt_b},
+                     impulse);
+    }
+}
+
 static void store_rig_contact(struct sim *sim, const rig_contact *solved) {
     const rig_row *row = &sim->solver.rigs.rows.at[solved->first_row];
     double rate = sim->solver.context.rate;
@@ -199,12 +208,7 @@ static void store_rig_contact(struct sim *sim, const rig_contact *solved) {
     }
     forces.tangent = (float)(row->impulse * rate) + 0.0F;
     forces.rolling = solved->rolling > 0 ? (float)(row[1].impulse * rate) + 0.0F : 0;
-    store_contact(sim, solved->id, forces, (float)impulse);
-    if (sim->slice.refs.at[solved->id].began) {
-        const contact_input *input = solver_input_of(sim, solved->id);
-        report_begin(sim, solved->id, (vec){input->normal_x, input->normal_y},
-                     (float[]){input->rt_a, input->rt_b}, (float)impulse);
-    }
+    store_direct_contact(sim, solved->id, forces, (float)impulse);
 }
 
 void store_contacts(struct sim *sim) {

@@ -13,4 +13,7 @@ INTERNAL bool prepare_contacts(struct sim *sim, bool only_jammed, uint32_t more_
  * began to touch. */
 INTERNAL void store_contacts(struct sim *sim);
 
+/* For one that has no lane, before store_contacts. `impulse` is along its normal, over the whole slice. */
+INTERNAL void store_direct_contact(struct sim *sim, uint32_t index, contact_forces forces, float impulse);
+
 #endif

@@ -43,7 +43,7 @@ bool prepare_forces(struct sim *sim) {
             if (!add_sliding_body(sim, index, controller)) {
                 return false;
             }
-        } else if (sim->scratch.at[id].flags & SLICE_IN_LIQUID) {
+        } else if (WITH_LIQUIDS && sim->scratch.at[id].flags & SLICE_IN_LIQUID) {
             restore_buoyancy(sim, index, sim->paths.at[id].trajectory.drag);
         }
     }

@@ -31,28 +31,31 @@ static void fill_point_lane(const struct sim *sim, point_block *block, uint32_t 
                             const struct joint *joint) {
     const struct body *a = &sim->bodies.at[joint->body[0]];
     const struct body *b = &sim->bodies.at[joint->body[1]];
-    joint_frame frame = current_joint_frame(sim, joint);
+    vec levers[2] = {lever_of_joint(sim, joint, 0), lever_of_joint(sim, joint, 1)};
+    vec apart = vec_sub(b->motion.center, a->motion.center);
     /* An immovable body's centre may be far off, and floats are short: unless it turns, use its anchor. */
     for (int side = 0; side < 2; side++) {
         const struct body *body = side ? b : a;
-        frame.anchor[side] =
-            body->type != CAROM_DYNAMIC && body->motion.spin == 0 ? ZERO_VEC : frame.anchor[side];
+        if (body->type != CAROM_DYNAMIC && body->motion.spin == 0) {
+            apart = vec_mul_add(apart, levers[side], side ? 1 : -1);
+            levers[side] = ZERO_VEC;
+        }
     }
-    vec apart = vec_sub(frame.span, vec_sub(frame.anchor[1], frame.anchor[0]));
     float seconds = sim->solver.context.seconds;
     block->inv_inertia_a[lane] = (float)a->inverse_inertia;
     block->inv_inertia_b[lane] = (float)b->inverse_inertia;
-    block->initial_ra_x[lane] = (float)frame.anchor[0].x;
-    block->initial_ra_y[lane] = (float)frame.anchor[0].y;
-    block->initial_rb_x[lane] = (float)frame.anchor[1].x;
-    block->initial_rb_y[lane] = (float)frame.anchor[1].y;
+    block->initial_ra_x[lane] = (float)levers[0].x;
+    block->initial_ra_y[lane] = (float)levers[0].y;
+    block->initial_rb_x[lane] = (float)levers[1].x;
+    block->initial_rb_y[lane] = (float)levers[1].y;
     block->apart_x[lane] = (float)apart.x;
     block->apart_y[lane] = (float)apart.y;
     block->impulse_x[lane] = joint->forces[FORCE_X] * seconds;
     block->impulse_y[lane] = joint->forces[FORCE_Y] * seconds;
 }
 
-static bool assign_point_lanes(struct sim *sim) {
+/* Gives each joint that is in no rig its rows, and its point constraint a lane. */
+static bool lay_out_joints(struct sim *sim) {
     struct solver *solver = &sim->solver;
     if (!array_reserve(&sim->heap, &solver->point_colors, sim->awake_joints.count)) {
         return false;
@@ -61,7 +64,11 @@ static bool assign_point_lanes(struct sim *sim) {
     for (uint32_t i = 0; i < sim->awake_joints.count; i++) {
         const struct joint *joint = &sim->joints.at[sim->awake_joints.at[i]];
         uint32_t color = COLORS + 1;
-        if (kind_of_joint(joint->type)->has_point && !is_in_rig(sim, joint)) {
+        bool iterated = !is_in_rig(sim, joint);
+        if (iterated && !add_joint_rows(sim, sim->awake_joints.at[i])) {
+            return false;
+        }
+        if (iterated && kind_of_joint(joint->type)->has_point) {
             body_scratch *a = &sim->scratch.at[joint->body[0]];
             body_scratch *b = &sim->scratch.at[joint->body[1]];
             color = take_bodies_color(a, b);
@@ -130,16 +137,11 @@ bool prepare_joints(struct sim *sim) {
     if (sim->awake_joints.count == 0) {
         return true;
     }
-    if (!assign_point_lanes(sim)) {
+    if (!lay_out_joints(sim)) {
         return false;
     }
     set_point_bodies(sim);
     parallel_for(sim->workers, fill_point_blocks, sim, sim->solver.point_blocks.count, CONTACT_GRAIN / LANES);
-    EACH (uint32_t, id, sim->awake_joints) {
-        if (!is_in_rig(sim, &sim->joints.at[*id]) && !add_joint_rows(sim, *id)) {
-            return false;
-        }
-    }
     return true;
 }
 

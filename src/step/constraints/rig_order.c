@@ -3,6 +3,7 @@
 #include "step/constraints/rig_order.h"
 
 #include "solver/rig_layout.h"
+#include "step/constraints/articulations.h"
 #include "step/joints/kinds.h"
 
 #include <string.h>
@@ -19,68 +20,58 @@ static uint32_t neighbour_through(const struct sim *sim, uint32_t id, uint32_t o
     return kind_of_joint(joint->type)->is_rigid && is_dynamic(sim, other) ? other : NONE;
 }
 
-/* What the search finds out about a rig. */
-typedef struct rig_survey {
-    bool has_loop;
-    bool needs_matrix;   /* some joint between two links can be no pivot */
-    bool driven;         /* by a motor that is no brake, a spring or a change of length */
-    bool has_soft_joint; /* which the iterative solver takes */
-    double min_inverse_mass, max_inverse_mass;
-} rig_survey;
-
-static void enqueue_link(struct sim *sim, uint32_t id, uint32_t joint, rig_survey *survey) {
+static void enqueue_link(struct sim *sim, uint32_t id, uint32_t joint, uint32_t parent, rig_survey *survey) {
     const struct body *body = &sim->bodies.at[id];
+    rig_member *member = &sim->slice.rig_members.at[id];
     array_append(&sim->slice.rig_queue, id);
     sim->scratch.at[id].flags |= SLICE_IN_RIG;
-    sim->slice.rig_members.at[id].joint = joint;
+    *member = (rig_member){NONE, survey->seed, joint, parent, member->first_contact};
     survey->needs_matrix |= joint != NONE && body->inverse_inertia == 0;
     survey->min_inverse_mass = min_f64(survey->min_inverse_mass, body->inverse_mass);
     survey->max_inverse_mass = max_f64(survey->max_inverse_mass, body->inverse_mass);
 }
 
-static void follow_joint(struct sim *sim, uint32_t id, uint32_t owner, rig_survey *survey) {
+/* From the body at this place in the queue. */
+static void follow_joint(struct sim *sim, uint32_t id, uint32_t place, rig_survey *survey) {
     const struct joint *joint = &sim->joints.at[id];
     const joint_kind *kind = kind_of_joint(joint->type);
+    uint32_t owner = sim->slice.rig_queue.at[place];
     uint32_t other = joint->body[0] + joint->body[1] - owner;
     survey->driven |= (joint->motor_force > 0 && joint->motor_speed != 0) || joint->spring_frequency > 0 ||
                       (kind->reels && joint->lag != 0);
+    survey->needs_matrix |= kind->is_rigid && (!kind->has_point || joint->breakable);
     if (!kind->is_rigid) {
         survey->has_soft_joint = true;
     } else if (!is_dynamic(sim, other)) {
-        sim->slice.rig_members.at[owner].has_rows = true;
-    } else if (sim->scratch.at[other].flags & SLICE_IN_RIG) {
+        survey->needs_matrix |= survey->anchor != NONE || sim->bodies.at[owner].inverse_inertia == 0;
+        survey->anchor = id;
+    } else if (sim->slice.rig_members.at[other].seed == survey->seed) {
         survey->has_loop = true;
     } else {
-        survey->needs_matrix |= !kind->has_point || joint->breakable;
-        enqueue_link(sim, other, id, survey);
+        enqueue_link(sim, other, id, place, survey);
     }
 }
 
 /* Fills slice.rig_queue. */
 static rig_survey search_from(struct sim *sim, uint32_t seed) {
     const index_array *queue = &sim->slice.rig_queue;
-    rig_survey survey = {.min_inverse_mass = HUGE_VAL};
+    rig_survey survey = {.seed = seed, .anchor = NONE, .min_inverse_mass = HUGE_VAL};
     sim->slice.rig_queue.count = 0;
-    enqueue_link(sim, seed, NONE, &survey);
+    enqueue_link(sim, seed, NONE, 0, &survey);
     for (uint32_t i = 0; i < queue->count; i++) {
         uint32_t owner = queue->at[i];
         EACH_JOINT (id, sim, owner) {
             if (id != sim->slice.rig_members.at[owner].joint) {
-                follow_joint(sim, id, owner, &survey);
+                follow_joint(sim, id, i, &survey);
             }
         }
     }
     return survey;
 }
 
-/* The other body of a contact in `owner`'s list. */
-static uint32_t contact_partner(const struct sim *sim, uint32_t index, uint32_t owner) {
-    return sim->slice.refs.at[index].body_a + sim->slice.refs.at[index].body_b - owner;
-}
-
-static bool is_member(const struct sim *sim, uint32_t id, index_range links) {
-    return sim->scratch.at[id].flags & SLICE_IN_RIG && sim->slice.rig_members.at[id].place >= links.first &&
-           sim->slice.rig_members.at[id].place < links.end;
+static bool in_one_rig(const struct sim *sim, uint32_t id, uint32_t other) {
+    return sim->scratch.at[other].flags & SLICE_IN_RIG &&
+           sim->slice.rig_members.at[other].seed == sim->slice.rig_members.at[id].seed;
 }
 
 /* False if a column is too long. */
@@ -90,7 +81,7 @@ static bool add_own_contacts(const struct sim *sim, index_range links, column_pa
         uint32_t owner = sim->solver.rigs.links.at[place].id;
         EACH_RIG_CONTACT (index, sim, owner) {
             uint32_t other = contact_partner(sim, index, owner);
-            if (is_member(sim, other, links)) {
+            if (in_one_rig(sim, owner, other)) {
                 uint32_t its = sim->slice.rig_members.at[other].place;
                 fits &= add_to_pattern(&patterns[min_u32(place, its) - links.first], max_u32(place, its));
             }
@@ -125,10 +116,10 @@ static bool is_limp(const rig_survey *survey) {
            survey->max_inverse_mass <= MAX_LIMP_MASS_RATIO * survey->min_inverse_mass;
 }
 
-static bool touches_itself(const struct sim *sim, index_range links) {
-    EACH_IN (const rig_link, link, sim->solver.rigs.links, links) {
-        EACH_RIG_CONTACT (index, sim, link->id) {
-            if (is_member(sim, contact_partner(sim, index, link->id), links)) {
+static bool touches_itself(const struct sim *sim) {
+    EACH (const uint32_t, id, sim->slice.rig_queue) {
+        EACH_RIG_CONTACT (index, sim, *id) {
+            if (in_one_rig(sim, *id, contact_partner(sim, index, *id))) {
                 return true;
             }
         }
@@ -137,7 +128,7 @@ static bool touches_itself(const struct sim *sim, index_range links) {
 }
 
 /* A rig that is too tangled to have its contacts with itself leaves them to the iterative solver. */
-static void add_rig(struct sim *sim, rig_survey survey) {
+static void add_matrix_rig(struct sim *sim, bool own_contacts, bool has_soft_joint) {
     rig_set *set = &sim->solver.rigs;
     const index_array *queue = &sim->slice.rig_queue;
     index_range links = {set->links.count, set->links.count + queue->count};
@@ -150,28 +141,43 @@ static void add_rig(struct sim *sim, rig_survey survey) {
         set->links.at[links.end - 1 - i].id = queue->at[i];
         sim->slice.rig_members.at[queue->at[i]].place = links.end - 1 - i;
     }
-    bool own_contacts = !is_limp(&survey) && touches_itself(sim, links);
-    bool articulated = FAST_PATHS && !survey.has_loop && !survey.needs_matrix && !own_contacts;
     own_contacts = own_contacts && lay_out_columns(sim, links, true);
-    if (!articulated && !own_contacts && !lay_out_columns(sim, links, false)) {
+    if (!own_contacts && !lay_out_columns(sim, links, false)) {
         EACH (uint32_t, id, *queue) {
-            sim->slice.rig_members.at[*id].place = NONE;
+            set_flags(&sim->bodies.at[*id].flags, BODY_IN_NET, !sim->heap.failed);
         }
         return;
     }
-    array_append(&set->rigs, ((rig){.links = links,
-                                    .children = {links.first, articulated ? links.end - 1 : links.first},
-                                    .articulated = articulated,
-                                    .shares_bodies = survey.has_soft_joint}));
+    array_append(&set->rigs, ((rig){.links = links, .shares_bodies = has_soft_joint}));
     set->links.count = links.end;
     EACH (uint32_t, id, *queue) {
         sim->scratch.at[*id].flags |= SLICE_DIRECT | SLICE_HARD_CONSTRAINED;
-        sim->slice.rig_members.at[*id].has_rows |= !articulated;
         EACH_RIG_CONTACT (index, sim, *id) {
             uint32_t other = contact_partner(sim, index, *id);
             solver_input_of(sim, index)->direct =
-                !is_dynamic(sim, other) || (own_contacts && is_member(sim, other, links));
+                !is_dynamic(sim, other) || (own_contacts && in_one_rig(sim, *id, other));
         }
+    }
+}
+
+static uint32_t dynamic_end(const struct sim *sim, const struct joint *joint) {
+    return joint->body[!is_dynamic(sim, joint->body[0])];
+}
+
+/* An articulation that has an anchor grows from there. A lone body is as quick by its matrix. */
+static void add_rig(struct sim *sim, uint32_t seed) {
+    rig_survey survey = search_from(sim, seed);
+    bool own_contacts = !is_limp(&survey) && touches_itself(sim);
+    bool articulated = FAST_PATHS && !survey.has_loop && !survey.needs_matrix && !own_contacts &&
+                       sim->slice.rig_queue.count > 1;
+    uint32_t root = survey.anchor == NONE ? seed : dynamic_end(sim, &sim->joints.at[survey.anchor]);
+    if (articulated && root != seed) {
+        articulated = !search_from(sim, root).needs_matrix;
+    }
+    if (articulated) {
+        add_articulation(sim, &survey);
+    } else {
+        add_matrix_rig(sim, own_contacts, survey.has_soft_joint);
     }
 }
 
@@ -182,7 +188,7 @@ static bool link_contacts(struct sim *sim) {
         return false;
     }
     EACH (uint32_t, id, sim->awake) {
-        slice->rig_members.at[*id] = (rig_member){NONE, NONE, NONE, false};
+        slice->rig_members.at[*id] = (rig_member){.seed = NONE, .first_contact = NONE};
     }
     for (uint32_t i = slice->refs.count; i-- > 0;) {
         const contact_ref *ref = &slice->refs.at[i];
@@ -204,9 +210,10 @@ bool find_rigs(struct sim *sim) {
     }
     EACH (uint32_t, id, sim->awake_joints) {
         const struct joint *joint = &sim->joints.at[*id];
-        uint32_t seed = joint->body[!is_dynamic(sim, joint->body[0])];
-        if (kind_of_joint(joint->type)->is_rigid && !(sim->scratch.at[seed].flags & SLICE_IN_RIG)) {
-            add_rig(sim, search_from(sim, seed));
+        uint32_t seed = dynamic_end(sim, joint);
+        if (kind_of_joint(joint->type)->is_rigid && !(sim->scratch.at[seed].flags & SLICE_IN_RIG) &&
+            !(sim->bodies.at[seed].flags & BODY_IN_NET)) {
+            add_rig(sim, seed);
         }
     }
     return !sim->heap.failed;

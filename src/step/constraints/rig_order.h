@@ -8,6 +8,28 @@
     for (uint32_t index = (sim)->slice.rig_members.at[owner].first_contact; (index) != NONE;                 \
          (index) = (sim)->slice.next_rig_contacts.at[index])
 
+/* What a search along its joints finds out about a rig. */
+typedef struct rig_survey {
+    uint32_t seed;
+    uint32_t anchor; /* a rigid joint to an immovable body, or NONE */
+    bool has_loop;
+    bool needs_matrix;   /* some joint can be no pivot, or it has a second anchor */
+    bool driven;         /* by a motor that is no brake, a spring or a change of length */
+    bool has_soft_joint; /* which the iterative solver takes */
+    double min_inverse_mass, max_inverse_mass;
+} rig_survey;
+
+/* The other body of a contact in `owner`'s list. */
+static inline uint32_t contact_partner(const struct sim *sim, uint32_t index, uint32_t owner) {
+    return sim->slice.refs.at[index].body_a + sim->slice.refs.at[index].body_b - owner;
+}
+
+/* Once the contacts are coloured: whether an iterated contact or ground friction acts on a body of a rig. */
+static inline bool is_shared_link(const struct sim *sim, uint32_t id) {
+    const body_controller *controller = controller_of(sim, id);
+    return sim->scratch.at[id].flags & SLICE_ITERATED || (controller && controller->ground_friction != 0);
+}
+
 /* Lists each rig's dynamic bodies in the order of elimination, and flags them SLICE_DIRECT and its contacts
  * `direct`. A rig whose matrix would fill in too much is left to the iterative solver. False if out of
  * memory. */

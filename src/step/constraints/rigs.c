@@ -4,8 +4,8 @@
 
 #include "sim/joint_list.h"
 #include "solver/rig_layout.h"
+#include "step/constraints/articulation_records.h"
 #include "step/constraints/bodies.h"
-#include "step/constraints/pivots.h"
 #include "step/constraints/rig_order.h"
 #include "step/joints/frame.h"
 #include "step/joints/kinds.h"
@@ -42,7 +42,6 @@ static void fill_links(rig_builder *builder) {
     }
     builder->stiffness = stiffness_of_rig(builder->set, group->links);
     group->max_added_inertia = builder->stiffness.angular;
-    prepare_pivots(sim, group, builder->stiffness.angular);
 }
 
 /* Makes room for a joint's or a contact's rows, and for its immovable body. */
@@ -80,9 +79,7 @@ ALWAYS_INLINE rig_row row_between(const rig_builder *builder, uint32_t a, uint32
 ALWAYS_INLINE void add_row(const rig_builder *builder, rig_row row, float force) {
     row.impulse = force * (double)builder->sim->solver.context.seconds;
     row.earlier = -row.impulse;
-    row.state = row.impulse <= row.lower * ACTIVE_SET_MARGIN   ? AT_LOWER_BOUND
-                : row.impulse >= row.upper * ACTIVE_SET_MARGIN ? AT_UPPER_BOUND
-                                                               : HOLDING;
+    row.state = (uint8_t)guess_row_state(row.impulse, row.lower, row.upper);
     array_append(&builder->set->rows, row);
 }
 
@@ -204,23 +201,11 @@ static bool add_contact(rig_builder *builder, uint32_t index) {
     return true;
 }
 
-static void flag_iterated_contacts(struct sim *sim) {
-    EACH (const contact_ref, ref, sim->slice.refs) {
-        if (ref->batch != NO_BATCH && ref->input != NONE) {
-            sim->scratch.at[ref->body_a].flags |= SLICE_ITERATED;
-            sim->scratch.at[ref->body_b].flags |= SLICE_ITERATED;
-        }
-    }
-}
-
-/* All but the pivots. */
 static bool add_joints_of(const rig_builder *builder, uint32_t owner) {
     const struct sim *sim = builder->sim;
     EACH_JOINT (id, sim, owner) {
         const struct joint *joint = &sim->joints.at[id];
-        bool is_pivot =
-            builder->group->articulated && is_dynamic(sim, joint->body[0] + joint->body[1] - owner);
-        if (kind_of_joint(joint->type)->is_rigid && !is_pivot && lists_joint(sim, owner, joint) &&
+        if (kind_of_joint(joint->type)->is_rigid && lists_joint(sim, owner, joint) &&
             !add_joint(builder, id)) {
             return false;
         }
@@ -239,10 +224,8 @@ static bool fill_rig(struct sim *sim, rig *group) {
 
     for (uint32_t place = group->links.first; place < group->links.end; place++) {
         uint32_t owner = set->links.at[place].id;
-        const body_controller *controller = controller_of(sim, owner);
-        group->shares_bodies |=
-            sim->scratch.at[owner].flags & SLICE_ITERATED || (controller && controller->ground_friction != 0);
-        if (sim->slice.rig_members.at[owner].has_rows && !add_joints_of(&builder, owner)) {
+        group->shares_bodies |= is_shared_link(sim, owner);
+        if (!add_joints_of(&builder, owner)) {
             return false;
         }
         EACH_RIG_CONTACT (index, sim, owner) {
@@ -259,9 +242,6 @@ static bool fill_rig(struct sim *sim, rig *group) {
 }
 
 bool prepare_rigs(struct sim *sim) {
-    if (sim->solver.rigs.rigs.count > 0) {
-        flag_iterated_contacts(sim);
-    }
     EACH (rig, group, sim->solver.rigs.rigs) {
         if (!fill_rig(sim, group)) {
             return false;
@@ -277,9 +257,6 @@ void keep_driven_rigs_awake(struct sim *sim) {
         if (row->kind == ROW_MOTOR && motor_is_turning(rig_row_speed(set, row), row->goal)) {
             sim->scratch.at[set->links.at[min_u32(row->link[0], row->link[1])].id].flags |= SLICE_KEEP_AWAKE;
         }
-    }
-    EACH (const rig, group, set->rigs) {
-        keep_driven_pivots_awake(sim, group);
     }
     EACH (const rigid_joint, solved, set->joints) {
         if (solved->reel.speed != 0 &&
@@ -307,7 +284,7 @@ void store_rig_forces(struct sim *sim) {
     EACH (const rigid_joint, joint, sim->solver.rigs.joints) {
         store_joint(sim, joint);
     }
-    EACH (const rig, group, sim->solver.rigs.rigs) {
-        store_pivot_forces(sim, group);
+    EACH (const articulation, group, sim->solver.articulations.all) {
+        store_pivots(sim, group);
     }
 }

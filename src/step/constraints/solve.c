@@ -1,6 +1,7 @@
 /* Prepare, solve, store. */
 #include "step/constraints/solve.h"
 
+#include "step/constraints/articulations.h"
 #include "step/constraints/bodies.h"
 #include "step/constraints/contacts.h"
 #include "step/constraints/forces.h"
@@ -46,7 +47,7 @@ void solve_constraints(struct sim *sim) {
     begin_solver(sim);
     uint32_t more_dummies = mark_jointed_bodies(sim);
     if (!find_rigs(sim) || !prepare_contacts(sim, false, more_dummies) || !prepare_joints(sim) ||
-        !prepare_rigs(sim) || !gather_bodies(sim) || !prepare_forces(sim)) {
+        !prepare_rigs(sim) || !prepare_articulations(sim) || !gather_bodies(sim) || !prepare_forces(sim)) {
         return;
     }
     bool springs = sim->solver.rows.count > 0;
@@ -60,6 +61,7 @@ void solve_constraints(struct sim *sim) {
     if (sim->slice.any_overlap) {
         undo_overlaps(sim);
     }
+    finish_articulations(sim);
     store_contacts(sim);
     keep_driven_rigs_awake(sim);
     keep_driven_joints_awake(sim);

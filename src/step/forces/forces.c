@@ -90,8 +90,8 @@ force_sum sum_forces(struct sim *sim, uint32_t id, motion *state, double time, b
     if (sim->scratch.at[id].flags & SLICE_IN_ZONE) {
         find_zones(sim, id, whole, &zones);
         apply_zones(sim, id, &zones, &sum);
-        zones.any_liquid =
-            zones.any_liquid && !apply_liquid_to_sunken_ball(sim, id, &zones, state, time, &sum);
+        zones.any_liquid = WITH_LIQUIDS && zones.any_liquid &&
+                           !apply_liquid_to_sunken_ball(sim, id, &zones, state, time, &sum);
     }
     if (controller && body->flags & BODY_MOVER) {
         double traction = zones.count > 0 ? sim->paths.at[id].traction : 1;
@@ -108,7 +108,7 @@ force_sum sum_forces(struct sim *sim, uint32_t id, motion *state, double time, b
         }
     }
     floating_body afloat = {.steady_for = HUGE_VAL};
-    if (zones.any_liquid) {
+    if (WITH_LIQUIDS && zones.any_liquid) {
         afloat = measure_floating_body(sim, id, &zones, state, time);
     }
     seconds = end_interval(sim, id, time, min_f64(seconds, afloat.steady_for), whole, &sum);
@@ -120,7 +120,7 @@ force_sum sum_forces(struct sim *sim, uint32_t id, motion *state, double time, b
         sum.acceleration =
             vec_add(sum.acceleration, thrust_acceleration(body, &controller->thruster, state, time, seconds));
     }
-    if (zones.any_liquid) {
+    if (WITH_LIQUIDS && zones.any_liquid) {
         apply_liquids(sim, &afloat, &zones, state, time, seconds, &sum);
     }
     if (sim->field_order.count > 0) {

@@ -14,7 +14,7 @@ typedef struct zone_list {
 } zone_list;
 
 static inline bool is_liquid(const shape_extras *zone) {
-    return zone->zone_density > 0 || !vec_is_zero(zone->zone_flow);
+    return WITH_LIQUIDS && (zone->zone_density > 0 || !vec_is_zero(zone->zone_flow));
 }
 
 /* Fills a list that is empty. */

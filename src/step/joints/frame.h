@@ -36,4 +36,9 @@ ALWAYS_INLINE vec local_anchor(const struct sim *sim, const struct joint *joint,
     return joint->type == CAROM_WELD ? vec_add(anchor, weld_shift(sim, joint, side)) : anchor;
 }
 
+/* The same in the world's frame, as the slice begins. */
+ALWAYS_INLINE vec lever_of_joint(const struct sim *sim, const struct joint *joint, int side) {
+    return rotate(body_rotation(&sim->bodies.at[joint->body[side]]), local_anchor(sim, joint, side));
+}
+
 #endif

@@ -6,6 +6,7 @@
 #include "sim/circles.h"
 #include "sim/contact_cache.h"
 #include "sim/events.h"
+#include "sim/pair_rules.h"
 #include "sim/pair_treatment.h"
 #include "sim/sleep.h"
 #include "step/narrowphase/deep_contacts.h"
@@ -53,6 +54,13 @@ ALWAYS_INLINE unsigned classify_other_pair(const struct sim *sim, uint32_t first
                                                                                      : PAIR_NEEDS_MANIFOLD;
 }
 
+/* Neighbouring links of a rig overlap for good. The fast path for piles does not ask the filter again. */
+ALWAYS_INLINE bool are_joined_in_pile(const struct sim *sim, const proxy *a, const proxy *b) {
+    return (a->role & b->role) != ROLE_NONE && sim->awake_joints.count > 0 &&
+           sim->bodies.at[a->owner].flags & sim->bodies.at[b->owner].flags & BODY_JOINTED &&
+           joined_without_collision(sim, a->owner, b->owner);
+}
+
 ALWAYS_INLINE void prefetch_body(const struct sim *sim, uint32_t part_id) {
     PREFETCH(&sim->parts.at[part_id].radius);
     PREFETCH(&sim->bodies.at[sim->broad.proxies.at[part_id].owner].motion);
@@ -86,7 +94,7 @@ static uint32_t classify_chunks(void *restrict context, uint32_t first, uint32_t
                     prefetch_body(sim, key_low(pairs[i]));
                 }
                 others[count] = i;
-                count += near;
+                count += near & !are_joined_in_pile(sim, a, b);
             }
             classes[i] = (uint8_t)found;
         }

@@ -43,7 +43,7 @@ ALWAYS_INLINE double max_contact_gap(const struct sim *sim, const contact_update
     double speed = f64x2_norm1(f64x2_between(&a->velocity, &b->velocity)) +
                    fabs(a->spin) * pair->a->max_extent + fabs(b->spin) * pair->b->max_extent;
     /* A link that the solver let sink in would be held there by the rest of its rig. */
-    bool jointed = !pair->simple && (pair->body_a->flags | pair->body_b->flags) & BODY_JOINTED;
+    bool jointed = (pair->body_a->flags | pair->body_b->flags) & BODY_JOINTED;
     return speculative_distance(sim, size_a + size_b, speed) + (jointed ? speed * sim->slice.seconds : 0);
 }
 
@@ -104,8 +104,8 @@ ALWAYS_INLINE bool reuse_manifold(const struct sim *sim, contact_update *pair,
     double max_shift = tolerance->contact_margin +
                        (pair->simple ? min_f32(pair->a->inscribed_radius, pair->b->inscribed_radius) / 8 : 0);
     bool driven =
-        !pair->simple && ((pair->body_a->flags | pair->body_b->flags) & BODY_JOINTED ||
-                          pair->body_a->type == CAROM_KINEMATIC || pair->body_b->type == CAROM_KINEMATIC);
+        (pair->body_a->flags | pair->body_b->flags) & BODY_JOINTED ||
+        (!pair->simple && (pair->body_a->type == CAROM_KINEMATIC || pair->body_b->type == CAROM_KINEMATIC));
     if (vec_norm1(shift) + fabs(turn) * extent > max_shift ||
         turn * turn * sides.other_part->max_extent >
             (pair->simple ? tolerance->contact_margin : tolerance->slop) / 8 ||

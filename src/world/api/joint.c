@@ -98,6 +98,7 @@ static void apply_joint_def(carom_world *world, struct joint *joint, const carom
         memset(joint->forces, 0, sizeof joint->forces);
         joint->lag = joint->last_reel_speed = 0;
         held_length = CAROM_AUTO;
+        world->sim.dirty.joints_stale = true;
     }
     joint->forces[FORCE_MOTOR] = def->motor_force > 0 ? joint->forces[FORCE_MOTOR] : 0;
     set_label(&world->labels, &joint->name, name);
