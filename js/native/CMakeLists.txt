@@ -47,8 +47,8 @@ find_sources(kernels src/kernels/*.c)
 find_sources(engine src/*.c)
 list(REMOVE_ITEM engine ${scenes} ${kernels})
 
-set(simd_level -O2)
-set(plain_level -Os) # scalar code is longer, and only old browsers take it
+set(simd_level -Os)
+set(plain_level -Oz -DCAROM_SMALL_CODE) # scalar code is longer, and only old browsers take it
 foreach(build simd plain)
   add_part(kernels_${build} FILES ${top}/src/kernels/simd128.c
            OPTIONS ${${build}_level} "SHELL:-mllvm -disable-lsr" ${${build}_options})
@@ -69,7 +69,7 @@ set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS hot_functions.txt
 file(STRINGS hot_functions.txt simd_hot_functions REGEX "^[a-z]")
 list(TRANSFORM simd_hot_functions REPLACE ".+" "-force-remove-attribute=\\0:minsize")
 # A short branch is smaller as a select.
-set(llvm_options ${unhelpful_passes} -inline-threshold=-30 -inlinehint-threshold=1000
+set(llvm_options ${unhelpful_passes} -inline-threshold=-30 -inlinehint-threshold=100
                  -phi-node-folding-threshold=8 -two-entry-phi-node-folding-threshold=12)
 list(TRANSFORM llvm_options PREPEND "-mllvm;")
 
@@ -115,7 +115,7 @@ function(add_module name build)
   # Building the control flow again from a flat form saves 0.4 KB.
   add_custom_command(TARGET ${target} POST_BUILD
     COMMAND ${WASM_OPT} -Oz --flatten --rereloop -Oz -Oz --traps-never-happen
-            --one-caller-inline-max-function-size 50 --low-memory-unused --zero-filled-memory
+            --one-caller-inline-max-function-size 30 --low-memory-unused --zero-filled-memory
             --strip-debug --strip-producers --strip-target-features
             $<TARGET_FILE:${target}> -o ${target}.wasm)
   # Respelling the module to suit gzip saves 9 KB.

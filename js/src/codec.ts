@@ -165,10 +165,9 @@ const AXES = ["x", "y"] as const;
 
 export const axes: Codec<("x" | "y")[]> = {
   read: ({ heap }, at) => AXES.filter((_, axis) => heap.u32(at + 4 * axis)),
-  write(core, at, value, key) {
+  write({ heap }, at, value, key) {
     const given = asList(value, key).map((name) => asChoice(name, key, AXES));
-    if (given.length > 0) core.needLargerBuild("wrap");
-    for (const axis of [0, 1]) core.heap.setU32(at + 4 * axis, Number(given.includes(axis)));
+    for (const axis of [0, 1]) heap.setU32(at + 4 * axis, Number(given.includes(axis)));
   },
 };
 

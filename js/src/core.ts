@@ -61,7 +61,7 @@ export class Core {
   }
 
   /** For the calls that only the larger builds have. */
-  needLargerBuild(feature: "scene" | "tile" | "wrap"): void {
+  needLargerBuild(feature: "scene" | "tile"): void {
     if (this.engine.info.scenes) return;
     throw new CaromError(
       "arg",

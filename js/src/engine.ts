@@ -10,7 +10,7 @@ import { hasSimd, readWasm } from "./wasm.js";
 type WasmImports = Record<string, Record<string, (...args: number[]) => unknown>>;
 
 export interface InitOptions {
-  /** Load the larger build, which has tiles, bounds that wrap, and scenes: `World.load`, `toScene` and `save`. */
+  /** Load the larger build, which has tiles, liquids, bounds that wrap, scenes and saved worlds. */
   readonly scenes?: boolean | undefined;
   /** Which build to load. By default it is the SIMD one wherever that runs. Both give the same results. */
   readonly simd?: boolean | undefined;
@@ -30,7 +30,7 @@ export interface EngineInfo {
   readonly version: string;
   /** The SIMD build is in use. */
   readonly simd: boolean;
-  /** Tiles and bounds that wrap can be made, and scenes and saved worlds read and written. */
+  /** The larger build is in use. */
   readonly scenes: boolean;
 }
 

@@ -33,7 +33,7 @@ test("the public classes keep their names", async () => {
   expect(classes.map((it) => it.name).join()).toBe("World,Body,Shape,Joint,Field,CaromError,Checkpoint");
 });
 
-test("tiles are refused in the smaller build, with the way to get them", async () => {
+test("what the smaller build lacks is refused, with the way to get it", async () => {
   const { init, World } = await freshPackage();
   await init();
   const world = new World();
@@ -46,6 +46,8 @@ test("tiles are refused in the smaller build, with the way to get them", async (
     expect(use).toThrow(advice);
   }
   expect(() => new World({ bounds: { max: [8, 6], wrap: ["x"] } })).toThrow(advice.replace("tile", "wrap"));
+  const sea = { box: [9, 9], zone: { density: 2 } } as const;
+  expect(() => world.createBody({ type: "static", shape: sea })).toThrow(advice.replace("tile", "liquid"));
 });
 
 test("init loads only what is missing, and earlier worlds run on", async () => {

@@ -17,6 +17,11 @@
 #define REFUSE(world, field, ...)                                                                            \
     (error_set(&(world)->error, CAROM_ERR_ARG, field, __VA_ARGS__), CAROM_ERR_ARG)
 
+/* For what the default web download leaves out: see base/tuning.h. */
+#define REFUSE_IN_SMALL_DOWNLOAD(world, field, feature)                                                      \
+    REFUSE(world, field, "%s support is not loaded; await init({ scenes: true }) before making the world",   \
+           feature)
+
 /* A contact hook may be on any thread, so its error is not written down; carom_world_error supplies it. */
 static inline carom_status need_world(const carom_world *world) {
     return !world ? CAROM_ERR_ARG : world->clock.stepping ? CAROM_ERR_BUSY : CAROM_OK;

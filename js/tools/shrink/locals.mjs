@@ -10,7 +10,7 @@ import { namesLocal, OP, writeBody } from "./binary.mjs";
 
 const GZIP_WINDOW = 32768; // bytes
 const LONGEST_GRAM = 4; // instructions
-const CHOICES = 24; // of the free locals, for each range
+const CHOICES = 12; // of the free locals, for each range
 const UNCHOSEN = -1;
 
 /**
@@ -39,7 +39,7 @@ class Grams {
         if (end < at || end === start) continue;
         const count = this.counts[hash >>> 12] ?? 0;
         if (change !== 0) this.counts[hash >>> 12] = count + change;
-        else if (count > 0) score += 35 - Math.clz32(count); // grows as the logarithm of the count
+        else if (count > 0) score += 33 - Math.clz32(count); // grows as the logarithm of the count
       }
     }
     return score;
@@ -157,7 +157,7 @@ export function allocateLocals(functions, rangesOf, rounds) {
       else free.push(range);
     }
     // Short, busy ranges go first: they can share the few numbers that are commonest.
-    free.sort((a, b) => b.mentions.length / b.length - a.mentions.length / a.length);
+    free.sort((a, b) => b.mentions.length ** 2 / b.length - a.mentions.length ** 2 / a.length);
     for (let round = 0; round < rounds; round++) for (const range of free) colouring.choose(range);
 
     written += writeBody(func).length;

@@ -4,7 +4,7 @@ import { OP, writeBody } from "./binary.mjs";
 /** @typedef {import("./binary.mjs").Func} Func */
 
 /** How many n-grams on a function's likeness has faded to 1/e. */
-const MEMORY = 4000;
+const MEMORY = 8000;
 
 /** @type {(func: Func) => number[]} Its distinct runs of four bytes. */
 function gramsOf(func) {

@@ -65,6 +65,9 @@ static carom_shape_def describe_shape(const struct sim *sim, uint32_t id) {
 static carom_status accept_shape_def(carom_world *world, const carom_shape_def *def, carom_shape_def *full) {
     TRY(def_accept(DEF_SHAPE, def, full, &world->error));
     full->extent = uses_extent(full->kind) ? full->extent : ZERO_VEC;
+    if (!WITH_LIQUIDS && (full->zone_density != 0 || !vec_is_zero(full->zone_flow))) {
+        return REFUSE_IN_SMALL_DOWNLOAD(world, "zone", "liquid");
+    }
     if (full->sees_sensors && !full->sensor && !full->zone) {
         return REFUSE(world, "sees_sensors", "only a sensor can see sensors; make it one");
     }

@@ -82,7 +82,7 @@ carom_status check_body_fits(carom_world *world, const wrapping *wrap, uint32_t 
 carom_status check_bodies_fit_bounds(carom_world *world, const carom_world_def *def) {
     const struct sim *sim = &world->sim;
     if (!WITH_WRAPPING) {
-        return def->wrap.x || def->wrap.y ? REFUSE(world, "wrap", "this build cannot wrap") : CAROM_OK;
+        return def->wrap.x || def->wrap.y ? REFUSE_IN_SMALL_DOWNLOAD(world, "wrap", "wrap") : CAROM_OK;
     }
     wrapping wrap = wrapping_of(def);
     for (uint32_t id = 0; !same_wrapping(&wrap, &sim->broad.wrap) && id < sim->bodies.count; id++) {

@@ -48,7 +48,7 @@ static carom_status check_new_entry(carom_world *world, uint32_t owner, const ca
 carom_status check_tiles(carom_world *world, uint32_t owner, uint32_t id, const carom_shape_def *def) {
     const struct sim *sim = &world->sim;
     if (!WITH_TILES) {
-        return def->kind == CAROM_TILES || def->tile != 0 ? REFUSE(world, "kind", "this build has no tiles")
+        return def->kind == CAROM_TILES || def->tile != 0 ? REFUSE_IN_SMALL_DOWNLOAD(world, "kind", "tile")
                                                           : CAROM_OK;
     }
     const struct shape *was = id == NONE ? NULL : &sim->shapes.at[id];
