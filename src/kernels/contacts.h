@@ -296,6 +296,10 @@ ALWAYS_INLINE void run_pass_on_lanes(const solver_context *context, solver_pass 
         warm_start_lanes(c);
     } else if (pass == PASS_SOLVE) {
         apply_normal(c, solve_normals(context, c, true));
+        /* In the relax pass alone it would lag, and rock a heavy ball on a light body for ever. */
+        if (*block_flags & BLOCK_ROLLS) {
+            solve_rolling(c, load_of(c));
+        }
     } else {
         relax_lanes(context, c, *block_flags & BLOCK_ROLLS);
         update_gaps(context, c->block, c->polygon, c->lane);

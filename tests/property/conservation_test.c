@@ -123,6 +123,26 @@ static void a_heap_comes_to_rest_without_sinking(void) {
     for_each_seed(8, let_settle);
 }
 
+/* Only rolling resistance holds the ball. */
+static void balance_a_weight(uint64_t seed) {
+    test_random random = {seed};
+    double size = ONE_OF(&random, 0.5, 2);
+    double mass = test_random_between(&random, 10, 60);
+    double speed = test_random_between(&random, 0, 0.1);
+    carom_world *world = WORLD(.gravity = EARTH);
+    FLOOR(world, .mu = 0.6);
+    BOX(world, 0.5 * size, 0.9 * size, .at = {0, 0.45 * size}, .mass = 1, .mu = 0.6);
+    BALL(world, 0.3 * size, .at = {0, 1.2 * size}, .velocity = {speed, 0}, .mass = mass, .mu = 0.6,
+         .rolling = 0.1);
+    lab_run(world, 4);
+    CHECK_EQUAL(lab_stats(world).awake_bodies, 0);
+    carom_world_destroy(world);
+}
+
+static void a_heavy_ball_on_a_light_post_sleeps(void) {
+    for_each_seed(30, balance_a_weight);
+}
+
 /* They land at up to 13 m/s, which drives some through others. */
 static void drop_cups(uint64_t seed) {
     static const carom_vec cup[] = {{-0.3, 0.25}, {-0.2, -0.2}, {0.2, -0.2}, {0.3, 0.25}};
@@ -145,4 +165,5 @@ static void cups_in_a_heap_do_not_stay_hooked(void) {
 }
 
 TEST_MAIN(TEST(a_caged_crowd_stays_in_and_gains_no_energy), TEST(a_free_crowd_keeps_its_momentum),
-          TEST(a_heap_comes_to_rest_without_sinking), TEST(cups_in_a_heap_do_not_stay_hooked))
+          TEST(a_heap_comes_to_rest_without_sinking), TEST(a_heavy_ball_on_a_light_post_sleeps),
+          TEST(cups_in_a_heap_do_not_stay_hooked))
