@@ -73,6 +73,11 @@ enum { ELLIPSE_CORNERS = 64 };
 /* m/s and s. An island sleeps when all of it has been slower than this for so long. */
 #define SLEEP_SPEED 0.005
 #define TIME_TO_SLEEP 0.5F
+/* A body in contact only jitters if it is slower than so many times SLEEP_SPEED, and stays near to where it
+ * came to rest: as near as that speed goes in so many seconds. A share of its time then counts as rest. */
+#define JITTER_SPEED 20.0
+#define JITTER_REACH 1.5
+#define JITTER_SHARE 0.25F
 
 enum {
     /* An island of more bodies is a pile, in which impacts would be too many to take one by one. */

@@ -55,8 +55,9 @@ typedef struct body_cold {
     uint32_t part_count;
     uint32_t first_dormant_joint; /* of those that have a disabled body */
     bool disabled, sleepless, starts_asleep;
-    uint64_t severed_in; /* see removed_contacts.h */
-    vec center_of_mass;  /* as in the def */
+    uint64_t severed_in;   /* see removed_contacts.h */
+    vec center_of_mass;    /* as in the def */
+    spatial_vec rest_pose; /* its centre and angle when its rest_time began */
 } body_cold;
 
 #endif

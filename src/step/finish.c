@@ -9,6 +9,8 @@
 #include "step/forces/forces.h"
 #include "step/narrowphase/classify.h"
 
+#include <float.h>
+
 /* What the parallel loop leaves for the main worker to do. */
 enum { FINISH_OVERFLOWED = 1, FINISH_STOPPED = 2, FINISH_CHECK_ISLANDS = 4, FINISH_WEIGH_ISLANDS = 8 };
 
@@ -76,28 +78,54 @@ static double body_extent(const struct sim *sim, uint32_t id) {
     return extent;
 }
 
+/* A heap of very unequal masses can jitter for ever, a little too fast to rest. Only a body's way back toward
+ * where it came to rest counts, so a slow start never does. */
+NEVER_INLINE float rest_time_in_jitter(const struct sim *sim, uint32_t id, double extent) {
+    const struct body *body = &sim->bodies.at[id];
+    const motion *moves = &sim->paths.at[id].trajectory.initial;
+    vec offset = vec_sub(body->motion.center, sim->cold.at[id].rest_pose.linear);
+    double turn = (body->motion.angle - sim->cold.at[id].rest_pose.angular) * extent;
+    if (body->rest_time == 0) {
+        return FLT_MIN;
+    }
+    if (vec_norm1(offset) + fabs(turn) > JITTER_REACH * sim->tolerance.sleep_speed) {
+        return 0;
+    }
+    bool returns = dot(offset, moves->velocity) + turn * moves->spin * extent < 0;
+    return body->rest_time + (returns ? JITTER_SHARE * (float)sim->slice.seconds : 0);
+}
+
 /* A body that touches nothing may be drifting on purpose, so it must be far slower. One in contact goes by
  * its path: where contacts are redundant, the solver's last pass can leave it a speed with which it never
  * moves. */
-ALWAYS_INLINE bool is_resting(const struct sim *sim, uint32_t id) {
+ALWAYS_INLINE float next_rest_time(const struct sim *sim, uint32_t id) {
     const struct body *body = &sim->bodies.at[id];
     const tolerances *tolerance = &sim->tolerance;
     bool held = body->flags & (BODY_RESTING | BODY_IN_ZONE);
     const motion *moves = held ? &sim->paths.at[id].trajectory.initial : &body->motion;
     double limit = held ? tolerance->sleep_speed : tolerance->drift_speed;
+    double jitter =
+        (body->flags & (BODY_RESTING | BODY_JOINTED)) == BODY_RESTING ? JITTER_SPEED * limit : limit;
     double speed = vec_norm1(moves->velocity);
-    if (speed >= limit || vec_norm1(body->motion.velocity) >= tolerance->lasting_speed) {
-        return false;
+    if (speed >= jitter || vec_norm1(body->motion.velocity) >= tolerance->lasting_speed) {
+        return 0;
     }
-    return speed + fabs(moves->spin) * (body_extent(sim, id) + tolerance->contact_margin) < limit;
+    double extent = body_extent(sim, id) + tolerance->contact_margin;
+    speed += fabs(moves->spin) * extent;
+    return speed < limit    ? body->rest_time + (float)sim->slice.seconds
+           : speed < jitter ? rest_time_in_jitter(sim, id, extent)
+                            : 0;
 }
 
 /* Returns whether the body has rested for long enough. */
 ALWAYS_INLINE bool update_rest_time(struct sim *sim, uint32_t id) {
     struct body *body = &sim->bodies.at[id];
-    bool resting = !(sim->scratch.at[id].flags & SLICE_KEEP_AWAKE) && is_resting(sim, id);
-    body->rest_time = resting ? body->rest_time + (float)sim->slice.seconds : 0;
-    return body->rest_time >= TIME_TO_SLEEP && !sim->cold.at[id].sleepless;
+    float rest_time = sim->scratch.at[id].flags & SLICE_KEEP_AWAKE ? 0 : next_rest_time(sim, id);
+    if (body->rest_time == 0 && rest_time > 0) {
+        sim->cold.at[id].rest_pose = (spatial_vec){body->motion.center, body->motion.angle};
+    }
+    body->rest_time = rest_time;
+    return rest_time >= TIME_TO_SLEEP && !sim->cold.at[id].sleepless;
 }
 
 /* For how many more slices a body that has left a pile counts as in it. */

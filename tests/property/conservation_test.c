@@ -143,6 +143,23 @@ static void a_heavy_ball_on_a_light_post_sleeps(void) {
     for_each_seed(30, balance_a_weight);
 }
 
+/* A weighted toy loses next to nothing as it rocks. Returns whether it is awake after a while. */
+static bool keeps_rocking(double tilt) {
+    carom_world *world = WORLD(.gravity = EARTH);
+    FLOOR(world, .mu = 1);
+    carom_body toy = BALL(world, 0.2, .at = {0, 0.2}, .angle = tilt, .mu = 1);
+    EDIT(body, world, toy, def.center_of_mass = XY(0, -0.1));
+    lab_run(world, 10);
+    bool awake = lab_stats(world).awake_bodies > 0;
+    carom_world_destroy(world);
+    return awake;
+}
+
+static void jitter_is_rest_but_rocking_is_not(void) {
+    CHECK(!keeps_rocking(0.007));
+    CHECK(keeps_rocking(0.05));
+}
+
 /* They land at up to 13 m/s, which drives some through others. */
 static void drop_cups(uint64_t seed) {
     static const carom_vec cup[] = {{-0.3, 0.25}, {-0.2, -0.2}, {0.2, -0.2}, {0.3, 0.25}};
@@ -166,4 +183,4 @@ static void cups_in_a_heap_do_not_stay_hooked(void) {
 
 TEST_MAIN(TEST(a_caged_crowd_stays_in_and_gains_no_energy), TEST(a_free_crowd_keeps_its_momentum),
           TEST(a_heap_comes_to_rest_without_sinking), TEST(a_heavy_ball_on_a_light_post_sleeps),
-          TEST(cups_in_a_heap_do_not_stay_hooked))
+          TEST(jitter_is_rest_but_rocking_is_not), TEST(cups_in_a_heap_do_not_stay_hooked))

@@ -19,6 +19,7 @@
 typedef struct saved_body {
     uint32_t id, first_joint;
     struct body body;
+    spatial_vec rest_pose;
     body_controller controller;
 } saved_body;
 
@@ -147,7 +148,7 @@ static void swap_lists(struct sim *sim, prediction_lists *lists) {
 
 static saved_body save_body(struct sim *sim, uint32_t id) {
     struct body *body = &sim->bodies.at[id];
-    saved_body was = {id, sim->cold.at[id].first_joint, *body, {0}};
+    saved_body was = {id, sim->cold.at[id].first_joint, *body, sim->cold.at[id].rest_pose, {0}};
     was.controller = body->controller == NONE ? was.controller : *controller_of(sim, id);
     sim->cold.at[id].first_joint = NONE;
     clear_flags(&body->flags, BODY_JOINTED | BODY_WOKEN | BODY_REPORT_WAKE);
@@ -215,6 +216,7 @@ static void end_prediction(carom_world *world, const saved_state *saved) {
         sim->bodies.at[was->id] = was->body;
         sim->bodies.at[was->id].first_part = first_part;
         sim->cold.at[was->id].first_joint = was->first_joint;
+        sim->cold.at[was->id].rest_pose = was->rest_pose;
         if (was->body.controller != NONE) {
             *controller_of(sim, was->id) = was->controller;
         }

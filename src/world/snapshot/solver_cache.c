@@ -171,6 +171,11 @@ static bool pass_body(cache *cache, uint32_t id) {
         body->motion.center = pass_vec(stream, body->motion.center);
         stream->failed |= is_reading(cache) && vec_norm1(body->motion.center) > 8 * INPUT_LIMIT;
         body->rest_time = pass_float(stream, body->rest_time);
+        if (cache->version >= 2 && body->rest_time > 0) {
+            spatial_vec *rested = &sim->cold.at[id].rest_pose;
+            rested->linear = pass_vec(stream, rested->linear);
+            rested->angular = pass_double(stream, rested->angular);
+        }
         body->pile_slices = pass_u8(stream, body->pile_slices, UINT8_MAX);
     }
     const body_controller *old = controller_of(sim, id);
