@@ -7,6 +7,7 @@
 #include "base/tuning.h"
 #include "kernels/articulation_block.h"
 #include "math/aabb.h"
+#include "math/elementary.h"
 #include "math/wide.h"
 
 enum { LANES = 8 };

@@ -3,7 +3,6 @@
 #define CAROM_KERNELS_LANES64_H
 
 #include "kernels/kernels.h"
-#include "math/elementary.h"
 
 /* A vector, or a rotation as its cosine and sine. */
 typedef struct vec64 {

@@ -18,6 +18,7 @@
 #elif defined(WIDE_128) && defined(__wasm_simd128__)
 #include "math/wide_wasm.h"
 #elif defined(WIDE_AVX2) || defined(WIDE_128) || defined(WIDE_SCALAR)
+#include "math/wide64_scalar.h"
 #include "math/wide_scalar.h"
 #endif
 
