@@ -69,9 +69,10 @@ set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS hot_functions.txt
 file(STRINGS hot_functions.txt simd_hot_functions REGEX "^[a-z]")
 list(TRANSFORM simd_hot_functions REPLACE ".+" "-force-remove-attribute=\\0:minsize")
 # A short branch is smaller as a select.
-set(llvm_options ${unhelpful_passes} -inline-threshold=-30 -inlinehint-threshold=100
-                 -phi-node-folding-threshold=8 -two-entry-phi-node-folding-threshold=12)
-list(TRANSFORM llvm_options PREPEND "-mllvm;")
+set(llvm_options ${unhelpful_passes} -phi-node-folding-threshold=8 -two-entry-phi-node-folding-threshold=12)
+# Inlining makes a step take about a third less time, but the default download has no room for it.
+set(inlining_for_size -inline-threshold=-30 -inlinehint-threshold=100)
+set(inlining_for_speed -inline-threshold=0 -inlinehint-threshold=1000)
 
 # WebAssembly's C ABI copies each struct argument through memory. With the whole program in view, argument
 # promotion passes a vector as two numbers instead: 4 KB. It must come before inlining, which Clang cannot do.
@@ -81,13 +82,18 @@ set(passes "internalize,globaldce,forceattrs,function(sroa,early-cse,instcombine
 function(add_program target build roots)
   set(bitcode ${ARGN})
   list(TRANSFORM bitcode REPLACE ".+" "$<TARGET_OBJECTS:\\0>")
+  set(options ${llvm_options} ${inlining_for_size})
+  if(target MATCHES "^(carom-scenes|stage)-simd")
+    set(options ${llvm_options} ${inlining_for_speed})
+  endif()
+  list(TRANSFORM options PREPEND "-mllvm;")
   separate_arguments(features UNIX_COMMAND "${CMAKE_C_FLAGS}")
   add_custom_command(OUTPUT ${target}.o DEPENDS ${ARGN} ${bitcode} ${roots} hot_functions.txt
     COMMAND ${LLVM_LINK} ${bitcode} -o ${target}.bc
     COMMAND ${LLVM_OPT} -passes=${passes} -internalize-public-api-file=${roots} ${${build}_hot_functions}
             ${target}.bc -o ${target}.bc
     COMMAND ${CMAKE_C_COMPILER} --target=${CMAKE_C_COMPILER_TARGET} ${features} ${${build}_options} -Oz
-            -ffp-contract=off -fno-slp-vectorize ${llvm_options} -c ${target}.bc -o ${target}.o
+            -ffp-contract=off -fno-slp-vectorize ${options} -c ${target}.bc -o ${target}.o
     COMMAND_EXPAND_LISTS VERBATIM COMMENT "")
   add_executable(${target} EXCLUDE_FROM_ALL ${target}.o)
   set_target_properties(${target} PROPERTIES SUFFIX .wasm LINKER_LANGUAGE C)

@@ -38,6 +38,8 @@ export function tileNumber(key: string): number {
     : refuse("a tile", key, "one ASCII character, or a number");
 }
 
+const lengthOf = (line: unknown): unknown => (Object(line) as { length?: unknown }).length;
+
 /** @internal */
 export function writeTiles(core: Core, def: number, tiles: TilesOptions): void {
   core.needLargerBuild("tile");
@@ -47,7 +49,7 @@ export function writeTiles(core: Core, def: number, tiles: TilesOptions): void {
   vec.write(core, def + carom_shape_def.extent, size, "size");
   const flat = oneOf(tiles, ["rows", "cells"]) === "cells";
   const lines = (flat ? [cells] : asList(rows, "rows")) as ArrayLike<unknown>[];
-  const length = asWhole(Object(lines[0]).length, "the length of a row");
+  const length = asWhole(lengthOf(lines[0]), "the length of a row");
   const width = asWhole(flat ? columns : (columns ?? length), "columns");
   if (flat ? length % width : width !== length) refuse("columns", width, "the length of a row");
   const known = Object.keys(asObject(legend ?? {}, "legend")).map(tileNumber);
@@ -56,7 +58,7 @@ export function writeTiles(core: Core, def: number, tiles: TilesOptions): void {
   heap.setU32(def + carom_shape_def.columns, width);
   heap.setU32(def + carom_shape_def.rows, (length * lines.length) / width);
   for (const line of lines) {
-    if (Object(line).length !== length) refuse("a row", line, `${length} cells, as the first has`);
+    if (lengthOf(line) !== length) refuse("a row", line, `${length} cells, as the first has`);
     for (let index = 0; index < length; index++, at += 4) {
       const cell = line[index];
       const number =
