@@ -2,7 +2,8 @@
  * Those of one shape are solved side by side, one to a lane.
  *
  * Each record is declared once, for two uses. Over doubles, it is what the caller fills in and reads back.
- * Over SIMD values, it is the same record of every lane, interleaved number by number. */
+ * Over SIMD values, it is the same record of every lane, interleaved number by number. What is read back
+ * comes first. */
 #ifndef CAROM_KERNELS_ARTICULATION_BLOCK_H
 #define CAROM_KERNELS_ARTICULATION_BLOCK_H
 
