@@ -43,7 +43,7 @@ void memory_release(memory *heap, void *block) {
 
 bool raw_array_grow(memory *heap, raw_array *array, size_t item_size, uint64_t wanted) {
     /* Large arrays grow by an eighth, since their slack is what a big world's memory is made of. */
-    uint64_t capacity = wanted + (wanted * item_size < 65536 ? wanted : wanted / 8) + 4;
+    uint64_t capacity = wanted + (wanted * item_size < 16384 ? wanted : wanted / 8) + 4;
     if (capacity >= NONE || capacity > SIZE_MAX / item_size) {
         heap->failed = true;
         return false;
