@@ -19,15 +19,22 @@ static void check_in_bounds(const carom_world_def *room, const carom_body_state 
            at.y < room->bounds_max.y));
 }
 
-/* A character is steered instead. With no bounds, a body is put back where it began, or it would fall for
- * ever. */
+/* With no bounds, bodies would fall for ever. All go back at once, or a joint would be torn across the level.
+ */
+static void put_back(carom_world *world, const carom_body_state *began, uint32_t count) {
+    for (const carom_body_state *body = began; body < began + count; body++) {
+        if (body->type == CAROM_DYNAMIC) {
+            CHECK_OK(carom_body_place(world, body->body, body->position, body->angle));
+            CHECK_OK(carom_body_set_velocity(world, body->body, body->velocity, body->spin));
+        }
+    }
+}
+
+/* A character is steered instead. */
 static void kick(carom_world *world, test_random *random, const carom_body_state *began) {
     carom_world_def room = lab_settings(world);
     carom_bool is_mover = 0;
     CHECK_OK(carom_mover_get(world, began->body, NULL, &is_mover));
-    if (!room.bounded) {
-        CHECK_OK(carom_body_place(world, began->body, began->position, began->angle));
-    }
     if (is_mover) {
         carom_vec stick = lab_gauss_vec(random, 1);
         CHECK_OK(carom_mover_steer(world, began->body, stick, (carom_bool)test_random_below(random, 2)));
@@ -46,6 +53,7 @@ static uint64_t run_kicked(carom_world *world, double seconds, test_random *rand
             chosen = (chosen + 1) % count;
         }
         if (left % SECONDS_BETWEEN_KICKS == 1) {
+            put_back(world, began, room.bounded ? 0 : count);
             kick(world, random, &began[chosen]);
         }
         lab_run(world, fmin(seconds, 1));
