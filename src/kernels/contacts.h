@@ -9,21 +9,14 @@ typedef struct contact_lanes {
     polygon_block *polygon;
     uint32_t lane;
     wide_body a, b;
-    wide normal_x, normal_y;
 } contact_lanes;
 
 #define ROW(name) wide_load(c->block->name + c->lane)
 #define POLYGON_ROW(name, point) wide_load(c->polygon->name[point] + c->lane)
 
-ALWAYS_INLINE contact_lanes gather_contacts(const f32x4 *vectors, contact_block *block,
-                                            polygon_block *polygon, uint32_t lane) {
-    return (contact_lanes){block,
-                           polygon,
-                           lane,
-                           gather(vectors, block->a + lane),
-                           gather(vectors, block->b + lane),
-                           wide_load(block->normal_x + lane),
-                           wide_load(block->normal_y + lane)};
+ALWAYS_INLINE void gather_contacts(const f32x4 *vectors, contact_lanes *c) {
+    c->a = gather(vectors, c->block->a + c->lane);
+    c->b = gather(vectors, c->block->b + c->lane);
 }
 
 ALWAYS_INLINE void scatter_contacts(f32x4 *vectors, const contact_lanes *c) {
@@ -41,8 +34,8 @@ ALWAYS_INLINE wide second_impulse(const contact_lanes *c) {
 
 /* Of b relative to a, along the normal: a speed if the lanes hold velocities, a distance if displacements. */
 ALWAYS_INLINE wide along_normal(const contact_lanes *c, int point) {
-    wide linear =
-        add_product(wide_mul(wide_sub(c->b.x, c->a.x), c->normal_x), wide_sub(c->b.y, c->a.y), c->normal_y);
+    wide linear = add_product(wide_mul(wide_sub(c->b.x, c->a.x), ROW(normal_x)), wide_sub(c->b.y, c->a.y),
+                              ROW(normal_y));
     if (!c->polygon) {
         return linear;
     }
@@ -74,12 +67,12 @@ ALWAYS_INLINE wide apply_normal_torques(contact_lanes *c, wide first, wide secon
 }
 
 ALWAYS_INLINE void apply_normal(contact_lanes *c, wide normal) {
-    apply_linear(c, wide_mul(c->normal_x, normal), wide_mul(c->normal_y, normal));
+    apply_linear(c, wide_mul(ROW(normal_x), normal), wide_mul(ROW(normal_y), normal));
 }
 
 ALWAYS_INLINE void apply_normal_and_tangent(contact_lanes *c, wide normal, wide tangent) {
-    apply_linear(c, sub_product(wide_mul(c->normal_x, normal), c->normal_y, tangent),
-                 add_product(wide_mul(c->normal_y, normal), c->normal_x, tangent));
+    apply_linear(c, sub_product(wide_mul(ROW(normal_x), normal), ROW(normal_y), tangent),
+                 add_product(wide_mul(ROW(normal_y), normal), ROW(normal_x), tangent));
     apply_angular(c, wide_mul(ROW(rt_a), tangent), wide_mul(ROW(rt_b), tangent));
 }
 
@@ -92,16 +85,16 @@ ALWAYS_INLINE wide effective_mass(const contact_lanes *c, wide rn_a, wide rn_b) 
 ALWAYS_INLINE void collide_circle_lanes(const solver_context *context, contact_lanes *c) {
     contact_block *block = c->block;
     wide_mask from_centers = wide_less(wide_zero(), ROW(from_centers));
-    wide distance = wide_sqrt(add_product(wide_mul(c->normal_x, c->normal_x), c->normal_y, c->normal_y));
+    wide distance =
+        wide_sqrt(add_product(wide_mul(ROW(normal_x), ROW(normal_x)), ROW(normal_y), ROW(normal_y)));
     wide scale = inverse_or_zero(distance);
     wide gap = wide_sub(distance, wide_sub(ROW(rt_a), ROW(rt_b)));
     wide half_gap = wide_select(from_centers, wide_mul(gap, wide_splat(0.5F)), wide_zero());
     wide normal_y =
-        wide_select(wide_less(wide_zero(), scale), wide_mul(c->normal_y, scale), wide_splat(1.0F));
-    c->normal_x = wide_select(from_centers, wide_mul(c->normal_x, scale), c->normal_x);
-    c->normal_y = wide_select(from_centers, normal_y, c->normal_y);
-    wide_store(block->normal_x + c->lane, c->normal_x);
-    wide_store(block->normal_y + c->lane, c->normal_y);
+        wide_select(wide_less(wide_zero(), scale), wide_mul(ROW(normal_y), scale), wide_splat(1.0F));
+    wide_store(block->normal_x + c->lane,
+               wide_select(from_centers, wide_mul(ROW(normal_x), scale), ROW(normal_x)));
+    wide_store(block->normal_y + c->lane, wide_select(from_centers, normal_y, ROW(normal_y)));
     wide_store(block->rt_a + c->lane, wide_add(ROW(rt_a), half_gap));
     wide_store(block->rt_b + c->lane, wide_sub(ROW(rt_b), half_gap));
     wide_store(
@@ -118,7 +111,7 @@ ALWAYS_INLINE void prepare_lanes(contact_lanes *c) {
         return;
     }
     point_rows *second = &c->polygon->second;
-    wide present = wide_load(c->polygon->has_second + c->lane);
+    wide present = wide_load(second->mass + c->lane);
     wide_store(c->block->point.mass + c->lane, effective_mass(c, POLYGON_ROW(rn_a, 0), POLYGON_ROW(rn_b, 0)));
     wide_store(second->mass + c->lane,
                wide_mul(present, effective_mass(c, POLYGON_ROW(rn_a, 1), POLYGON_ROW(rn_b, 1))));
@@ -166,18 +159,24 @@ ALWAYS_INLINE void apply_restitution(const solver_context *context, contact_lane
     wide second = point == 0 ? wide_zero() : impulse;
     apply_normal(c, apply_normal_torques(c, first, second));
     scatter_contacts(context->bodies.velocity, c);
-    contact_lanes free_velocity =
-        gather_contacts(context->bodies.free_velocity, c->block, c->polygon, c->lane);
+    contact_lanes free_velocity = {c->block, c->polygon, .lane = c->lane};
+    gather_contacts(context->bodies.free_velocity, &free_velocity);
     apply_normal(&free_velocity, apply_normal_torques(&free_velocity, first, second));
     scatter_contacts(context->bodies.free_velocity, &free_velocity);
 }
 
 /* What one point would do if it were alone. */
 typedef struct point_solution {
-    wide impulse; /* accumulated so far */
-    wide wanted;  /* in its place, which may be negative */
-    wide mass;    /* how much less it would want for each unit of speed that it were given */
+    wide wanted; /* in place of its accumulated impulse; it may be negative */
+    wide mass;   /* how much less it would want for each unit of speed that it were given */
 } point_solution;
+
+/* What the stages of a pass hand on, for WIDTH contacts. */
+typedef struct pass_progress {
+    wide_body a, b;
+    point_solution points[2];
+    wide changes[2]; /* of the normal impulses */
+} pass_progress;
 
 /* A speculative contact, across a gap, may close just so far as to touch. In overlap it is a soft
  * constraint if `biased`, and else a rigid one. The relax pass uses the gap from before the move, so it
@@ -188,60 +187,63 @@ ALWAYS_INLINE point_solution solve_point(const solver_context *context, const co
     wide gap = wide_load(rows->gap + c->lane);
     wide impulse = wide_load(rows->impulse + c->lane);
     wide mass = wide_load(rows->mass + c->lane);
-    wide bias = wide_mul(wide_max(gap, wide_zero()), wide_splat(context->rate));
+    wide closing = wide_mul(gap, wide_splat(context->rate));
     if (!biased) {
-        return (point_solution){impulse, sub_product(impulse, mass, wide_add(along_normal(c, point), bias)),
-                                mass};
+        wide speed = wide_add(along_normal(c, point), wide_max(closing, wide_zero()));
+        return (point_solution){sub_product(impulse, mass, speed), mass};
     }
     softness soft = c->polygon ? context->polygon_contact : context->circle_contact;
-    wide_mask apart = wide_less(wide_zero(), gap);
     wide push = wide_max(wide_mul(gap, wide_splat(soft.bias_rate)), wide_splat(-context->max_push_speed));
-    wide scale = wide_select(apart, wide_splat(1.0F), wide_splat(soft.mass_scale));
-    wide rigid = sub_product(impulse, mass, wide_add(along_normal(c, point), wide_select(apart, bias, push)));
-    return (point_solution){impulse, wide_mul(rigid, scale), wide_mul(mass, scale)};
+    wide scale = wide_select(wide_less(wide_zero(), gap), wide_splat(1.0F), wide_splat(soft.mass_scale));
+    wide rigid = sub_product(impulse, mass, wide_add(along_normal(c, point), wide_max(closing, push)));
+    return (point_solution){wide_mul(rigid, scale), wide_mul(mass, scale)};
 }
 
 /* Returns the change. */
-ALWAYS_INLINE wide store_impulse(const contact_lanes *c, int point, point_solution solution, wide impulse) {
-    wide_store(rows_of(c, point)->impulse + c->lane, impulse);
-    return wide_sub(impulse, solution.impulse);
+ALWAYS_INLINE wide store_impulse(const contact_lanes *c, int point, wide impulse) {
+    float *accumulated = rows_of(c, point)->impulse + c->lane;
+    wide change = wide_sub(impulse, wide_load(accumulated));
+    wide_store(accumulated, impulse);
+    return change;
 }
 
 /* No more is added than a share of the load that the point already has, so that a landing is not overdone. */
-ALWAYS_INLINE wide over_relaxed(point_solution solution, wide impulse) {
-    wide change = wide_min(wide_sub(impulse, solution.impulse), solution.impulse);
+ALWAYS_INLINE wide over_relaxed(wide before, wide impulse) {
+    wide change = wide_min(wide_sub(impulse, before), before);
     return wide_max(add_product(impulse, wide_splat(OVER_RELAXATION - 1), change), wide_zero());
 }
 
 /* A 2 x 2 block solve. Solved in turn, the two points would tilt a level stack and hold a thin post only
  * loosely. The first is tried as if both pushed, and then each answers the other, which finds the case of the
- * complementarity problem without a branch. Returns what apply_normal_torques does. */
-ALWAYS_INLINE wide solve_normals(const solver_context *context, contact_lanes *c, bool biased) {
-    point_solution one = solve_point(context, c, 0, biased);
+ * complementarity problem without a branch. */
+ALWAYS_INLINE void solve_normals(const contact_lanes *c, pass_progress *progress) {
+    point_solution one = progress->points[0];
     if (!c->polygon) {
-        return store_impulse(c, 0, one, wide_max(one.wanted, wide_zero()));
+        progress->changes[0] = store_impulse(c, 0, wide_max(one.wanted, wide_zero()));
+        return;
     }
-    point_solution two = solve_point(context, c, 1, biased);
+    point_solution two = progress->points[1];
+    wide before[2] = {ROW(point.impulse), second_impulse(c)};
     wide coupling = wide_load(c->polygon->coupling + c->lane);
     wide on_one = wide_mul(one.mass, coupling);
     wide on_two = wide_mul(two.mass, coupling);
     wide determinant =
         wide_max(sub_product(wide_splat(1.0F), on_one, on_two), wide_splat(MIN_BLOCK_DETERMINANT));
-    wide both = sub_product(wide_sub(one.wanted, one.impulse), on_one, wide_sub(two.wanted, two.impulse));
-    wide tried = wide_max(wide_div(both, determinant), wide_negate(one.impulse));
+    wide both = sub_product(wide_sub(one.wanted, before[0]), on_one, wide_sub(two.wanted, before[1]));
+    wide tried = wide_max(wide_div(both, determinant), wide_negate(before[0]));
     wide second = wide_max(sub_product(two.wanted, on_two, tried), wide_zero());
-    wide first = wide_max(sub_product(one.wanted, on_one, wide_sub(second, two.impulse)), wide_zero());
-    return apply_normal_torques(c, store_impulse(c, 0, one, over_relaxed(one, first)),
-                                store_impulse(c, 1, two, over_relaxed(two, second)));
+    wide first = wide_max(sub_product(one.wanted, on_one, wide_sub(second, before[1])), wide_zero());
+    progress->changes[0] = store_impulse(c, 0, over_relaxed(before[0], first));
+    progress->changes[1] = store_impulse(c, 1, over_relaxed(before[1], second));
 }
 
-ALWAYS_INLINE void update_gaps(const solver_context *context, contact_block *block, polygon_block *polygon,
-                               uint32_t lane) {
-    contact_lanes moves = gather_contacts(context->bodies.displacement, block, polygon, lane);
-    for (int point = 0; point < (polygon ? 2 : 1); point++) {
-        point_rows *rows = rows_of(&moves, point);
-        wide_store(rows->gap + lane,
-                   wide_add(wide_load(rows->initial_gap + lane), along_normal(&moves, point)));
+ALWAYS_INLINE void update_gaps(const solver_context *context, const contact_lanes *c) {
+    contact_lanes moves = {c->block, c->polygon, .lane = c->lane};
+    gather_contacts(context->bodies.displacement, &moves);
+    for (int point = 0; point < (c->polygon ? 2 : 1); point++) {
+        point_rows *rows = rows_of(c, point);
+        wide_store(rows->gap + c->lane,
+                   wide_add(wide_load(rows->initial_gap + c->lane), along_normal(&moves, point)));
     }
 }
 
@@ -255,8 +257,8 @@ ALWAYS_INLINE void solve_rolling(contact_lanes *c, wide load) {
 
 /* Returns the change of impulse. */
 ALWAYS_INLINE wide solve_friction_lanes(const contact_lanes *c, wide load) {
-    wide linear =
-        sub_product(wide_mul(wide_sub(c->b.y, c->a.y), c->normal_x), wide_sub(c->b.x, c->a.x), c->normal_y);
+    wide linear = sub_product(wide_mul(wide_sub(c->b.y, c->a.y), ROW(normal_x)), wide_sub(c->b.x, c->a.x),
+                              ROW(normal_y));
     wide slip = wide_add(linear, sub_product(wide_mul(c->b.z, ROW(rt_b)), c->a.z, ROW(rt_a)));
     if (c->polygon) {
         slip = wide_sub(slip, wide_load(c->polygon->surface_speed + c->lane));
@@ -271,70 +273,104 @@ ALWAYS_INLINE wide load_of(const contact_lanes *c) {
     return c->polygon ? wide_add(ROW(point.impulse), second_impulse(c)) : ROW(point.impulse);
 }
 
-ALWAYS_INLINE void relax_lanes(const solver_context *context, contact_lanes *c, bool rolls) {
-    wide softly = load_of(c);
-    wide normal = solve_normals(context, c, false);
-    wide load = load_of(c);
-    /* An impulse that this pass takes back has still moved the bodies, so it leaves a trace, by which the
-     * contact counts as loaded. */
-    wide_store(c->block->total_impulse + c->lane,
-               wide_add(ROW(total_impulse), wide_max(load, wide_mul(softly, wide_splat(1e-6F)))));
+ALWAYS_INLINE void gather_stage(const solver_context *context, solver_pass pass, contact_lanes c,
+                                pass_progress *progress) {
+    gather_contacts(context->bodies.velocity, &c);
+    progress->a = c.a;
+    progress->b = c.b;
+    for (int point = 0; point < (c.polygon ? 2 : 1); point++) {
+        progress->points[point] = solve_point(context, &c, point, pass == PASS_SOLVE);
+    }
+}
+
+ALWAYS_INLINE void solve_stage(solver_pass pass, contact_lanes c, pass_progress *progress) {
+    prefetch_later(c.block,
+                   pass == PASS_RELAX ? offsetof(contact_block, restitution)
+                   : c.polygon        ? offsetof(contact_block, total_impulse)
+                                      : offsetof(contact_block, inv_inertia_a),
+                   sizeof(contact_block));
+    if (c.polygon) {
+        PREFETCH_LATER(c.polygon);
+    }
+    wide softly = load_of(&c);
+    solve_normals(&c, progress);
+    /* An impulse that the relax pass takes back has still moved the bodies, so it leaves a trace, by which
+     * the contact counts as loaded. */
+    if (pass == PASS_RELAX) {
+        float *total = c.block->total_impulse + c.lane;
+        wide_store(total,
+                   wide_add(wide_load(total), wide_max(load_of(&c), wide_mul(softly, wide_splat(1e-6F)))));
+    }
+}
+
+ALWAYS_INLINE void scatter_stage(const solver_context *context, solver_pass pass, contact_lanes c,
+                                 const pass_progress *progress, bool rolls) {
+    c.a = progress->a;
+    c.b = progress->b;
+    wide normal = c.polygon ? apply_normal_torques(&c, progress->changes[0], progress->changes[1])
+                            : progress->changes[0];
+    /* In the relax pass alone it would lag, and rock a heavy ball on a light body for ever. */
     if (rolls) {
-        solve_rolling(c, load);
+        solve_rolling(&c, load_of(&c));
     }
-    apply_normal_and_tangent(c, normal, solve_friction_lanes(c, load));
-}
-
-ALWAYS_INLINE void run_pass_on_lanes(const solver_context *context, solver_pass pass, contact_lanes *c,
-                                     uint8_t *block_flags) {
-    if (pass == PASS_PREPARE) {
-        *block_flags = flags_of_block(c->block);
-        if (!c->polygon) {
-            collide_circle_lanes(context, c);
-        }
-        prepare_lanes(c);
-        warm_start_lanes(c);
-    } else if (pass == PASS_SOLVE) {
-        apply_normal(c, solve_normals(context, c, true));
-        /* In the relax pass alone it would lag, and rock a heavy ball on a light body for ever. */
-        if (*block_flags & BLOCK_ROLLS) {
-            solve_rolling(c, load_of(c));
-        }
+    if (pass == PASS_SOLVE) {
+        apply_normal(&c, normal);
     } else {
-        relax_lanes(context, c, *block_flags & BLOCK_ROLLS);
-        update_gaps(context, c->block, c->polygon, c->lane);
+        apply_normal_and_tangent(&c, normal, solve_friction_lanes(&c, load_of(&c)));
+    }
+    scatter_contacts(context->bodies.velocity, &c);
+    if (pass == PASS_RELAX) {
+        update_gaps(context, &c);
     }
 }
 
-enum { FETCHES_IN_BLOCK = LANES / WIDTH };
+enum { FETCHES_IN_BLOCK = LANES / WIDTH, FETCHES_IN_STAGE = 4 };
 
-ALWAYS_INLINE contact_lanes gather_nth(const f32x4 *vectors, contact_batch batch, size_t nth) {
+ALWAYS_INLINE contact_lanes nth_lanes(contact_batch batch, size_t nth) {
     size_t block = nth / FETCHES_IN_BLOCK;
-    return gather_contacts(vectors, batch.blocks + block,
-                           batch.polygon_blocks ? batch.polygon_blocks + block : NULL,
-                           nth % FETCHES_IN_BLOCK * WIDTH);
+    return (contact_lanes){batch.blocks + block, batch.polygon_blocks ? batch.polygon_blocks + block : NULL,
+                           .lane = nth % FETCHES_IN_BLOCK * WIDTH};
 }
 
-/* Solving is one long chain of arithmetic, so the next lanes are fetched while it is still under way. */
+/* Loop fission. A polygon contact is one chain of arithmetic, too long for the processor to see the next
+ * behind it. So the chain is cut into stages, and each is taken for several blocks in a row. */
 ALWAYS_INLINE void solve_blocks(const solver_context *context, solver_pass pass, contact_batch batch) {
-    f32x4 *vectors = pass == PASS_PREPARE ? context->bodies.free_velocity : context->bodies.velocity;
-    contact_lanes c = gather_nth(vectors, batch, 0);
-    for (size_t nth = 0, last = (size_t)batch.count * FETCHES_IN_BLOCK - 1; nth <= last; nth++) {
-        prefetch_later(c.block, offsetof(contact_block, restitution), sizeof(contact_block));
-        if (batch.polygon_blocks) {
-            PREFETCH_LATER(c.polygon);
+    size_t total = (size_t)batch.count * FETCHES_IN_BLOCK;
+    for (size_t first = 0, count; first < total; first += count) {
+        pass_progress progress[FETCHES_IN_STAGE];
+        count = batch.polygon_blocks ? min_u32((uint32_t)(total - first), FETCHES_IN_STAGE) : 1;
+        for (size_t i = 0; i < count; i++) {
+            gather_stage(context, pass, nth_lanes(batch, first + i), &progress[i]);
         }
-        run_pass_on_lanes(context, pass, &c, batch.block_flags + nth / FETCHES_IN_BLOCK);
-        contact_lanes next = gather_nth(vectors, batch, nth + (nth < last));
-        scatter_contacts(vectors, &c);
-        c = next;
+        for (size_t i = 0; i < count; i++) {
+            solve_stage(pass, nth_lanes(batch, first + i), &progress[i]);
+        }
+        for (size_t i = 0; i < count; i++) {
+            scatter_stage(context, pass, nth_lanes(batch, first + i), &progress[i],
+                          batch.block_flags[(first + i) / FETCHES_IN_BLOCK] & BLOCK_ROLLS);
+        }
+    }
+}
+
+ALWAYS_INLINE void prepare_blocks(const solver_context *context, contact_batch batch) {
+    for (size_t nth = 0; nth < (size_t)batch.count * FETCHES_IN_BLOCK; nth++) {
+        contact_lanes c = nth_lanes(batch, nth);
+        gather_contacts(context->bodies.free_velocity, &c);
+        batch.block_flags[nth / FETCHES_IN_BLOCK] = flags_of_block(c.block);
+        if (!c.polygon) {
+            collide_circle_lanes(context, &c);
+        }
+        prepare_lanes(&c);
+        warm_start_lanes(&c);
+        scatter_contacts(context->bodies.free_velocity, &c);
     }
 }
 
 ALWAYS_INLINE void restitution_blocks(const solver_context *context, contact_batch batch) {
     for (size_t nth = 0; nth < (size_t)batch.count * FETCHES_IN_BLOCK; nth++) {
         if (batch.block_flags[nth / FETCHES_IN_BLOCK] & BLOCK_BOUNCES) {
-            contact_lanes c = gather_nth(context->bodies.velocity, batch, nth);
+            contact_lanes c = nth_lanes(batch, nth);
+            gather_contacts(context->bodies.velocity, &c);
             apply_restitution(context, &c, 0);
             if (batch.polygon_blocks) {
                 apply_restitution(context, &c, 1);
@@ -344,7 +380,9 @@ ALWAYS_INLINE void restitution_blocks(const solver_context *context, contact_bat
 }
 
 ALWAYS_INLINE void pass_over_blocks(const solver_context *context, solver_pass pass, contact_batch batch) {
-    if (pass == PASS_RESTITUTION) {
+    if (pass == PASS_PREPARE) {
+        prepare_blocks(context, batch);
+    } else if (pass == PASS_RESTITUTION) {
         restitution_blocks(context, batch);
     } else {
         solve_blocks(context, pass, batch);

@@ -63,15 +63,15 @@ typedef struct point_rows {
 enum { BLOCK_BOUNCES = 1, BLOCK_ROLLS = 2 };
 
 /* LANES contacts that share no body. On its own it is for circles, whose normal goes through their
- * centres; a polygon_block beside it makes it fit for any shape. */
+ * centres; a polygon_block beside it makes it fit for any shape. What more passes read comes first. */
 typedef struct contact_block {
     uint32_t a[LANES], b[LANES];
     float normal_x[LANES], normal_y[LANES];
     point_rows point;
+    float inv_inertia_a[LANES], inv_inertia_b[LANES];
     float total_impulse[LANES]; /* all normal impulses of the slice */
     float tangent_mass[LANES], tangent_impulse[LANES], friction[LANES];
     float rt_a[LANES], rt_b[LANES]; /* lever arms of the tangent, r x t */
-    float inv_inertia_a[LANES], inv_inertia_b[LANES];
     float restitution[LANES];
     float rolling[LANES], rolling_impulse[LANES]; /* the most torque for each unit of normal force */
     float from_centers[LANES];                    /* 1 or 0, as in contact_input */
@@ -79,10 +79,9 @@ typedef struct contact_block {
 
 typedef struct polygon_block {
     float rn_a[2][LANES], rn_b[2][LANES]; /* lever arms of the normal at each point, r x n */
-    point_rows second;                    /* its mass is 0 if there is one point */
+    point_rows second;                    /* its mass is 0 if there is one point, else 1 until prepared */
     float coupling[LANES]; /* the second point's change of speed for a unit of impulse at the first */
     float surface_speed[LANES];
-    float has_second[LANES]; /* 1 or 0 */
 } polygon_block;
 
 typedef struct contact_batch {

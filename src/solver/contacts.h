@@ -66,7 +66,7 @@ ALWAYS_INLINE void set_polygon_lane(polygon_block *block, uint32_t lane, const c
     }
     block->second.initial_gap[lane] = input->gap[1];
     block->second.impulse[lane] = second_impulse;
-    block->has_second[lane] = input->two_points;
+    block->second.mass[lane] = input->two_points;
     block->surface_speed[lane] = input->surface_speed;
 }
 
