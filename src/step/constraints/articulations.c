@@ -109,13 +109,16 @@ static uint32_t own_substeps(const struct sim *sim, const articulation *group) {
     return substeps_for_pace(&sim->solver, pace);
 }
 
-/* FNV-1a. */
-static uint32_t hash_of_shape(const articulation_set *set, const articulation *group) {
+/* A hash of its shape (FNV-1a), above its count of contacts. Lanes with as many waste few rows on one another,
+ * and tend to need as many Newton steps. */
+static uint32_t sort_key_of(const articulation_set *set, const articulation *group) {
     uint32_t hash = group->substeps;
+    uint32_t contacts = 0;
     for (uint32_t i = 0; i < group->link_count; i++) {
         hash = (hash ^ (set->links.at[group->first_link + i].parent + 1)) * 16777619U;
+        contacts += set->links.at[group->first_link + i].contacts;
     }
-    return hash;
+    return hash << 8 | min_u32(contacts, UINT8_MAX);
 }
 
 static bool are_alike(const articulation_set *set, const articulation *a, const articulation *b) {
@@ -223,7 +226,7 @@ bool prepare_articulations(struct sim *sim) {
         articulation *group = &set->all.at[i];
         group->root_index = solver_index_for(sim, set->links.at[group->first_link].id);
         group->substeps = shares_bodies(sim, group) ? 0 : own_substeps(sim, group);
-        set->order.at[i] = key_of(hash_of_shape(set, group), i);
+        set->order.at[i] = key_of(sort_key_of(set, group), i);
     }
     sort_keys_by_high(set->order.at, set->spare.at, count);
     if (!lay_out_articulations(sim)) {
