@@ -178,7 +178,8 @@ enum { OVERLAP_PASSES = 8 };
 #define UNCONVERGED_ACCELERATION 30.0F
 /* Passes for a jam. They are accelerated, so a blow crosses a number of bodies in proportion. */
 enum { JAM_PASSES = 128, JAM_CHECK_INTERVAL = 8 };
-/* They end early once those of one interval have made less than this share of the change of energy so far. */
+/* They end early once those of one interval have changed the velocities by less than this share of all
+ * so far, both squared and weighted by mass. */
 #define JAM_TOLERANCE 1e-3
 /* A blow is to a whole island if the body that it strikes has this share of the island's mass. */
 #define JAM_MASS_SHARE (1.0F / 32)

@@ -5,15 +5,9 @@
 face_contact circle_face_contact(const posed_hull *fixed, vec center, double radius) {
     const hull *shape = &fixed->shape;
     vec point = to_local(fixed->frame, center);
-    double heights[FEW_POINTS];
-    double highest = -HUGE_VAL;
-    for (uint32_t face = 0; face < shape->count; face++) {
-        heights[face] = height_over(shape, face, point);
-        highest = max_f64(heights[face], highest);
-    }
-    uint32_t face = first_at_least(heights, shape->count, highest);
-    return (face_contact){rotate(fixed->frame.rotation, shape->normals[face]),
-                          highest - (radius + shape->radius), is_over_face(shape, face, point)};
+    face_height best = highest_face(shape, point);
+    return (face_contact){rotate(fixed->frame.rotation, shape->normals[best.face]),
+                          best.height - (radius + shape->radius), is_over_face(shape, best.face, point)};
 }
 
 /* Each face's plane keeps the circle out until the circle reaches it, so the last to be reached decides. */

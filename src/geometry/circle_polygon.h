@@ -5,12 +5,6 @@
 
 #include "geometry/time_of_impact.h"
 
-/* How far a point in the hull's frame is in front of a face. */
-ALWAYS_INLINE double height_over(const hull *shape, uint32_t face, vec point) {
-    return f64x2_dot(f64x2_load(&shape->normals[face]),
-                     f64x2_sub(f64x2_of(point), f64x2_load(&shape->points[face])));
-}
-
 ALWAYS_INLINE bool is_over_face(const hull *shape, uint32_t face, vec point) {
     vec edge = vec_sub(shape->points[hull_next(shape, face)], shape->points[face]);
     double along = dot(edge, vec_sub(point, shape->points[face]));
@@ -19,12 +13,7 @@ ALWAYS_INLINE bool is_over_face(const hull *shape, uint32_t face, vec point) {
 
 /* Whether some face has the point further in front of it than this. */
 ALWAYS_INLINE bool is_clear_of_faces(const posed_hull *fixed, vec center, double height) {
-    vec point = to_local(fixed->frame, center);
-    double highest = -HUGE_VAL;
-    for (uint32_t face = 0; face < fixed->shape.count; face++) {
-        highest = max_f64(height_over(&fixed->shape, face, point), highest);
-    }
-    return highest > height + fixed->shape.radius;
+    return highest_face(&fixed->shape, to_local(fixed->frame, center)).height > height + fixed->shape.radius;
 }
 
 typedef struct face_contact {

@@ -65,6 +65,28 @@ static inline uint32_t hull_support(const hull *shape, vec direction, uint32_t s
     return best;
 }
 
+/* How far a point in the hull's frame is in front of a face. */
+ALWAYS_INLINE double height_over(const hull *shape, uint32_t face, vec point) {
+    return f64x2_dot(f64x2_load(&shape->normals[face]),
+                     f64x2_sub(f64x2_of(point), f64x2_load(&shape->points[face])));
+}
+
+typedef struct face_height {
+    uint32_t face;
+    double height;
+} face_height;
+
+/* The first of the faces that the point is furthest in front of. */
+ALWAYS_INLINE face_height highest_face(const hull *shape, vec point) {
+    face_height best = {0, height_over(shape, 0, point)};
+    for (uint32_t face = 1; face < shape->count; face++) {
+        double height = height_over(shape, face, point);
+        best.face = max_u32(best.face, face * (height > best.height)); /* with no branch to mispredict */
+        best.height = max_f64(height, best.height);
+    }
+    return best;
+}
+
 INTERNAL void hull_find_normals(const vec *points, uint32_t count, vec *normals);
 
 /* The box around a hull's points, without its radius. */

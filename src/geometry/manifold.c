@@ -260,20 +260,50 @@ static uint32_t other_corner(const face_query *query, vec point) {
     return vec_equal(point, other_point(query, next)) ? next : hull_previous(other, query->deepest);
 }
 
+/* A circle meets the face that its centre is furthest in front of, or a corner of that face. */
+static void collide_with_circle(const posed_hull *a, const posed_hull *b, bool b_owns, double max_gap,
+                                const seam_rules *seams, manifold *out) {
+    const posed_hull *owner = b_owns ? b : a;
+    const posed_hull *circle = b_owns ? a : b;
+    const hull *shape = &owner->shape;
+    vec center = to_world(circle->frame, circle->shape.points[0]);
+    uint32_t corner = 0;
+    if (!hull_is_circle(shape)) {
+        vec local = to_local(owner->frame, center);
+        face_height best = highest_face(shape, local);
+        double radii = shape->radius + circle->shape.radius;
+        uint32_t next = hull_next(shape, best.face);
+        vec edge = vec_sub(shape->points[next], shape->points[best.face]);
+        double along = dot(edge, vec_sub(local, shape->points[best.face]));
+        out->gap = best.height - radii;
+        if ((along >= 0 && along <= dot(edge, edge)) ||
+            (shape->count > 2 && (best.height <= 0 || radii == 0)) ||
+            (out->gap > max_gap && seams->any_separating_axis)) {
+            vec normal = rotate(owner->frame.rotation, shape->normals[best.face]);
+            out->normal = b_owns ? vec_negate(normal) : normal;
+            out->plane_point = to_world(owner->frame, shape->points[best.face]);
+            out->b_owns_plane = b_owns;
+            out->count = out->gap <= max_gap;
+            out->points[0] = (contact_point){
+                vec_mul_add(center, normal, -(circle->shape.radius + out->gap / 2)), out->gap};
+            return;
+        }
+        corner = along < 0 ? best.face : next;
+    }
+    vec nearest = to_world(owner->frame, shape->points[corner]);
+    collide_corners(a, b, (uint32_t[]){corner, corner},
+                    (vec[]){b_owns ? center : nearest, b_owns ? nearest : center}, max_gap, seams, out);
+}
+
 void collide(const posed_hull *a, const posed_hull *b, double max_gap, const seam_rules *seams,
              manifold *out) {
     out->count = 0;
-    uint32_t corners[2] = {0, 0};
-    vec at[2];
-    if (hull_is_circle(&a->shape) && hull_is_circle(&b->shape)) {
-        at[0] = to_world(a->frame, a->shape.points[0]);
-        at[1] = to_world(b->frame, b->shape.points[0]);
-        collide_corners(a, b, corners, at, max_gap, seams, out);
+    if (hull_is_circle(&a->shape) || hull_is_circle(&b->shape)) {
+        collide_with_circle(a, b, !hull_is_circle(&b->shape), max_gap, seams, out);
         return;
     }
     face_query queries[2];
-    bool has_faces[2] = {!hull_is_circle(&a->shape) && !b->shape.endless,
-                         !hull_is_circle(&b->shape) && !a->shape.endless};
+    bool has_faces[2] = {!b->shape.endless, !a->shape.endless};
     queries[0].separation = queries[1].separation = -HUGE_VAL;
     if (has_faces[0]) {
         query_faces(a, b, &queries[0]);
@@ -302,6 +332,8 @@ void collide(const posed_hull *a, const posed_hull *b, double max_gap, const sea
     find_deepest(&queries[best]);
     if (corners_face(&queries[best], &nearest)) {
         const posed_hull *owner = queries[best].owner;
+        uint32_t corners[2];
+        vec at[2];
         corners[best] = nearest.corner;
         corners[!best] = other_corner(&queries[best], nearest.other);
         at[best] = to_world(owner->frame, owner->shape.points[nearest.corner]);

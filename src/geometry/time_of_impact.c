@@ -94,27 +94,30 @@ static double plane_safe_time(const sweep *const sweeps[2], const posed_pair *pa
 }
 
 /* The circles are taken to go straight on, and are grown by as much as their paths may bend. */
-double bounding_circles_toi(const struct trajectory *a, const struct trajectory *b, double radii, double from,
-                            double until) {
+time_span bounding_circles_overlap(const struct trajectory *a, const struct trajectory *b, double radii,
+                                   double from, double until) {
     motion state_a = center_at(a, from);
     motion state_b = center_at(b, from);
     f64x2 apart = f64x2_between(&state_a.center, &state_b.center);
     f64x2 velocity = f64x2_between(&state_a.velocity, &state_b.velocity);
-    double distance_squared = f64x2_dot(apart, apart);
-    if (distance_squared <= radii * radii) {
-        return from;
-    }
     vec pull_a = net_acceleration(a, &state_a);
     vec pull_b = net_acceleration(b, &state_b);
     double pull =
         a->drag == b->drag ? vec_norm1(vec_sub(pull_a, pull_b)) : vec_norm1(pull_a) + vec_norm1(pull_b);
-    double room = distance_squared - squared(radii + pull * squared(until - from) / 2);
-    double approach = -f64x2_dot(apart, velocity);
-    double discriminant = approach * approach - f64x2_dot(velocity, velocity) * room;
-    if (room <= 0) {
-        return from;
+    double reach_squared = squared(radii + pull * squared(until - from) / 2);
+    f64x2 at_last = f64x2_mul_add(apart, velocity, until - from);
+    double room = f64x2_dot(apart, apart) - reach_squared;
+    if (room <= 0 && f64x2_dot(at_last, at_last) <= reach_squared) {
+        return (time_span){from, until};
     }
-    return approach > 0 && discriminant >= 0 ? from + room / (approach + sqrt(discriminant)) : HUGE_VAL;
+    double approach = -f64x2_dot(apart, velocity);
+    double speed_squared = f64x2_dot(velocity, velocity);
+    double discriminant = approach * approach - speed_squared * room;
+    if (room > 0 && !(approach > 0 && discriminant >= 0)) {
+        return (time_span){HUGE_VAL, until};
+    }
+    double sum = approach + sqrt(discriminant);
+    return (time_span){room > 0 ? from + room / sum : from, min_f64(from + sum / speed_squared, until)};
 }
 
 bool stays_separated(const struct trajectory *a, double extent_a, const struct trajectory *b, double extent_b,

@@ -43,7 +43,7 @@ ALWAYS_INLINE posed_hull posed_sweep(const sweep *moving, const motion *state) {
 
 /* Only the ground has seams. */
 static inline void set_seam_velocity(seam_rules *seams, const motion *a, const motion *b) {
-    if (seams->a_is_ground || seams->b_is_ground) {
+    if ((int)seams->a_is_ground | seams->b_is_ground) {
         vec rider = seams->a_is_ground ? b->center : a->center;
         seams->velocity = vec_sub(point_velocity(b, rider), point_velocity(a, rider));
     }
@@ -58,10 +58,14 @@ INTERNAL void sweep_collide(const sweep *a, const motion *state_a, const sweep *
 INTERNAL bool stays_separated(const struct trajectory *a, double extent_a, const struct trajectory *b,
                               double extent_b, vec normal, double gap, double seconds);
 
-/* A lower bound on a time of impact, or infinity: when circles about the two centres of mass may first touch.
- */
-INTERNAL double bounding_circles_toi(const struct trajectory *a, const struct trajectory *b, double radii,
-                                     double from, double until);
+typedef struct time_span {
+    double from, until;
+} time_span;
+
+/* Bounds on a time of impact: when circles about the two centres of mass may overlap. It is from infinity if
+ * they never do. */
+INTERNAL time_span bounding_circles_overlap(const struct trajectory *a, const struct trajectory *b,
+                                            double radii, double from, double until);
 
 /* The first time at which the two touch and are closing. */
 INTERNAL toi_result time_of_impact(const sweep *a, const sweep *b, const toi_input *input, double *time);

@@ -6,9 +6,17 @@
 ALWAYS_INLINE void enter_drive_state(const articulation_lanes *a, const wide_link *link, link_scratch *own) {
     mask64 slips = less64(abs64(sub64(abs64(link->state), splat64(1.0))), splat64(0.5));
     own->drive_stiffness = select64(slips, zero64(), a->whole->stiffness);
+    own->drive_bound = select64(slips, negate64(mul64(link->state, link->max_impulse)), zero64());
     own->drive_target = select64(
         less64(link->state, splat64(LAGGING)), own->spins[LEAST_SPIN],
         select64(less64(splat64(LEADING), link->state), own->spins[MOST_SPIN], own->spins[MOTOR_SPIN]));
+}
+
+ALWAYS_INLINE void enter_row_state(wide_row *row) {
+    mask64 at_lower = less64(row->state, zero64());
+    mask64 at_upper = less64(zero64(), row->state);
+    row->damper = select64(either64(at_lower, at_upper), zero64(), row->stiffness);
+    row->bound = select64(at_lower, row->lower, select64(at_upper, row->upper, zero64()));
 }
 
 /* The state in which a drive would end up from this spin, if its motor could change that by `reach`. */
@@ -33,7 +41,7 @@ ALWAYS_INLINE mask64 check_drive(const articulation_lanes *a, uint32_t i, mask64
     link_scratch *own = &a->scratch[i];
     wide64 spin = add64(own->spin, own->spin_step);
     wide64 due = drive_impulse_due(a, i, spin);
-    own->rigid = drive_impulse_at(link, own, spin);
+    own->rigid = drive_impulse_at(own, spin);
     mask64 too_small = less64(own->rigid, due);
     mask64 wrong = both64(lanes, either64(too_small, less64(due, own->rigid)));
     if (!any64(wrong)) {
@@ -58,14 +66,17 @@ ALWAYS_INLINE mask64 check_row(wide_row *row, spatial64 step, mask64 lanes, wide
     wide64 error = sub64(row->error, row->step);
     wide64 wanted = mul64(row->stiffness, error);
     row->next_impulse = row_impulse_at(row, error);
-    mask64 holds = row_holds(row);
-    mask64 below = less64(wanted, row->lower);
-    mask64 lets_go = both64(holds, either64(below, less64(row->upper, wanted)));
-    wide64 inside = mul64(row->state, sub64(row->next_impulse, wanted));
-    mask64 takes_hold =
-        both64(less64(mul64(tolerance, row->stiffness), inside), less64(row->lower, row->upper));
-    mask64 wrong = both64(lanes, either64(lets_go, takes_hold));
-    set64(wrong, &row->state, select64(holds, select64(below, splat64(-1.0), splat64(1.0)), zero64()));
+    wide64 due = clamp64(wanted, row->lower, row->upper);
+    mask64 too_small = less64(row->next_impulse, due);
+    mask64 wrong = both64(lanes, either64(too_small, less64(due, row->next_impulse)));
+    if (!any64(wrong)) {
+        return wrong;
+    }
+    mask64 holds = less64(zero64(), row->damper);
+    wide64 inside = abs64(sub64(row->next_impulse, wanted));
+    wrong = both64(wrong, either64(holds, less64(mul64(tolerance, row->stiffness), inside)));
+    set64(wrong, &row->state, select64(holds, select64(too_small, splat64(-1.0), splat64(1.0)), zero64()));
+    enter_row_state(row);
     return wrong;
 }
 
@@ -94,6 +105,7 @@ static void measure_errors(const articulation_lanes *a) {
         EACH_ROW (row, a, i, 1) {
             row->error =
                 sub64(row->target, add64(row->ground_speed, spatial64_dot(row->jacobian, own->velocity)));
+            enter_row_state(row);
         }
     }
 }
@@ -112,6 +124,7 @@ static void set_states_by_speed(const articulation_lanes *a, mask64 lanes) {
             wide64 wanted = mul64(row->stiffness, row->error);
             wide64 state = select64(less64(wanted, row->upper), zero64(), splat64(1.0));
             set64(lanes, &row->state, select64(less64(row->lower, wanted), state, splat64(-1.0)));
+            enter_row_state(row);
         }
     }
 }

@@ -2,8 +2,8 @@
  * Those of one shape are solved side by side, one to a lane.
  *
  * Each record is declared once, for two uses. Over doubles, it is what the caller fills in and reads back.
- * Over SIMD values, it is the same record of every lane, interleaved number by number. What is read back
- * comes first. */
+ * Over SIMD values, it is the same record of every lane, interleaved number by number. A record starts
+ * as zeros, and a lane that has no articulation stays so. */
 #ifndef CAROM_KERNELS_ARTICULATION_BLOCK_H
 #define CAROM_KERNELS_ARTICULATION_BLOCK_H
 
@@ -50,6 +50,7 @@ enum { MAX_WIDTH64 = 4 };
     number stiffness, lower, upper;                                                                          \
     number state;                           /* -1 at its lower bound, 0 holding, 1 at its upper bound */     \
     number coefficient;                     /* of restitution, friction or rolling resistance */             \
+    number damper, bound;                   /* in that state: its stiffness if it holds, else its impulse */ \
     number target, error;                                                                                    \
     number step, next_impulse;              /* what a Newton step adds to the speed, and then the impulse */ \
     number gap, closing, rebound;           /* of a point: at first; the speeds to touch, and to bounce */
@@ -81,11 +82,12 @@ typedef struct articulation_block {
     double *records; /* the articulation's own, then its links', then its rows' */
     uint32_t link_count;
     uint32_t points, contact_rows;
-    uint32_t substeps;          /* its own; 0 if it shares bodies with other constraints */
-    uint32_t first_rank, lanes; /* the caller's: which articulations it has, and how many */
+    uint32_t substeps;   /* its own; 0 if it shares bodies with other constraints */
+    uint32_t lanes;      /* that are in use */
+    uint32_t first_rank; /* the caller's: which articulations it has */
 } articulation_block;
 
 /* Numbers that a pass needs for each link in each lane, and does not keep. */
-enum { LINK_SCRATCH_NUMBERS = 40 };
+enum { LINK_SCRATCH_NUMBERS = 41 };
 
 #endif

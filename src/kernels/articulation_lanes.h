@@ -39,7 +39,7 @@ typedef struct link_scratch {
     wide64 spin;
 
     /* A Newton step. The drive is a damper in it, and gives an impulse besides. */
-    wide64 drive_target, drive_stiffness;
+    wide64 drive_target, drive_stiffness, drive_bound;
     spatial_inertia inertia; /* of the link and all that hangs from it */
     spatial64 unknown;       /* an impulse on that, and at last the link's change of velocity */
     wide64 damper;
@@ -57,7 +57,8 @@ typedef struct articulation_lanes {
     wide_row *rows;
     link_scratch *scratch;
     const link_node *nodes;
-    uint32_t count, points, contact_rows;
+    mask64 used;
+    uint32_t lanes, count, points, contact_rows;
 } articulation_lanes;
 
 /* A link's rows, `step` at a time. */

@@ -8,21 +8,14 @@ ALWAYS_INLINE vec64 linear_momentum(const spatial_inertia *inertia, vec64 veloci
                    add_product64(mul64(inertia->xy, velocity.x), inertia->yy, velocity.y)};
 }
 
-ALWAYS_INLINE mask64 row_holds(const wide_row *row) {
-    return less64(abs64(row->state), splat64(0.5));
-}
-
 /* For a given error of its speed, with the row in its present state. */
 ALWAYS_INLINE wide64 row_impulse_at(const wide_row *row, wide64 error) {
-    return select64(row_holds(row), mul64(row->stiffness, error),
-                    select64(less64(row->state, zero64()), row->lower, row->upper));
+    return add_product64(row->bound, row->damper, error);
 }
 
 /* Likewise, of the motor and the limits. */
-ALWAYS_INLINE wide64 drive_impulse_at(const wide_link *link, const link_scratch *own, wide64 spin) {
-    return select64(less64(zero64(), own->drive_stiffness),
-                    mul64(own->drive_stiffness, sub64(own->drive_target, spin)),
-                    negate64(mul64(link->state, link->max_impulse)));
+ALWAYS_INLINE wide64 drive_impulse_at(const link_scratch *own, wide64 spin) {
+    return add_product64(own->drive_bound, own->drive_stiffness, sub64(own->drive_target, spin));
 }
 
 /* The same in whichever state is right for this spin. */
@@ -53,11 +46,8 @@ ALWAYS_INLINE void assemble_link(const articulation_lanes *a, uint32_t i) {
     spatial64 impulse = {{zero64(), zero64()}, unbalanced_stiffness(link, own)};
     EACH_ROW (row, a, i, 1) {
         wide64 change = sub64(row_impulse_at(row, row->error), row->impulse);
-        if (!any64(either64(row_holds(row), less64(zero64(), abs64(change))))) {
-            continue;
-        }
         spatial64 along = row->jacobian;
-        spatial64 damped = spatial64_scale(along, select64(row_holds(row), row->stiffness, zero64()));
+        spatial64 damped = spatial64_scale(along, row->damper);
         impulse = spatial64_add(impulse, spatial64_scale(along, change));
         sum.xx = add_product64(sum.xx, damped.linear.x, along.linear.x);
         sum.xy = add_product64(sum.xy, damped.linear.x, along.linear.y);
@@ -81,7 +71,7 @@ ALWAYS_INLINE void hand_to_parent(const wide_link *link, link_scratch *own, link
     wide64 damper = add64(own->drive_stiffness, link->damping);
     wide64 inverse = div64(splat64(1.0), add64(inertia, damper));
     wide64 driven =
-        add64(sub64(drive_impulse_at(link, own, own->spin), link->rigid), unbalanced_spring(link, own->spin));
+        add64(sub64(drive_impulse_at(own, own->spin), link->rigid), unbalanced_spring(link, own->spin));
 
     /* With the pivot's error closed, and the parent held still. */
     wide64 torque =

@@ -9,13 +9,13 @@ static spatial64 gather_link(const f32x4 *vectors, const link_node *node) {
                        gather64(from + 2, node->body)};
 }
 
-static void scatter_link(f32x4 *vectors, const link_node *node, const spatial64 *value) {
+static void scatter_link(const articulation_lanes *a, f32x4 *vectors, uint32_t link, const spatial64 *value) {
     double numbers[3][WIDTH64];
     store64(numbers[0], value->linear.x);
     store64(numbers[1], value->linear.y);
     store64(numbers[2], value->angular);
-    for (uint32_t lane = 0; lane < WIDTH64; lane++) {
-        float *to = &vectors->x + node->body[lane];
+    for (uint32_t lane = 0; lane < a->lanes; lane++) {
+        float *to = &vectors->x + a->nodes[link].body[lane];
         to[0] = (float)numbers[0][lane];
         to[1] = (float)numbers[1][lane];
         to[2] = (float)numbers[2][lane];
@@ -54,7 +54,7 @@ static void prepare_links(const articulation_lanes *a) {
         link->lever_length[0] = sqrt64(dot64(link->lever[0], link->lever[0]));
         link->lever_length[1] = sqrt64(dot64(link->lever[1], link->lever[1]));
     }
-    stiffen_links(a, lanes_if(true), splat64(1.0));
+    stiffen_links(a, a->used, splat64(1.0));
     for (uint32_t i = 0; i < a->count; i++) {
         a->whole->swing = max64(a->whole->swing, div64(a->scratch[i].moment, a->links[i].inertia));
     }
@@ -95,7 +95,7 @@ static void begin_substep(const articulation_lanes *a) {
 /* A bias is no true load, so where there is one, friction waits for the relax pass. */
 static void solve_pass_lanes(const articulation_lanes *a, bool relax_may_be_skipped) {
     aim_pivots_to_solve(a);
-    settle_lanes(a, lanes_if(true), except64(lanes_if(relax_may_be_skipped), needs_relax(a)), lanes_if(true),
+    settle_lanes(a, a->used, except64(lanes_if(relax_may_be_skipped), needs_relax(a)), a->used,
                  MAX_FRICTION_LAG);
 }
 
@@ -115,7 +115,7 @@ static void relax_pass_lanes(const articulation_lanes *a, mask64 lanes) {
 
 static void take_shared_stage(const articulation_lanes *a, const solver_bodies *bodies, rig_stage stage,
                               uint32_t substep, bool is_last) {
-    mask64 relaxing = either64(lanes_if(is_last), needs_relax(a));
+    mask64 relaxing = is_last ? a->used : needs_relax(a);
     if (stage == RIGS_RELAX && !any64(relaxing)) {
         return;
     }
@@ -138,7 +138,7 @@ static void take_shared_stage(const articulation_lanes *a, const solver_bodies *
         solve_taut_lanes(a);
     }
     for (uint32_t i = 0; i < a->count; i++) {
-        scatter_link(bodies->velocity, &a->nodes[i], &a->scratch[i].velocity);
+        scatter_link(a, bodies->velocity, i, &a->scratch[i].velocity);
     }
 }
 
@@ -167,9 +167,9 @@ static void finish_own_substeps(const articulation_lanes *a, const solver_bodies
     for (uint32_t i = 0; i < a->count; i++) {
         const link_scratch *own = &a->scratch[i];
         spatial64 coasting = spatial64_sub(own->velocity, a->links[i].applied);
-        scatter_link(bodies->velocity, &a->nodes[i], &own->velocity);
-        scatter_link(bodies->displacement, &a->nodes[i], &own->displacement);
-        scatter_link(bodies->free_velocity, &a->nodes[i], &coasting);
+        scatter_link(a, bodies->velocity, i, &own->velocity);
+        scatter_link(a, bodies->displacement, i, &own->displacement);
+        scatter_link(a, bodies->free_velocity, i, &coasting);
         EACH_ROW (row, a, i, 1) {
             wide64 whole = add64(row->earlier, row->impulse);
             row->impulse = mul64(row->impulse, splat64(1 / last_time));
@@ -209,7 +209,7 @@ static void take_own_substeps(articulation_lanes *a, const solver_bodies *bodies
     double rest = (length - 1) / 2;
     scale_impulse_bounds(a, (pushed + rest) / pushed);
     accelerate_links(a, bodies, rest);
-    relax_pass_lanes(a, lanes_if(true));
+    relax_pass_lanes(a, a->used);
     finish_own_substeps(a, bodies, pushed + rest);
 }
 
@@ -227,6 +227,8 @@ static void solve_articulations(const solver_context *context, rig_stage stage, 
                             .rows = (void *)(links + block->link_count),
                             .scratch = scratch,
                             .nodes = block->nodes,
+                            .used = less64(zero64(), whole->stiffness),
+                            .lanes = block->lanes,
                             .count = block->link_count,
                             .points = block->points,
                             .contact_rows = block->contact_rows};

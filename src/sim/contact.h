@@ -45,12 +45,14 @@ typedef struct removed_contact {
 typedef struct cached_manifold {
     vec offset; /* from the first centre of mass to the second */
     double angle;
-    vec normal;
-    vec world_normal; /* as it was made */
-    double gap[2];
-    double rn[2], rt; /* the second body's lever arms: r x n at each point, and r x t */
-    uint64_t count;
+    float normal[2];
+    float world_normal[2]; /* as it was made */
+    float gap[2];
+    float rn[2], rt; /* the second body's lever arms: r x n at each point, and r x t */
+    uint32_t count;
 } cached_manifold;
+
+_Static_assert(sizeof(cached_manifold) == 64, "a cache line");
 
 /* A contact between bodies that are not awake, in a doubly linked list of each. A link is twice an index,
  * plus the side that the list's body is on. */

@@ -133,22 +133,21 @@ static bool part_event_before(const void *first, const void *second) {
 }
 
 /* How many pairs of the two shapes' parts touched as the slice began. A shape's parts are numbered in a
- * row, so those contacts lie around this pair's place in the list. */
+ * row, so the first shape's contacts are a run of the list. */
 static int32_t parts_touching(const struct sim *sim, uint64_t key, uint32_t cell) {
     const contact_array *old = &sim->slice.old_contacts;
     const struct part *parts = sim->parts.at;
-    uint32_t first = contact_lower_bound(old, key);
-    while (first > 0 && parts[key_high(old->at[first - 1].key)].shape == parts[key_high(key)].shape) {
-        first--;
-    }
+    const struct shape *a = &sim->shapes.at[parts[key_high(key)].shape];
+    const struct shape *b = &sim->shapes.at[parts[key_low(key)].shape];
     bool visit = (parts[key_high(key)].flags | parts[key_low(key)].flags) & PART_SENSOR;
     uint32_t sought = CONTACT_TOUCHING | (visit ? CONTACT_SENSOR : 0);
     int32_t count = 0;
-    for (uint32_t i = first;
-         i < old->count && parts[key_high(old->at[i].key)].shape == parts[key_high(key)].shape; i++) {
-        count += (old->at[i].flags & (CONTACT_TOUCHING | CONTACT_SENSOR)) == sought &&
-                 parts[key_low(old->at[i].key)].shape == parts[key_low(key)].shape &&
-                 sensor_cell(sim, &parts[key_high(old->at[i].key)], &parts[key_low(old->at[i].key)]) == cell;
+    uint32_t end = contact_lower_bound(old, key_of(a->first_part + a->part_count, 0));
+    for (uint32_t i = contact_lower_bound(old, key_of(a->first_part, 0)); i < end; i++) {
+        uint64_t found = old->at[i].key;
+        count += key_low(found) - b->first_part < b->part_count &&
+                 (old->at[i].flags & (CONTACT_TOUCHING | CONTACT_SENSOR)) == sought &&
+                 sensor_cell(sim, &parts[key_high(found)], &parts[key_low(found)]) == cell;
     }
     return count;
 }

@@ -164,25 +164,27 @@ bool find_exit(const ground *surface, vec point, double distance, ground_face *n
     return false;
 }
 
-/* How far a hull reaches along a direction. */
-static double reach_along(const posed_hull *at, vec direction) {
-    vec furthest = at->shape.points[hull_support(&at->shape, unrotate(at->frame.rotation, direction), 0)];
-    return dot(direction, to_world(at->frame, furthest)) + at->shape.radius;
+/* The least and the most that a part reaches along a direction, as x and y. */
+static vec reach_along(const struct sim *sim, const struct part *part, const motion *state, vec direction) {
+    sweep moving = part_sweep(sim, part);
+    pose frame = sweep_frame(&moving, state);
+    vec local = unrotate(frame.rotation, direction);
+    vec reach = {HUGE_VAL, -HUGE_VAL};
+    for (uint32_t i = 0; i < moving.shape.count; i++) {
+        double along = dot(local, moving.shape.points[i]);
+        reach = (vec){min_f64(along, reach.x), max_f64(along, reach.y)};
+    }
+    double origin = dot(direction, frame.position);
+    return (vec){origin + (reach.x - part->radius), origin + (reach.y + part->radius)};
 }
 
 /* Whether the two overlap by less than a seam's height, across the way that the rider is going. */
 static bool only_grazes(const struct sim *sim, const struct part *parts[2], const motion *states[2],
                         vec velocity) {
-    posed_hull at[2];
-    for (int side = 0; side < 2; side++) {
-        sweep moving = part_sweep(sim, parts[side]);
-        at[side] = posed_sweep(&moving, states[side]);
-    }
     vec left = vec_perp(vec_unit(velocity));
-    vec right = vec_negate(left);
-    double overlap = min_f64(reach_along(&at[0], left) + reach_along(&at[1], right),
-                             reach_along(&at[0], right) + reach_along(&at[1], left));
-    return overlap < seams_between(sim, parts[0], parts[1]).allowance;
+    vec a = reach_along(sim, parts[0], states[0], left);
+    vec b = reach_along(sim, parts[1], states[1], left);
+    return min_f64(a.y - b.x, b.y - a.x) < seams_between(sim, parts[0], parts[1]).allowance;
 }
 
 bool meets_inner_edge(const struct sim *sim, uint64_t key, const motion *a, const motion *b,

@@ -54,18 +54,21 @@ typedef struct articulation_set {
     uint32_t shares;       /* into which the blocks are divided, for the threads */
 } articulation_set;
 
-/* A place in a block's records, in one articulation's lane. */
+/* A record of a block, in one articulation's lane. */
 typedef struct lane_cursor {
     double *at;
-    uint32_t width;  /* how far apart the numbers of a record are */
-    uint32_t copies; /* lanes that it fills: the last of a block takes those that are left over too */
+    size_t width; /* how far apart its numbers are */
 } lane_cursor;
+
+/* One of those numbers. */
+#define IN_LANE(cursor, record, member)                                                                      \
+    (cursor).at[offsetof(record, member) / sizeof(double) * (cursor).width]
+#define OF_LINK(cursor, member) IN_LANE(cursor, link_record, member)
+#define OF_ROW(cursor, member) IN_LANE(cursor, row_record, member)
 
 /* At the articulation's own record. */
 static inline lane_cursor cursor_of(const articulation_set *set, const articulation *group, uint32_t width) {
-    const articulation_block *block = &set->blocks.at[group->block];
-    return (lane_cursor){block->records + group->lane, width,
-                         group->lane + 1 < block->lanes ? 1 : width - group->lane};
+    return (lane_cursor){set->blocks.at[group->block].records + group->lane, width};
 }
 
 /* From there. The rows begin where a link after the last would. */
@@ -77,21 +80,6 @@ static inline lane_cursor link_at(lane_cursor cursor, uint32_t link) {
 static inline lane_cursor rows_on(lane_cursor cursor, uint32_t rows) {
     cursor.at += (size_t)rows * ROW_NUMBERS * cursor.width;
     return cursor;
-}
-
-/* These take so many bytes from the start of a record. */
-static inline void write_lanes(lane_cursor to, const void *record, size_t size) {
-    for (uint32_t lane = 0; lane < to.copies; lane++) {
-        for (size_t i = 0; i < size / sizeof(double); i++) {
-            to.at[i * to.width + lane] = ((const double *)record)[i];
-        }
-    }
-}
-
-static inline void read_lane(lane_cursor from, void *record, size_t size) {
-    for (size_t i = 0; i < size / sizeof(double); i++) {
-        ((double *)record)[i] = from.at[i * from.width];
-    }
 }
 
 #endif

@@ -19,6 +19,17 @@ static double linear_energy(const struct solver *solver) {
     return sum;
 }
 
+/* The squared distance from other velocities, weighted by mass. Unlike the change of kinetic energy, it does
+ * not depend on how fast the island as a whole moves. */
+static double distance_from(const struct solver *solver, const f32x4 *others) {
+    double sum = 0;
+    for (uint32_t index = solver->first_dynamic; index < solver->end_dynamic; index++) {
+        f32x4 velocity = solver->velocity.at[index];
+        sum += (squared(velocity.x - others[index].x) + squared(velocity.y - others[index].y)) / velocity.w;
+    }
+    return sum;
+}
+
 /* For one run of LANES floats in each of `count` records. Returns the end of `previous`. */
 static float *extrapolate(const struct solver *solver, void *records, size_t size, uint32_t count,
                           size_t offset, float *previous, float share) {
@@ -58,25 +69,27 @@ static void clear_impulses(struct solver *solver) {
 
 bool solver_converge(struct solver *solver) {
     uint64_t values = (uint64_t)solver->blocks.count * IMPULSES_IN_BLOCK + 4ULL * solver->body_ids.count;
-    if (!array_resize(solver->heap, &solver->previous, values)) {
+    if (!array_resize(solver->heap, &solver->previous, values) ||
+        !array_reserve(solver->heap, &solver->checked, solver->end_dynamic)) {
         return false;
     }
     memset(solver->previous.at, 0, solver->previous.count * sizeof(float));
     clear_impulses(solver);
     pass_over_contacts(solver, PASS_PREPARE);
     extrapolate_all(solver, 0);
-    double first_energy = linear_energy(solver);
-    double checked_energy = first_energy;
     double last_energy = HUGE_VAL;
     float streak = 0;
     for (uint32_t left = (uint32_t)JAM_PASSES; left > 0; left--) {
+        if (left % JAM_CHECK_INTERVAL == 0) {
+            /* The free velocities are still those from before the first pass. */
+            bool converged =
+                left < JAM_PASSES && distance_from(solver, solver->checked.at) <=
+                                         JAM_TOLERANCE * distance_from(solver, solver->free_velocity.at);
+            left = converged ? 2 : left;
+            memcpy(solver->checked.at, solver->velocity.at, solver->end_dynamic * sizeof(f32x4));
+        }
         pass_over_contacts(solver, PASS_RELAX);
         double energy = linear_energy(solver);
-        if (left % JAM_CHECK_INTERVAL == 1 && left > 1) {
-            bool converged = fabs(checked_energy - energy) <= JAM_TOLERANCE * fabs(first_energy - energy);
-            left = converged ? 2 : left;
-            checked_energy = energy;
-        }
         /* The last two are plain, which leaves no impulse below zero. */
         streak = energy > last_energy || left <= 2 ? 0 : streak + 1;
         last_energy = energy;

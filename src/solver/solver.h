@@ -78,6 +78,7 @@ struct solver {
     uint32_t first_lanes[CONTACT_BATCHES];
 
     ARRAY(float) previous; /* impulses and velocities, for solver_converge */
+    ARRAY(f32x4) checked;  /* the velocities at its last test of convergence */
 
     ARRAY(point_block) point_blocks;
     ARRAY(uint8_t) point_colors;

@@ -25,97 +25,124 @@ static drive_state guess_drive_state(const struct joint *joint, double spin) {
                                                                           : LEADING;
 }
 
-static void set_drive(const struct sim *sim, link_record *made, const struct joint *joint, double sign,
+static void set_drive(const struct sim *sim, lane_cursor made, const struct joint *joint, double sign,
                       double stiffness) {
     const struct body *a = &sim->bodies.at[joint->body[0]];
     const struct body *b = &sim->bodies.at[joint->body[1]];
     bool is_weld = joint->type == CAROM_WELD;
-    made->angle = sign * (b->motion.angle - a->motion.angle - joint->angle);
+    OF_LINK(made, angle) = sign * (b->motion.angle - a->motion.angle - joint->angle);
     if (is_weld && joint->spring_frequency == 0) {
-        made->max_impulse = HUGE_VAL;
+        OF_LINK(made, max_impulse) = HUGE_VAL;
         return;
     }
     bool limited = !is_weld && joint->limited;
-    made->lower = !limited ? -HUGE_VAL : sign > 0 ? joint->lower : -joint->upper;
-    made->upper = !limited ? HUGE_VAL : sign > 0 ? joint->upper : -joint->lower;
-    made->max_impulse = is_weld ? 0 : joint->motor_force * sim->solver.context.seconds;
-    made->motor_speed = sign * joint->motor_speed;
-    made->mobility = a->inverse_inertia + b->inverse_inertia;
-    made->state = sign * (is_weld ? LEADING : guess_drive_state(joint, b->motion.spin - a->motion.spin));
+    OF_LINK(made, lower) = !limited ? -HUGE_VAL : sign > 0 ? joint->lower : -joint->upper;
+    OF_LINK(made, upper) = !limited ? HUGE_VAL : sign > 0 ? joint->upper : -joint->lower;
+    OF_LINK(made, max_impulse) = is_weld ? 0 : joint->motor_force * sim->solver.context.seconds;
+    OF_LINK(made, motor_speed) = sign * joint->motor_speed;
+    OF_LINK(made, mobility) = a->inverse_inertia + b->inverse_inertia;
+    OF_LINK(made, state) =
+        sign * (is_weld ? LEADING : guess_drive_state(joint, b->motion.spin - a->motion.spin));
     if (joint->spring_frequency > 0) { /* no stiffer than a weld */
         spring_step spring = spring_of_joint(sim, joint);
-        made->spring_angle = sign * joint->spring_target;
-        made->spring_rate = spring.damping > 0 ? spring.stiffness / spring.damping : 0;
-        made->damping = min_f64(spring.damping, stiffness);
+        OF_LINK(made, spring_angle) = sign * joint->spring_target;
+        OF_LINK(made, spring_rate) = spring.damping > 0 ? spring.stiffness / spring.damping : 0;
+        OF_LINK(made, damping) = min_f64(spring.damping, stiffness);
     }
 }
 
+/* Into a lane, from the place of its x. */
+ALWAYS_INLINE void set_vector(double *first, size_t width, vec value) {
+    first[0] = value.x;
+    first[width] = value.y;
+}
+
 /* The last slice's force sets the geometric stiffness, and is no part of this slice's total. */
-static void set_pivot(const struct sim *sim, link_record *made, const articulation_link *link,
-                      uint32_t parent, double stiffness) {
+static void set_pivot(const struct sim *sim, lane_cursor made, const articulation_link *link, uint32_t parent,
+                      double stiffness) {
     const struct joint *joint = &sim->joints.at[link->joint];
     double sign = sign_of_pivot(link, joint);
-    made->impulse =
+    vec impulse =
         vec_scale((vec){joint->forces[FORCE_X], joint->forces[FORCE_Y]}, sign * sim->solver.context.seconds);
-    made->earlier = vec_negate(made->impulse);
-    made->lever[0] = link->lever[0];
-    made->lever[1] = link->lever[1];
-    made->apart = vec_sub(sim->bodies.at[link->id].motion.center, sim->bodies.at[parent].motion.center);
+    set_vector(&OF_LINK(made, impulse), made.width, impulse);
+    set_vector(&OF_LINK(made, earlier), made.width, vec_negate(impulse));
+    set_vector(&OF_LINK(made, lever[0]), made.width, link->lever[0]);
+    set_vector(&OF_LINK(made, lever[1]), made.width, link->lever[1]);
+    set_vector(&OF_LINK(made, apart), made.width,
+               vec_sub(sim->bodies.at[link->id].motion.center, sim->bodies.at[parent].motion.center));
     set_drive(sim, made, joint, sign, stiffness);
 }
 
-/* A row of the contact along `direction`, with these lever arms on a and b. */
-static row_record row_of_contact(const struct sim *sim, uint32_t index, vec direction, float arm_a,
-                                 float arm_b) {
-    const contact_ref *ref = &sim->slice.refs.at[index];
-    bool is_b = is_dynamic(sim, ref->body_b);
-    const motion *ground = &sim->paths.at[is_b ? ref->body_a : ref->body_b].trajectory.initial;
-    double sign = is_b ? 1 : -1;
-    return (row_record){
-        .jacobian = {vec_scale(direction, sign), sign * (is_b ? arm_b : arm_a)},
-        .ground_speed = -sign * (dot(direction, ground->velocity) + ground->spin * (is_b ? arm_a : arm_b))};
+/* A link's side of a contact with an immovable body. */
+typedef struct contact_side {
+    bool is_b;
+    const motion *ground;
+} contact_side;
+
+/* Along `direction`, with these lever arms on a and b. */
+ALWAYS_INLINE void set_jacobian(lane_cursor row, contact_side side, vec direction, float arm_a, float arm_b) {
+    double sign = side.is_b ? 1 : -1;
+    set_vector(&OF_ROW(row, jacobian.linear), row.width, vec_scale(direction, sign));
+    OF_ROW(row, jacobian.angular) = sign * (side.is_b ? arm_b : arm_a);
+    OF_ROW(row, ground_speed) =
+        -sign * (dot(direction, side.ground->velocity) + side.ground->spin * (side.is_b ? arm_a : arm_b));
 }
 
 /* As add_contact does for a rig. The last slice's forces are the guess at the rows' states. */
 static void write_contact(const struct sim *sim, lane_cursor at, uint32_t points, uint32_t index,
                           rig_stiffness stiffness) {
-    const contact_input *input = solver_input_of(sim, index);
+    const contact_ref *ref = &sim->slice.refs.at[index];
+    const contact_input *input = &sim->slice.inputs.at[ref->input];
     const contact_forces *forces = &sim->contacts.at[index].forces;
+    bool is_b = is_dynamic(sim, ref->body_b);
+    contact_side side = {is_b, &sim->paths.at[is_b ? ref->body_a : ref->body_b].trajectory.initial};
     double seconds = sim->solver.context.seconds;
     vec normal = {input->normal_x, input->normal_y};
     double load = 0;
     for (uint32_t point = 0; point <= input->two_points; point++) {
-        row_record row = row_of_contact(sim, index, normal, input->rn_a[point], input->rn_b[point]);
-        row.stiffness = stiffness.linear * RIG_CONTACT_STIFFNESS;
-        row.upper = HUGE_VAL;
-        row.state = forces->normal[point] > 0 ? 0 : -1;
-        row.coefficient = input->restitution;
-        row.gap = input->gap[point];
-        write_lanes(rows_on(at, point), &row, sizeof row);
+        lane_cursor row = rows_on(at, point);
+        set_jacobian(row, side, normal, input->rn_a[point], input->rn_b[point]);
+        OF_ROW(row, stiffness) = stiffness.linear * RIG_CONTACT_STIFFNESS;
+        OF_ROW(row, upper) = HUGE_VAL;
+        OF_ROW(row, state) = (forces->normal[point] > 0) - 1;
+        OF_ROW(row, coefficient) = input->restitution;
+        OF_ROW(row, gap) = input->gap[point];
         load += forces->normal[point] * seconds;
     }
     for (uint32_t rolls = 0; rolls <= (input->rolling > 0); rolls++) {
-        row_record row = row_of_contact(sim, index, rolls ? ZERO_VEC : vec_perp(normal),
-                                        rolls ? 1 : input->rt_a, rolls ? 1 : input->rt_b);
-        row.stiffness = rolls ? stiffness.angular : stiffness.linear;
-        row.coefficient = rolls ? input->rolling : input->friction;
-        row.target = rolls ? 0 : input->surface_speed;
-        row.upper = row.coefficient * load;
-        row.lower = -row.upper;
-        row.state = (int)guess_row_state((rolls ? forces->rolling : forces->tangent) * seconds, row.lower,
-                                         row.upper) -
-                    HOLDING;
-        write_lanes(rows_on(at, points + rolls), &row, sizeof row);
+        lane_cursor row = rows_on(at, points + rolls);
+        double coefficient = rolls ? input->rolling : input->friction;
+        double bound = coefficient * load;
+        set_jacobian(row, side, rolls ? ZERO_VEC : vec_perp(normal), rolls ? 1 : input->rt_a,
+                     rolls ? 1 : input->rt_b);
+        OF_ROW(row, stiffness) = rolls ? stiffness.angular : stiffness.linear;
+        OF_ROW(row, coefficient) = coefficient;
+        OF_ROW(row, target) = rolls ? 0 : input->surface_speed;
+        OF_ROW(row, lower) = -bound;
+        OF_ROW(row, upper) = bound;
+        OF_ROW(row, state) =
+            (int)guess_row_state((rolls ? forces->rolling : forces->tangent) * seconds, -bound, bound) -
+            HOLDING;
     }
 }
 
-static rig_stiffness stiffness_of_links(const struct sim *sim, const articulation_link *links,
-                                        uint32_t count) {
+/* Returns the stiffness that suits their masses. */
+static rig_stiffness set_links(const struct sim *sim, lane_cursor at, const articulation_link *links,
+                               uint32_t count) {
     rig_masses masses = no_masses(sim->bodies.at[links[count - 1].id].motion.center);
-    for (uint32_t i = !is_dynamic(sim, links[0].id); i < count; i++) {
+    for (uint32_t i = 0; i < count; i++) {
         const struct body *body = &sim->bodies.at[links[i].id];
-        add_link_mass(&masses, 1 / body->inverse_mass,
-                      body->inverse_inertia > 0 ? 1 / body->inverse_inertia : 0, body->motion.center);
+        const motion *start = &sim->paths.at[links[i].id].trajectory.initial;
+        lane_cursor made = link_at(at, i);
+        double mass = body->inverse_mass > 0 ? 1 / body->inverse_mass : HUGE_VAL;
+        double inertia = body->inverse_inertia > 0 ? 1 / body->inverse_inertia : HUGE_VAL;
+        set_vector(&OF_LINK(made, velocity.linear), made.width, start->velocity);
+        OF_LINK(made, velocity.angular) = start->spin;
+        OF_LINK(made, mass) = mass;
+        OF_LINK(made, inertia) = inertia;
+        if (body->type == CAROM_DYNAMIC) {
+            add_link_mass(&masses, mass, inertia < HUGE_VAL ? inertia : 0, body->motion.center);
+        }
     }
     return stiffness_for(masses);
 }
@@ -124,21 +151,15 @@ void fill_articulation(const struct sim *sim, const articulation *group) {
     const articulation_block *block = &sim->solver.articulations.blocks.at[group->block];
     const articulation_link *links = sim->solver.articulations.links.at + group->first_link;
     lane_cursor at = cursor_of(&sim->solver.articulations, group, sim->solver.kernels->width64);
-    rig_stiffness stiffness = stiffness_of_links(sim, links, group->link_count);
-    write_lanes(at, &(articulation_record){.stiffness = stiffness.angular}, sizeof(articulation_record));
+    rig_stiffness stiffness = set_links(sim, at, links, group->link_count);
+    IN_LANE(at, articulation_record, stiffness) = stiffness.angular;
     for (uint32_t i = 0; i < group->link_count; i++) {
-        const struct body *body = &sim->bodies.at[links[i].id];
-        const motion *start = &sim->paths.at[links[i].id].trajectory.initial;
-        link_record made = {.velocity = {start->velocity, start->spin},
-                            .mass = body->inverse_mass > 0 ? 1 / body->inverse_mass : HUGE_VAL,
-                            .inertia = body->inverse_inertia > 0 ? 1 / body->inverse_inertia : HUGE_VAL};
         if (i > 0) {
-            set_pivot(sim, &made, &links[i], links[links[i].parent].id, stiffness.angular);
+            set_pivot(sim, link_at(at, i), &links[i], links[links[i].parent].id, stiffness.angular);
         }
-        write_lanes(link_at(at, i), &made, sizeof made);
-        for (uint32_t lane = 0; lane < at.copies; lane++) {
-            block->nodes[i].body[group->lane + lane] =
-                4 * (i == 0 ? group->root_index : sim->scratch.at[links[i].id].solver_index);
+        uint32_t body = 4 * (i == 0 ? group->root_index : sim->scratch.at[links[i].id].solver_index);
+        for (uint32_t lane = group->lane; lane < MAX_WIDTH64; lane++) { /* unused lanes must read something */
+            block->nodes[i].body[lane] = body;
         }
         lane_cursor rows = rows_on(link_at(at, group->link_count), block->nodes[i].first_row);
         EACH_DIRECT_CONTACT (index, sim, &links[i]) {
@@ -157,10 +178,9 @@ static void store_contact_rows(struct sim *sim, lane_cursor at, uint32_t points,
     float last[4] = {0};
     double impulse = 0;
     for (uint32_t i = 0; i < points + 1 + (solver_input_of(sim, index)->rolling > 0); i++) {
-        row_record row;
-        read_lane(rows_on(at, i), &row, offsetof(row_record, jacobian));
-        last[i < points ? i : 2 + i - points] = stored_force(row.impulse, sim->solver.context.rate);
-        impulse += i < points ? row.earlier + row.impulse : 0;
+        lane_cursor row = rows_on(at, i);
+        last[i < points ? i : 2 + i - points] = stored_force(OF_ROW(row, impulse), sim->solver.context.rate);
+        impulse += i < points ? OF_ROW(row, earlier) + OF_ROW(row, impulse) : 0;
     }
     store_direct_contact(sim, index, (contact_forces){{last[0], last[1]}, last[2], last[3]}, (float)impulse);
 }
@@ -182,18 +202,18 @@ void store_pivots(struct sim *sim, const articulation *group) {
     const articulation_link *links = sim->solver.articulations.links.at + group->first_link;
     lane_cursor at = cursor_of(&sim->solver.articulations, group, sim->solver.kernels->width64);
     for (uint32_t i = 1; i < group->link_count; i++) {
-        link_record link;
-        read_lane(link_at(at, i), &link, offsetof(link_record, velocity));
+        lane_cursor link = link_at(at, i);
         struct joint *joint = &sim->joints.at[links[i].joint];
         double rate = sign_of_pivot(&links[i], joint) / sim->slice.seconds;
-        double rigid = link.earlier_rigid + link.rigid;
-        double limit =
-            link.earlier_limit + (link.rigid - clamp_f64(link.rigid, -link.max_impulse, link.max_impulse));
+        double rigid = OF_LINK(link, earlier_rigid) + OF_LINK(link, rigid);
+        double limit = OF_LINK(link, earlier_limit) +
+                       (OF_LINK(link, rigid) - clamp_f64(OF_LINK(link, rigid), -OF_LINK(link, max_impulse),
+                                                         OF_LINK(link, max_impulse)));
         bool is_weld = joint->type == CAROM_WELD;
-        joint->forces[FORCE_X] = stored_force(link.earlier.x + link.impulse.x, rate);
-        joint->forces[FORCE_Y] = stored_force(link.earlier.y + link.impulse.y, rate);
+        joint->forces[FORCE_X] = stored_force(OF_LINK(link, earlier.x) + OF_LINK(link, impulse.x), rate);
+        joint->forces[FORCE_Y] = stored_force(OF_LINK(link, earlier.y) + OF_LINK(link, impulse.y), rate);
         joint->forces[FORCE_MAIN] =
-            stored_force(link.earlier_spring + link.spring + (is_weld ? rigid : 0), rate);
+            stored_force(OF_LINK(link, earlier_spring) + OF_LINK(link, spring) + (is_weld ? rigid : 0), rate);
         joint->forces[FORCE_MOTOR] = stored_force(is_weld ? 0 : rigid - limit, rate);
         joint->forces[FORCE_LOWER] = max_f32(stored_force(limit, rate), 0);
         joint->forces[FORCE_UPPER] = min_f32(stored_force(limit, rate), 0);

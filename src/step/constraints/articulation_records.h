@@ -18,7 +18,7 @@ static inline uint32_t next_direct_contact(const struct sim *sim, uint32_t index
              sim, (link)->contacts > 0 ? (sim)->slice.rig_members.at[(link)->id].first_contact : NONE);      \
          (index) != NONE; (index) = next_direct_contact(sim, (sim)->slice.next_rig_contacts.at[index]))
 
-/* The block's rows start as zeros. Any thread may fill any block. */
+/* The block's records start as zeros. Any thread may fill any block. */
 INTERNAL void fill_articulation(const struct sim *sim, const articulation *group);
 
 /* After the solver has run. Each joint keeps its mean force over the slice. */

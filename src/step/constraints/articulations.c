@@ -1,5 +1,4 @@
-/* Articulations are sorted by a hash of their shape, and each run of alike ones is cut into blocks. The lanes
- * that are left over repeat the last, so they take no branch of their own. */
+/* Articulations are sorted by a hash of their shape, and each run of alike ones is cut into blocks. */
 #include "step/constraints/articulations.h"
 
 #include "base/sort.h"
@@ -109,8 +108,8 @@ static uint32_t own_substeps(const struct sim *sim, const articulation *group) {
     return substeps_for_pace(&sim->solver, pace);
 }
 
-/* A hash of its shape (FNV-1a), above its count of contacts. Lanes with as many waste few rows on one another,
- * and tend to need as many Newton steps. */
+/* A hash of its shape (FNV-1a), above its count of contacts. Lanes with as many waste few rows on one
+ * another, and tend to need as many Newton steps. */
 static uint32_t sort_key_of(const articulation_set *set, const articulation *group) {
     uint32_t hash = group->substeps;
     uint32_t contacts = 0;
@@ -201,8 +200,7 @@ static uint32_t fill_some_blocks(void *context, uint32_t first, uint32_t end) {
     const articulation_set *set = &sim->solver.articulations;
     uint32_t width = sim->solver.kernels->width64;
     for (const articulation_block *block = set->blocks.at + first; block < set->blocks.at + end; block++) {
-        double *rows = link_at((lane_cursor){block->records, width, 0}, block->link_count).at;
-        memset(rows, 0, block->nodes[block->link_count - 1].end_row * sizeof(row_record) * width);
+        memset(block->records, 0, (size_t)numbers_in_block(block, width) * sizeof(double));
         for (uint32_t lane = 0; lane < block->lanes; lane++) {
             fill_articulation(sim, in_order(set, block->first_rank + lane));
         }

@@ -140,15 +140,11 @@ static void uncross_bodies(struct sim *sim, uint32_t fixed, uint32_t moved) {
     }
 }
 
-void uncross_lines(struct sim *sim) {
-    for (uint32_t i = 0; i < sim->contacts.count; i++) {
-        const struct contact *contact = &sim->contacts.at[i];
-        const contact_input *input = contact->flags & CONTACT_DEEP ? solver_input_of(sim, i) : NULL;
-        const struct part *a = &sim->parts.at[key_high(contact->key)];
-        const struct part *b = &sim->parts.at[key_low(contact->key)];
-        if (input && is_dynamic(sim, a->body) && is_dynamic(sim, b->body) &&
-            lines_cross(a, b, -depth_of(input))) {
-            uncross_bodies(sim, a->body, b->body);
-        }
+void uncross_lines(struct sim *sim, uint32_t index) {
+    const contact_input *input = solver_input_of(sim, index);
+    const struct part *a = &sim->parts.at[key_high(sim->contacts.at[index].key)];
+    const struct part *b = &sim->parts.at[key_low(sim->contacts.at[index].key)];
+    if (input && lines_cross(a, b, -depth_of(input))) {
+        uncross_bodies(sim, a->body, b->body);
     }
 }

@@ -11,9 +11,9 @@ ALWAYS_INLINE bool lines_cross(const struct part *a, const struct part *b, doubl
     return gap < -(a->radius + b->radius) && a->point_count == 2 && b->point_count == 2;
 }
 
-/* For two dynamic bodies with such a contact, marked CONTACT_DEEP: makes all their lines that cross push the
- * same way, and takes from the solver the contacts that would push back. Their lines have no friction
- * meanwhile, or one cup that is wedged in another would stay there. */
-INTERNAL void uncross_lines(struct sim *sim);
+/* If the contact of this index, between two dynamic bodies, is such a one: makes all their lines that cross
+ * push the same way, and takes from the solver the contacts that would push back. Their lines have no
+ * friction meanwhile, or one cup that is wedged in another would stay there. */
+INTERNAL void uncross_lines(struct sim *sim, uint32_t index);
 
 #endif

@@ -76,64 +76,65 @@ static void avoid_inner_edges(struct sim *sim, uint32_t index, uint32_t ground_i
     }
 }
 
-static void mark_sunk_bodies(struct sim *sim) {
-    EACH (struct contact, contact, sim->contacts) {
-        if (!(contact->flags & CONTACT_DEEP)) {
-            continue;
-        }
-        contact->flags &= ~(uint32_t)CONTACT_DEEP;
-        const struct part *a = &sim->parts.at[key_high(contact->key)];
-        const struct part *b = &sim->parts.at[key_low(contact->key)];
-        if (is_dynamic(sim, a->body) != is_dynamic(sim, b->body)) {
-            body_scratch *rider = &sim->scratch.at[is_dynamic(sim, a->body) ? a->body : b->body];
-            rider->flags = (rider->flags & ~(uint32_t)SLICE_BALL) | SLICE_SUNK;
-        }
+static void note_deep_contact(struct sim *sim, uint32_t index) {
+    const contact_ref *ref = &sim->slice.refs.at[index];
+    if (is_dynamic(sim, ref->body_a) && is_dynamic(sim, ref->body_b)) {
+        uncross_lines(sim, index);
+    } else {
+        body_scratch *rider = &sim->scratch.at[is_dynamic(sim, ref->body_a) ? ref->body_a : ref->body_b];
+        rider->flags = (rider->flags & ~(uint32_t)SLICE_BALL) | SLICE_SUNK;
     }
+    sim->contacts.at[index].flags &= ~(uint32_t)CONTACT_DEEP;
 }
 
-static void meet_outer_surfaces(struct sim *sim) {
-    for (uint32_t i = 0; i < sim->contacts.count; i++) {
-        const contact_ref *ref = &sim->slice.refs.at[i];
-        if (!solver_input_of(sim, i) ||
-            !((sim->scratch.at[ref->body_a].flags | sim->scratch.at[ref->body_b].flags) & SLICE_SUNK)) {
-            continue;
-        }
-        uint64_t key = sim->contacts.at[i].key;
-        bool a_rides = is_dynamic(sim, ref->body_a);
-        uint32_t ground_id = a_rides ? key_low(key) : key_high(key);
-        if (a_rides != is_dynamic(sim, ref->body_b) &&
-            !(sim->parts.at[ground_id].flags & (PART_WALL | PART_ONE_WAY))) {
-            avoid_inner_edges(sim, i, ground_id, a_rides ? key_high(key) : key_low(key));
-        }
+static void meet_outer_surface(struct sim *sim, uint32_t index) {
+    const contact_ref *ref = &sim->slice.refs.at[index];
+    uint64_t key = sim->contacts.at[index].key;
+    bool a_rides = is_dynamic(sim, ref->body_a);
+    uint32_t ground_id = a_rides ? key_low(key) : key_high(key);
+    if (a_rides != is_dynamic(sim, ref->body_b) && solver_input_of(sim, index) &&
+        !(sim->parts.at[ground_id].flags & (PART_WALL | PART_ONE_WAY))) {
+        avoid_inner_edges(sim, index, ground_id, a_rides ? key_high(key) : key_low(key));
     }
 }
 
 /* The solver sees each point no deeper than the overlap leaves it, and just touching. */
-static void set_overlaps_aside(struct sim *sim) {
+static void set_overlap_aside(struct sim *sim, uint32_t index) {
     float zero_gap = (float)sim->tolerance.zero_gap;
-    for (uint32_t i = 0; i < sim->contacts.count; i++) {
-        struct contact *contact = &sim->contacts.at[i];
-        contact_input *input = contact->overlap > 0 ? solver_input_of(sim, i) : NULL;
-        contact->overlap =
-            input ? max_f32(min_f32(contact->overlap, (float)depth_of(input) - zero_gap), 0) : 0;
-        if (!input || contact->overlap == 0) {
-            continue;
-        }
-        for (int point = 0; point < 2; point++) {
-            input->gap[point] =
-                max_f32(input->gap[point], min_f32(input->gap[point] + contact->overlap, -zero_gap));
-        }
-        const contact_ref *ref = &sim->slice.refs.at[i];
-        sim->scratch.at[ref->body_a].flags |= is_dynamic(sim, ref->body_a) ? SLICE_OVERLAPPING : 0;
-        sim->scratch.at[ref->body_b].flags |= is_dynamic(sim, ref->body_b) ? SLICE_OVERLAPPING : 0;
-        sim->slice.any_overlap = true;
+    struct contact *contact = &sim->contacts.at[index];
+    contact_input *input = solver_input_of(sim, index);
+    contact->overlap = input ? max_f32(min_f32(contact->overlap, (float)depth_of(input) - zero_gap), 0) : 0;
+    if (!input || contact->overlap == 0) {
+        return;
     }
+    for (int point = 0; point < 2; point++) {
+        input->gap[point] =
+            max_f32(input->gap[point], min_f32(input->gap[point] + contact->overlap, -zero_gap));
+    }
+    const contact_ref *ref = &sim->slice.refs.at[index];
+    sim->scratch.at[ref->body_a].flags |= is_dynamic(sim, ref->body_a) ? SLICE_OVERLAPPING : 0;
+    sim->scratch.at[ref->body_b].flags |= is_dynamic(sim, ref->body_b) ? SLICE_OVERLAPPING : 0;
+    sim->slice.any_overlap = true;
 }
 
 void update_deep_contacts(struct sim *sim) {
-    uncross_lines(sim);
-    mark_sunk_bodies(sim);
-    meet_outer_surfaces(sim);
-    set_overlaps_aside(sim);
+    const struct contact *contacts = sim->contacts.at;
+    const contact_ref *refs = sim->slice.refs.at;
+    const body_scratch *scratch = sim->scratch.at;
+    uint32_t count = sim->contacts.count;
+    for (uint32_t i = 0; i < count; i++) {
+        if (contacts[i].flags & CONTACT_DEEP) {
+            note_deep_contact(sim, i);
+        }
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        if (refs[i].input != NONE &&
+            (scratch[refs[i].body_a].flags | scratch[refs[i].body_b].flags) & SLICE_SUNK) {
+            meet_outer_surface(sim, i);
+        }
+        if (contacts[i].overlap > 0) {
+            set_overlap_aside(sim, i);
+        }
+    }
     release_crushed_bodies(sim);
 }

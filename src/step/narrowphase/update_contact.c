@@ -21,7 +21,7 @@ typedef struct contact_update {
 
     vec normal;
     uint32_t count;
-    double gap[2], rn_a[2], rn_b[2]; /* a lone point is there twice */
+    double gap[2], rn_a[2], rn_b[2]; /* a lone point is there twice; with none, only the gap is known */
     double rt_a, rt_b;
 } contact_update;
 
@@ -80,14 +80,15 @@ ALWAYS_INLINE void flip_contact(contact_update *pair) {
  */
 ALWAYS_INLINE void read_cached_manifold(contact_update *pair, const cached_manifold *cached, vec shift,
                                         double turn) {
-    pair->normal = cached->world_normal;
-    pair->count = (uint32_t)cached->count;
+    vec normal = {cached->normal[0], cached->normal[1]};
+    pair->normal = (vec){cached->world_normal[0], cached->world_normal[1]};
+    pair->count = cached->count;
     pair->rt_b = cached->rt;
-    pair->rt_a = cached->rt + dot(cached->offset, cached->normal);
+    pair->rt_a = cached->rt + dot(cached->offset, normal);
     for (uint32_t i = 0; i < 2; i++) {
-        pair->gap[i] = cached->gap[i] + dot(shift, cached->normal) + turn * cached->rn[i];
+        pair->gap[i] = cached->gap[i] + dot(shift, normal) + turn * cached->rn[i];
         pair->rn_b[i] = cached->rn[i];
-        pair->rn_a[i] = cached->rn[i] + cross(cached->offset, cached->normal);
+        pair->rn_a[i] = cached->rn[i] + cross(cached->offset, normal);
     }
 }
 
@@ -109,7 +110,8 @@ ALWAYS_INLINE bool reuse_manifold(const struct sim *sim, contact_update *pair,
     if (vec_norm1(shift) + fabs(turn) * extent > max_shift ||
         turn * turn * sides.other_part->max_extent >
             (pair->simple ? tolerance->contact_margin : tolerance->slop) / 8 ||
-        vec_norm1(vec_sub(rotate(sides.reference->rotation, cached->normal), cached->world_normal)) >
+        vec_norm1(vec_sub(rotate(sides.reference->rotation, (vec){cached->normal[0], cached->normal[1]}),
+                          (vec){cached->world_normal[0], cached->world_normal[1]})) >
             (driven ? MAX_DRIVEN_MANIFOLD_TURN : MAX_MANIFOLD_TURN)) {
         return false;
     }
@@ -163,13 +165,14 @@ ALWAYS_INLINE void cache_manifold(contact_update pair, cached_manifold *cached) 
     }
     const motion *from = &sides.reference->motion;
     const motion *to = &sides.other->motion;
+    vec normal = unrotate(sides.reference->rotation, pair.normal);
     *cached = (cached_manifold){unrotate(sides.reference->rotation, vec_sub(to->center, from->center)),
                                 to->angle - from->angle,
-                                unrotate(sides.reference->rotation, pair.normal),
-                                pair.normal,
-                                {pair.gap[0], pair.gap[1]},
-                                {pair.rn_b[0], pair.rn_b[1]},
-                                pair.rt_b,
+                                {(float)normal.x, (float)normal.y},
+                                {(float)pair.normal.x, (float)pair.normal.y},
+                                {(float)pair.gap[0], (float)pair.gap[1]},
+                                {(float)pair.rn_b[0], (float)pair.rn_b[1]},
+                                (float)pair.rt_b,
                                 pair.count};
 }
 
@@ -211,6 +214,7 @@ ALWAYS_INLINE bool collide_hulls(const struct sim *sim, contact_update *pair, co
     if (found.gap > max_gap || pair->simple || pair->body_a->type == pair->body_b->type) {
         set_clearance(input, found.normal, found.gap);
     }
+    pair->gap[0] = pair->gap[1] = found.gap;
     /* A deep one is left for deep_contacts.h, which finds the outer face. */
     if (found.count == 0 ||
         (!pair->simple && !is_sunk(sim, pair->a, pair->b, found.gap) &&
@@ -399,14 +403,17 @@ ALWAYS_INLINE pair_class update_solid_pair(struct sim *sim, contact_update *pair
     }
     contact->manifold = NONE;
     bool touching = contact->flags & CONTACT_TOUCHING;
+    bool plain = pair->simple || !((pair->a->flags | pair->b->flags) & PART_SPECIAL_RULES ||
+                                   (pair->body_a->flags | pair->body_b->flags) & BODY_MOVER);
     pair_rules rules = {.collides = false};
     if (pair->count > 0) {
-        rules = pair->simple ? plain_rules(sim, pair->a, pair->b, pair->a->body, pair->b->body)
-                             : rules_of_pair(sim, pair->a, pair->b, pair->normal, min_gap(pair), touching);
+        rules = plain ? plain_rules(sim, pair->a, pair->b, pair->a->body, pair->b->body)
+                      : rules_of_pair(sim, pair->a, pair->b, pair->normal, min_gap(pair), touching);
     }
     if (!rules.collides) {
         give_to_toi(contact, 0);
-        bool guarded = pair->in_pile && scratch_a->mode == scratch_b->mode;
+        bool guarded =
+            pair->in_pile && (scratch_a->mode == scratch_b->mode || (plain && !may_sink_through(pair)));
         return guarded ? PAIR_SOLVER : PAIR_TOI;
     }
     if (!pair->simple && contact->flags & CONTACT_CRUSHING && min_gap(pair) < 0) {
@@ -443,11 +450,17 @@ ALWAYS_INLINE pair_class update_solid_pair(struct sim *sim, contact_update *pair
     return !pair->simple && may_sink_through(pair) ? PAIR_SOLVER_AND_GUARD : PAIR_SOLVER;
 }
 
-ALWAYS_INLINE contact_update begin_update(const struct sim *sim, struct contact *contact, bool simple) {
-    const struct part *a = &sim->parts.at[key_high(contact->key)];
-    const struct part *b = &sim->parts.at[key_low(contact->key)];
-    return (contact_update){
-        a, b, &sim->bodies.at[a->body], &sim->bodies.at[b->body], contact, .simple = simple};
+/* Field by field: compilers clear a record of this size with an instruction that is slow to start. */
+ALWAYS_INLINE void begin_update(const struct sim *sim, struct contact *contact, bool simple,
+                                contact_update *pair) {
+    pair->a = &sim->parts.at[key_high(contact->key)];
+    pair->b = &sim->parts.at[key_low(contact->key)];
+    pair->body_a = &sim->bodies.at[pair->a->body];
+    pair->body_b = &sim->bodies.at[pair->b->body];
+    pair->contact = contact;
+    pair->simple = simple;
+    pair->count = 0;
+    pair->gap[0] = pair->gap[1] = HUGE_VAL;
 }
 
 /* Where the world wraps, has the pair use copies of its bodies, as their nearest images. */
@@ -463,7 +476,8 @@ ALWAYS_INLINE void use_nearest_images(const struct sim *sim, contact_update *pai
 
 NEVER_INLINE pair_class update_any_pair(struct sim *restrict sim, struct contact *contact,
                                         uint32_t input_index, uint32_t manifold_index) {
-    contact_update pair = begin_update(sim, contact, false);
+    contact_update pair;
+    begin_update(sim, contact, false, &pair);
     if (parts_ignore_each_other(sim, pair.a, pair.b)) {
         give_to_toi(contact, 0);
         return PAIR_DISJOINT;
@@ -480,7 +494,8 @@ NEVER_INLINE pair_class update_any_pair(struct sim *restrict sim, struct contact
 
 NEVER_INLINE pair_class update_pile_pair(struct sim *restrict sim, struct contact *contact,
                                          uint32_t input_index, uint32_t manifold_index) {
-    contact_update pair = begin_update(sim, contact, true);
+    contact_update pair;
+    begin_update(sim, contact, true, &pair);
     return update_solid_pair(sim, &pair, input_index, manifold_index);
 }
 
@@ -489,7 +504,8 @@ ALWAYS_INLINE pair_class update_pair(struct sim *sim, struct contact *contact, u
                                      uint32_t manifold_index) {
     const proxy *proxies = sim->broad.proxies.at;
     bool simple = (proxies[key_high(contact->key)].role & proxies[key_low(contact->key)].role) != ROLE_NONE;
-    contact_update pair = begin_update(sim, contact, true);
+    contact_update pair;
+    begin_update(sim, contact, true, &pair);
     sim->slice.inputs.at[input_index].clearance = 0;
     if (simple && carry_manifold(sim, &pair, manifold_index)) {
         contact->manifold = manifold_index;
@@ -527,7 +543,8 @@ void replace_manifold(struct sim *sim, uint32_t index, const manifold *found) {
         input->kind = INPUT_NONE;
         return;
     }
-    contact_update pair = begin_update(sim, contact, false);
+    contact_update pair;
+    begin_update(sim, contact, false, &pair);
     struct body images[2];
     use_nearest_images(sim, &pair, images);
     read_manifold(&pair, found);

@@ -202,7 +202,7 @@ NEVER_INLINE void run_event_loop(struct sim *sim) {
             handle_sensor(sim, &event);
             break;
         case TOI_EVENT_APPROACH:
-            schedule_near_pair(sim, event.key, event.time, MAYBE_IN_SOLVER);
+            schedule_approached_pair(sim, event.key, event.time);
             break;
         case TOI_EVENT_RESUME:
             resume_search(sim, &event);

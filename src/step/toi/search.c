@@ -97,13 +97,15 @@ ALWAYS_INLINE toi_input toi_input_for(const struct sim *sim, double time, bool r
 }
 
 /* Returns the least gap that it came across. */
-ALWAYS_INLINE double search_pair(struct sim *sim, uint64_t key, toi_event_kind kind, double time) {
+ALWAYS_INLINE double search_pair(struct sim *sim, uint64_t key, toi_event_kind kind, time_span span) {
     const struct part *a = &sim->parts.at[key_high(key)];
     const struct part *b = &sim->parts.at[key_low(key)];
     bool resting =
         (int)in_resting_contact(&sim->scratch.at[a->body]) | in_resting_contact(&sim->scratch.at[b->body]);
     double min_gap = 0;
+    double time = span.from;
     toi_input input = toi_input_for(sim, time, resting && kind == TOI_EVENT_IMPACT);
+    input.until = span.until;
     input.min_gap = &min_gap;
     sim->stats.searches++;
     toi_result outcome;
@@ -121,7 +123,7 @@ ALWAYS_INLINE double search_pair(struct sim *sim, uint64_t key, toi_event_kind k
 
 void schedule_guard(struct sim *sim, uint64_t key, double time) {
     if (needs_guard(sim, &sim->parts.at[key_high(key)], &sim->parts.at[key_low(key)], time)) {
-        search_pair(sim, key, TOI_EVENT_GUARD, time);
+        search_pair(sim, key, TOI_EVENT_GUARD, (time_span){time, sim->slice.seconds});
     }
 }
 
@@ -131,7 +133,8 @@ static bool is_crushing(const struct sim *sim, uint64_t key, const struct part *
            contact_flags(sim, key) & CONTACT_CRUSHING;
 }
 
-void schedule_near_pair(struct sim *sim, uint64_t key, double time, solver_hint in_solver) {
+static void schedule_near_pair(struct sim *sim, uint64_t key, time_span span, solver_hint in_solver) {
+    double time = span.from;
     const struct part *a = &sim->parts.at[key_high(key)];
     const struct part *b = &sim->parts.at[key_low(key)];
     const body_scratch *scratch_a = &sim->scratch.at[a->body];
@@ -147,7 +150,7 @@ void schedule_near_pair(struct sim *sim, uint64_t key, double time, solver_hint 
         schedule_guard(sim, key, time);
     } else if (kind == TOI_EVENT_IMPACT || sim->slice.sensor_budget >= 0) {
         /* A part that is well into a thin wall has no telling which side is out, and might miss it. */
-        bool buried = search_pair(sim, key, kind, time) < -sim->tolerance.contact_margin;
+        bool buried = search_pair(sim, key, kind, span) < -sim->tolerance.contact_margin;
         if (buried && !(flags & (PART_SENSOR | PART_ONE_WAY)) &&
             (scratch_a->mode == MODE_IMMOVABLE || scratch_b->mode == MODE_IMMOVABLE)) {
             schedule_guard(sim, key, time);
@@ -155,22 +158,34 @@ void schedule_near_pair(struct sim *sim, uint64_t key, double time, solver_hint 
     }
 }
 
-/* Lazy evaluation: a pair is not searched before its bounding circles meet, since in a crowd one of the two
- * has mostly changed its path by then. */
-static void schedule_any_pair(struct sim *sim, uint64_t key, double time, solver_hint in_solver) {
+/* When the pair's bounding circles overlap, in the rest of the slice. What is in a sensor must be followed
+ * out of it, however far that is. */
+ALWAYS_INLINE time_span span_to_search(const struct sim *sim, uint64_t key, double time) {
     const struct part *a = &sim->parts.at[key_high(key)];
     const struct part *b = &sim->parts.at[key_low(key)];
     uint32_t flags = a->flags | b->flags;
-    double meeting = time;
-    if (!(flags & (PART_WALL | PART_WRAPS)) && !both_centered(a, b)) {
-        double radii = a->max_extent + a->radius + b->max_extent + b->radius + sim->tolerance.contact_margin;
-        meeting = bounding_circles_toi(&sim->paths.at[a->body].trajectory, &sim->paths.at[b->body].trajectory,
-                                       radii, time, sim->slice.seconds);
+    if (flags & (PART_WALL | PART_WRAPS) || both_centered(a, b) ||
+        (flags & PART_SENSOR && contact_flags(sim, key) & CONTACT_TOUCHING)) {
+        return (time_span){time, sim->slice.seconds};
     }
-    if (meeting == time || (flags & PART_SENSOR && contact_flags(sim, key) & CONTACT_TOUCHING)) {
-        schedule_near_pair(sim, key, time, in_solver);
-    } else if (meeting <= sim->slice.seconds) {
-        push_event(sim, TOI_EVENT_APPROACH, key, a->body, b->body, meeting);
+    double radii = a->max_extent + a->radius + b->max_extent + b->radius + sim->tolerance.contact_margin;
+    return bounding_circles_overlap(&sim->paths.at[a->body].trajectory, &sim->paths.at[b->body].trajectory,
+                                    radii, time, sim->slice.seconds);
+}
+
+void schedule_approached_pair(struct sim *sim, uint64_t key, double time) {
+    schedule_near_pair(sim, key, (time_span){time, span_to_search(sim, key, time).until}, MAYBE_IN_SOLVER);
+}
+
+/* Lazy evaluation: a pair is not searched before its bounding circles meet, since in a crowd one of the two
+ * has mostly changed its path by then. */
+static void schedule_any_pair(struct sim *sim, uint64_t key, double time, solver_hint in_solver) {
+    time_span span = span_to_search(sim, key, time);
+    if (span.from == time) {
+        schedule_near_pair(sim, key, span, in_solver);
+    } else if (span.from <= sim->slice.seconds) {
+        push_event(sim, TOI_EVENT_APPROACH, key, sim->parts.at[key_high(key)].body,
+                   sim->parts.at[key_low(key)].body, span.from);
     }
 }
 

@@ -10,7 +10,7 @@ typedef enum solver_hint { NOT_IN_SOLVER, IN_SOLVER, MAYBE_IN_SOLVER } solver_hi
 INTERNAL void schedule_toi(struct sim *sim, uint64_t key, double time, solver_hint in_solver);
 
 /* The same once its bounding circles have met. */
-INTERNAL void schedule_near_pair(struct sim *sim, uint64_t key, double time, solver_hint in_solver);
+INTERNAL void schedule_approached_pair(struct sim *sim, uint64_t key, double time);
 
 /* The same for the tunnelling guard alone. */
 INTERNAL void schedule_guard(struct sim *sim, uint64_t key, double time);

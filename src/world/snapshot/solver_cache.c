@@ -233,15 +233,22 @@ static bool pass_joints(cache *cache) {
     return true;
 }
 
+/* The format has doubles for these. */
+static void pass_widened(codec *stream, float *values, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
+        values[i] = (float)clamp_f64(pass_double(stream, values[i]), -FAR_AWAY, FAR_AWAY);
+    }
+}
+
 static void pass_manifold(codec *stream, cached_manifold *cached) {
     cached->offset = pass_vec(stream, cached->offset);
     cached->angle = pass_double(stream, cached->angle);
-    cached->normal = pass_vec(stream, cached->normal);
-    cached->rt = pass_double(stream, cached->rt);
+    pass_widened(stream, cached->normal, 2);
+    pass_widened(stream, &cached->rt, 1);
     cached->count = 1U + pass_u8(stream, (uint8_t)(cached->count - 1), 1);
     for (int i = 0; i < 2; i++) {
-        cached->gap[i] = pass_double(stream, cached->gap[i]);
-        cached->rn[i] = pass_double(stream, cached->rn[i]);
+        pass_widened(stream, &cached->gap[i], 1);
+        pass_widened(stream, &cached->rn[i], 1);
     }
 }
 
@@ -274,7 +281,7 @@ static void pass_contact(cache *cache, cached_contact *item) {
         return;
     }
     if (item->has_manifold) {
-        item->manifold.world_normal = pass_vec(stream, item->manifold.world_normal);
+        pass_widened(stream, item->manifold.world_normal, 2);
     }
     pair->mean_force = pass_float(stream, pair->mean_force);
     pair->overlap = pass_float(stream, pair->overlap);

@@ -67,7 +67,7 @@ static const member scratch_arrays[] = {
     ITEMS(sim.solver.velocity), ITEMS(sim.solver.free_velocity), ITEMS(sim.solver.displacement), ITEMS(sim.solver.damping),
     ITEMS(sim.solver.delta_velocity), ITEMS(sim.solver.body_ids), ITEMS(sim.solver.point_colors), ITEMS(sim.solver.blocks),
     ITEMS(sim.solver.polygon_blocks), ITEMS(sim.solver.block_flags), ITEMS(sim.solver.point_blocks),
-    ITEMS(sim.solver.point_joints), ITEMS(sim.solver.previous), ITEMS(sim.solver.joints), ITEMS(sim.solver.rows),
+    ITEMS(sim.solver.point_joints), ITEMS(sim.solver.previous), ITEMS(sim.solver.checked), ITEMS(sim.solver.joints), ITEMS(sim.solver.rows),
     ITEMS(sim.solver.rigs.rigs), ITEMS(sim.solver.rigs.links), ITEMS(sim.solver.rigs.blocks), ITEMS(sim.solver.rigs.rows),
     ITEMS(sim.solver.rigs.joints), ITEMS(sim.solver.rigs.contacts), ITEMS(sim.slice.rig_queue), ITEMS(sim.slice.rig_members),
     ITEMS(sim.solver.articulations.all), ITEMS(sim.solver.articulations.links), ITEMS(sim.solver.articulations.order),
