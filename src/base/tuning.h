@@ -203,7 +203,9 @@ enum { JAM_PASSES = 128, JAM_CHECK_INTERVAL = 8 };
 /* A rig counts as no heavier than this many of its lightest body, so that doubles hold both. */
 #define MAX_RIG_MASS_RATIO 1e5
 /* A tree whose links' masses are within this ratio may leave its contacts with itself to iteration. */
-#define MAX_LIMP_MASS_RATIO 10.0
+#define MAX_PASSIVE_MASS_RATIO 10.0
+/* And among other bodies those with the ground, if it weighs no more than so many of its lightest link. */
+#define MAX_ITERATED_RIG_MASS 32.0
 /* The share of a joint's error, and of a contact's overlap, that a sub-step undoes. */
 #define RIG_JOINT_BIAS 0.5
 #define RIG_CONTACT_BIAS 0.2

@@ -11,6 +11,11 @@ static inline bool lists_joint(const struct sim *sim, uint32_t owner, const stru
     return joint->body[0] == owner || !is_dynamic(sim, joint->body[0]);
 }
 
+/* Its first dynamic body. */
+static inline uint32_t dynamic_end(const struct sim *sim, const struct joint *joint) {
+    return joint->body[!is_dynamic(sim, joint->body[0])];
+}
+
 /* Counts no further than `max`. */
 INTERNAL uint32_t joints_on(const struct sim *sim, uint32_t owner, uint32_t max);
 /* Whether it is the only joint of a dynamic body, and joins that to an immovable one. */
@@ -28,4 +33,5 @@ INTERNAL bool sort_joints(struct sim *sim, index_array *ids);
 
 /* Can be called again after running out of memory. */
 INTERNAL bool list_awake_joints(struct sim *sim);
+
 #endif

@@ -96,6 +96,7 @@ typedef struct rig_member {
     uint32_t seed;          /* the body from which the search for its rig began */
     uint32_t joint, parent; /* through which that reached it, and from which place in the queue */
     uint32_t first_contact; /* of those that could be a part of its rig; each is in one body's list */
+    bool touches_dynamic;   /* the solver has a contact of it with another dynamic body */
 } rig_member;
 
 /* The bodies and joints that one impact passes through. */

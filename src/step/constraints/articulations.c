@@ -42,7 +42,7 @@ void add_articulation(struct sim *sim, const rig_survey *survey) {
         sim->scratch.at[id].flags |= SLICE_DIRECT | SLICE_HARD_CONSTRAINED;
         EACH_RIG_CONTACT (index, sim, id) {
             contact_input *input = solver_input_of(sim, index);
-            input->direct = !is_dynamic(sim, contact_partner(sim, index, id));
+            input->direct = has_rows_for(sim, survey, contact_partner(sim, index, id));
             set->links.at[set->links.count - 1].contacts += input->direct;
             made.two_points |= input->direct && input->two_points;
             made.rolls |= input->direct && input->rolling > 0;

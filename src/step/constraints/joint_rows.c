@@ -1,6 +1,7 @@
 /* Turns a joint's stiffness, damping and greatest forces into impulses over a sub-step. */
 #include "step/constraints/joint_rows.h"
 
+#include "sim/joint_list.h"
 #include "solver/joint_rows.h"
 #include "step/constraints/bodies.h"
 #include "step/joints/frame.h"
@@ -111,7 +112,7 @@ void keep_driven_joints_awake(struct sim *sim) {
         const struct joint *joint = &sim->joints.at[solver->joints.at[row->joint].id];
         bool turning = row->kind == ROW_MOTOR && motor_is_turning(row_speed(solver, row), row->target);
         if (turning || (row->reels && is_reeling(sim, joint, row->target))) {
-            sim->scratch.at[joint->body[!is_dynamic(sim, joint->body[0])]].flags |= SLICE_KEEP_AWAKE;
+            sim->scratch.at[dynamic_end(sim, joint)].flags |= SLICE_KEEP_AWAKE;
         }
     }
 }

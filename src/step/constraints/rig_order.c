@@ -2,6 +2,7 @@
  * fills in nothing, and a ring or a truss only across its width. */
 #include "step/constraints/rig_order.h"
 
+#include "sim/joint_list.h"
 #include "solver/rig_layout.h"
 #include "step/constraints/articulations.h"
 #include "step/joints/kinds.h"
@@ -25,7 +26,9 @@ static void enqueue_link(struct sim *sim, uint32_t id, uint32_t joint, uint32_t 
     rig_member *member = &sim->slice.rig_members.at[id];
     array_append(&sim->slice.rig_queue, id);
     sim->scratch.at[id].flags |= SLICE_IN_RIG;
-    *member = (rig_member){NONE, survey->seed, joint, parent, member->first_contact};
+    member->seed = survey->seed;
+    member->joint = joint;
+    member->parent = parent;
     survey->needs_matrix |= joint != NONE && body->inverse_inertia == 0;
     survey->min_inverse_mass = min_f64(survey->min_inverse_mass, body->inverse_mass);
     survey->max_inverse_mass = max_f64(survey->max_inverse_mass, body->inverse_mass);
@@ -108,12 +111,32 @@ static bool lay_out_columns(struct sim *sim, index_range links, bool own_contact
     return fits && lay_out_blocks(&sim->heap, set, links, patterns);
 }
 
-/* In a limp tree of alike links, such as a rope or a ragdoll, two of them press on each other no harder than
- * on those of another rig. So the iterative solver can take those contacts too, at a steady cost, while the
- * many that a coil has would take Newton's method many steps. */
-static bool is_limp(const rig_survey *survey) {
+/* In a passive tree of alike links, such as a rope or a ragdoll, two of them press on each other no harder
+ * than on those of another rig. So the iterative solver can take those contacts too, at a steady cost, while
+ * the many that a coil has would take Newton's method many steps. */
+static bool is_passive_tree(const rig_survey *survey) {
     return !survey->has_loop && !survey->driven &&
-           survey->max_inverse_mass <= MAX_LIMP_MASS_RATIO * survey->min_inverse_mass;
+           survey->max_inverse_mass <= MAX_PASSIVE_MASS_RATIO * survey->min_inverse_mass;
+}
+
+/* Likewise, a small one that lies among other bodies presses on the ground no harder than they do, as long
+ * as no link is fast enough to sink to its core. */
+static bool can_iterate_ground(const struct sim *sim, const rig_survey *survey) {
+    if (!is_passive_tree(survey) || survey->anchor != NONE) {
+        return false;
+    }
+    bool touches_dynamic = false;
+    double mass = 0;
+    EACH (const uint32_t, id, sim->slice.rig_queue) {
+        const struct body *body = &sim->bodies.at[*id];
+        double travel = vec_norm1(body->motion.velocity) * sim->slice.seconds;
+        if (body->first_part != NONE && 2 * travel > sim->parts.at[body->first_part].inscribed_radius) {
+            return false;
+        }
+        touches_dynamic |= sim->slice.rig_members.at[*id].touches_dynamic;
+        mass += 1 / body->inverse_mass;
+    }
+    return touches_dynamic && mass * survey->max_inverse_mass <= MAX_ITERATED_RIG_MASS;
 }
 
 static bool touches_itself(const struct sim *sim) {
@@ -128,7 +151,7 @@ static bool touches_itself(const struct sim *sim) {
 }
 
 /* A rig that is too tangled to have its contacts with itself leaves them to the iterative solver. */
-static void add_matrix_rig(struct sim *sim, bool own_contacts, bool has_soft_joint) {
+static void add_matrix_rig(struct sim *sim, const rig_survey *survey, bool own_contacts) {
     rig_set *set = &sim->solver.rigs;
     const index_array *queue = &sim->slice.rig_queue;
     index_range links = {set->links.count, set->links.count + queue->count};
@@ -148,26 +171,23 @@ static void add_matrix_rig(struct sim *sim, bool own_contacts, bool has_soft_joi
         }
         return;
     }
-    array_append(&set->rigs, ((rig){.links = links, .shares_bodies = has_soft_joint}));
+    array_append(&set->rigs, ((rig){.links = links, .shares_bodies = survey->has_soft_joint}));
     set->links.count = links.end;
     EACH (uint32_t, id, *queue) {
         sim->scratch.at[*id].flags |= SLICE_DIRECT | SLICE_HARD_CONSTRAINED;
         EACH_RIG_CONTACT (index, sim, *id) {
             uint32_t other = contact_partner(sim, index, *id);
             solver_input_of(sim, index)->direct =
-                !is_dynamic(sim, other) || (own_contacts && in_one_rig(sim, *id, other));
+                has_rows_for(sim, survey, other) || (own_contacts && in_one_rig(sim, *id, other));
         }
     }
-}
-
-static uint32_t dynamic_end(const struct sim *sim, const struct joint *joint) {
-    return joint->body[!is_dynamic(sim, joint->body[0])];
 }
 
 /* An articulation that has an anchor grows from there. A lone body is as quick by its matrix. */
 static void add_rig(struct sim *sim, uint32_t seed) {
     rig_survey survey = search_from(sim, seed);
-    bool own_contacts = !is_limp(&survey) && touches_itself(sim);
+    survey.iterates_ground = can_iterate_ground(sim, &survey);
+    bool own_contacts = !is_passive_tree(&survey) && touches_itself(sim);
     bool articulated = FAST_PATHS && !survey.has_loop && !survey.needs_matrix && !own_contacts &&
                        sim->slice.rig_queue.count > 1;
     uint32_t root = survey.anchor == NONE ? seed : dynamic_end(sim, &sim->joints.at[survey.anchor]);
@@ -177,7 +197,7 @@ static void add_rig(struct sim *sim, uint32_t seed) {
     if (articulated) {
         add_articulation(sim, &survey);
     } else {
-        add_matrix_rig(sim, own_contacts, survey.has_soft_joint);
+        add_matrix_rig(sim, &survey, own_contacts);
     }
 }
 
@@ -192,10 +212,17 @@ static bool link_contacts(struct sim *sim) {
     }
     for (uint32_t i = slice->refs.count; i-- > 0;) {
         const contact_ref *ref = &slice->refs.at[i];
-        uint32_t owner = is_dynamic(sim, ref->body_a) ? ref->body_a : ref->body_b;
-        if (sim->scratch.at[owner].flags & SLICE_JOINTED && solver_input_of(sim, i)) {
-            slice->next_rig_contacts.at[i] = slice->rig_members.at[owner].first_contact;
-            slice->rig_members.at[owner].first_contact = i;
+        const body_scratch *a = &sim->scratch.at[ref->body_a];
+        const body_scratch *b = &sim->scratch.at[ref->body_b];
+        if (!((a->flags | b->flags) & SLICE_JOINTED) || !solver_input_of(sim, i)) {
+            continue;
+        }
+        uint32_t owner = a->mode != MODE_IMMOVABLE ? ref->body_a : ref->body_b;
+        slice->next_rig_contacts.at[i] = slice->rig_members.at[owner].first_contact;
+        slice->rig_members.at[owner].first_contact = i;
+        if (a->mode != MODE_IMMOVABLE && b->mode != MODE_IMMOVABLE) {
+            slice->rig_members.at[ref->body_a].touches_dynamic = true;
+            slice->rig_members.at[ref->body_b].touches_dynamic = true;
         }
     }
     return true;

@@ -13,11 +13,18 @@ typedef struct rig_survey {
     uint32_t seed;
     uint32_t anchor; /* a rigid joint to an immovable body, or NONE */
     bool has_loop;
-    bool needs_matrix;   /* some joint can be no pivot, or it has a second anchor */
-    bool driven;         /* by a motor that is no brake, a spring or a change of length */
-    bool has_soft_joint; /* which the iterative solver takes */
+    bool needs_matrix;    /* some joint can be no pivot, or it has a second anchor */
+    bool driven;          /* by a motor that is no brake, a spring or a change of length */
+    bool has_soft_joint;  /* which the iterative solver takes */
+    bool iterates_ground; /* which takes its contacts with static bodies too */
     double min_inverse_mass, max_inverse_mass;
 } rig_survey;
+
+/* Whether a rig's contacts with this immovable body are among its rows. False for a dynamic one. */
+static inline bool has_rows_for(const struct sim *sim, const rig_survey *survey, uint32_t id) {
+    return sim->bodies.at[id].type == CAROM_KINEMATIC ||
+           (sim->bodies.at[id].type == CAROM_STATIC && !survey->iterates_ground);
+}
 
 /* The other body of a contact in `owner`'s list. */
 static inline uint32_t contact_partner(const struct sim *sim, uint32_t index, uint32_t owner) {
