@@ -102,7 +102,11 @@ ALWAYS_INLINE void collide_circle_lanes(const solver_context *context, contact_l
         wide_select(from_centers, wide_add(gap, wide_splat(context->zero_gap)), ROW(point.initial_gap)));
 }
 
-ALWAYS_INLINE void prepare_lanes(contact_lanes *c) {
+ALWAYS_INLINE void prepare_lanes(const solver_context *context, contact_lanes *c) {
+    contact_lanes still = *c;
+    gather_contacts(context->bodies.displacement, &still);
+    wide_store(c->block->inv_inertia_a + c->lane, still.a.w);
+    wide_store(c->block->inv_inertia_b + c->lane, still.b.w);
     wide_store(c->block->tangent_mass + c->lane, effective_mass(c, ROW(rt_a), ROW(rt_b)));
     wide_store(c->block->total_impulse + c->lane, wide_zero());
     wide_store(c->block->point.gap + c->lane, ROW(point.initial_gap));
@@ -360,7 +364,7 @@ ALWAYS_INLINE void prepare_blocks(const solver_context *context, contact_batch b
         if (!c.polygon) {
             collide_circle_lanes(context, &c);
         }
-        prepare_lanes(&c);
+        prepare_lanes(context, &c);
         warm_start_lanes(&c);
         scatter_contacts(context->bodies.free_velocity, &c);
     }

@@ -30,7 +30,7 @@ typedef struct tree_ray {
 typedef struct solver_bodies {
     f32x4 *velocity;      /* w is the inverse mass */
     f32x4 *free_velocity; /* the velocity that it would have had with no contact or joint in this sub-step */
-    f32x4 *displacement;  /* since the slice began */
+    f32x4 *displacement;  /* since the slice began; until the first sub-step, w is the inverse inertia */
     f32x4 *damping;       /* in a sub-step, velocity becomes velocity * damping + delta_velocity */
     f32x4 *delta_velocity;
 } solver_bodies;

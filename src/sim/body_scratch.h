@@ -29,7 +29,8 @@ _Static_assert(sizeof(struct path) == 128, "two cache lines");
 enum {
     /* predict_paths, and the sum of forces wherever that is taken again: */
     SLICE_ASLEEP = 1 << 0,        /* not awake; cleared if something hits it */
-    SLICE_BALL = 1 << 1,          /* it takes the fast paths; cleared if it enters a zone */
+    SLICE_PLAIN = 1 << 16,        /* gravity is its only force; cleared if it enters a zone */
+    SLICE_BALL = 1 << 1,          /* and it is one plain circle; likewise */
     SLICE_FRICTIONLESS = 1 << 2,  /* a mover, whose contacts have no friction or restitution */
     SLICE_IN_ZONE = 1 << 3,       /* or on a pad */
     SLICE_VARYING_FORCE = 1 << 4, /* its forces change within the slice */
@@ -49,8 +50,7 @@ enum {
     SLICE_LEFT_AABB = 1 << 13,        /* the solver's path leaves its swept AABBs */
     SLICE_UNCONVERGED = 1 << 14,      /* the solver ended in the middle of a blow */
     SLICE_TOUCHES_DYNAMIC = 1 << 15,  /* it rests on, or is joined to, another dynamic body */
-    SLICE_IN_RIG = 1 << 16,           /* it has a rigid joint */
-    SLICE_DIRECT = 1 << 17,           /* and the direct solver has its rig */
+    SLICE_DIRECT = 1 << 17,           /* the direct solver has its rig */
     SLICE_ITERATED = 1 << 18,         /* it has contacts in SIMD lanes */
     SLICE_SHIFTED = 1 << 30,          /* the projection that undoes overlaps has moved it */
 

@@ -29,24 +29,31 @@ ALWAYS_INLINE aabb swept_circle_aabb(f64x2 center, swept_bounds bounds, double r
     return aabb_around_f64x2(f64x2_add(center, bounds.low), f64x2_add(center, bounds.high), radius);
 }
 
-ALWAYS_INLINE aabb swept_part_aabb(const struct sim *sim, const struct part *part,
-                                   const struct trajectory *trajectory, swept_bounds bounds, double margin) {
-    if (part->flags & PART_CENTERED) {
-        return swept_circle_aabb(f64x2_load(&trajectory->initial.center), bounds, part->radius + margin);
-    }
-    /* A point of the part stays within max_extent * turn of where it is, and within max_extent of the
-     * centre of mass. */
-    sweep moving = part_sweep(sim, part);
-    double seconds = sim->slice.seconds - trajectory->start;
-    f64x2 sway =
-        f64x2_splat(part->max_extent * (max_spin(trajectory, &trajectory->initial, seconds) * seconds));
+/* For a body that starts at `frame`, and turns by no more than `turn`. A point of the part stays within
+ * max_extent * turn of where it is, and within max_extent of the centre of mass. */
+ALWAYS_INLINE aabb swept_hull_aabb(const struct sim *sim, const struct part *part, pose frame, f64x2 center,
+                                   double turn, swept_bounds bounds, double margin) {
+    hull outline = part_hull(sim, part);
+    f64x2 sway = f64x2_splat(part->max_extent * turn);
     f64x2 arm = f64x2_splat(part->max_extent);
     f64x2 low;
     f64x2 high;
-    hull_span_f64x2(&moving.shape, sweep_frame(&moving, &trajectory->initial), &low, &high);
-    low = f64x2_max(f64x2_sub(low, sway), f64x2_sub(f64x2_load(&trajectory->initial.center), arm));
-    high = f64x2_min(f64x2_add(high, sway), f64x2_add(f64x2_load(&trajectory->initial.center), arm));
+    hull_span_f64x2(&outline, frame, &low, &high);
+    low = f64x2_max(f64x2_sub(low, sway), f64x2_sub(center, arm));
+    high = f64x2_min(f64x2_add(high, sway), f64x2_add(center, arm));
     return aabb_around_f64x2(f64x2_add(low, bounds.low), f64x2_add(high, bounds.high), part->radius + margin);
+}
+
+ALWAYS_INLINE aabb swept_part_aabb(const struct sim *sim, const struct part *part,
+                                   const struct trajectory *trajectory, swept_bounds bounds, double margin) {
+    f64x2 center = f64x2_load(&trajectory->initial.center);
+    if (part->flags & PART_CENTERED) {
+        return swept_circle_aabb(center, bounds, part->radius + margin);
+    }
+    sweep moving = part_sweep(sim, part);
+    double seconds = sim->slice.seconds - trajectory->start;
+    return swept_hull_aabb(sim, part, sweep_frame(&moving, &trajectory->initial), center,
+                           max_spin(trajectory, &trajectory->initial, seconds) * seconds, bounds, margin);
 }
 
 /* A part's box as the broad phase must have it. */
@@ -85,16 +92,14 @@ INTERNAL void update_swept_aabbs(struct sim *sim, uint32_t id);
 /* Whether the rest of a part's path leaves its swept AABB. */
 INTERNAL bool leaves_swept_aabb(const struct sim *sim, uint32_t part_id);
 
-/* SLICE_FAST and SLICE_LEFT_AABB, as they apply to a part that goes no further than this on the solver's
- * path. */
+/* SLICE_FAST and SLICE_LEFT_AABB, as they apply to a part on the solver's path. That goes no further than
+ * `furthest`, and no more than `astray` outside of what the predicted path swept. */
 ALWAYS_INLINE uint32_t flags_of_solved_part(const struct sim *sim, uint32_t part_id, double furthest,
-                                            bool in_pile) {
+                                            double astray, bool in_pile) {
     float inner = sim->parts.at[part_id].inscribed_radius;
     double margin = sim->tolerance.contact_margin / 2 + (in_pile ? PILE_MARGIN * inner : 0);
-    if (furthest <= min_f64(margin, inner / 4)) {
-        return 0;
-    }
-    return (3 * furthest > inner ? SLICE_FAST : 0) | (leaves_swept_aabb(sim, part_id) ? SLICE_LEFT_AABB : 0);
+    return (3 * furthest > inner ? SLICE_FAST : 0) |
+           (min_f64(furthest, astray) > margin && leaves_swept_aabb(sim, part_id) ? SLICE_LEFT_AABB : 0);
 }
 
 /* Fits a body's AABBs to where it stands. */

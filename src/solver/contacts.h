@@ -35,12 +35,6 @@ typedef struct contact_forces {
     float normal[2], tangent, rolling;
 } contact_forces;
 
-/* A body of a constraint. */
-typedef struct constraint_body {
-    uint32_t index;
-    float inverse_inertia;
-} constraint_body;
-
 static inline uint32_t batch_of(uint32_t color, input_kind kind) {
     return 2 * color + (kind == INPUT_POLYGON);
 }
@@ -70,19 +64,16 @@ ALWAYS_INLINE void set_polygon_lane(polygon_block *block, uint32_t lane, const c
     block->surface_speed[lane] = input->surface_speed;
 }
 
-/* Any thread may set any lane. */
-ALWAYS_INLINE void solver_set_contact(const struct solver *solver, uint32_t place, constraint_body a,
-                                      constraint_body b, const contact_input *input,
-                                      const contact_forces *forces) {
-    ASSERT(place / LANES < solver->blocks.count && a.index != b.index);
+/* `a` and `b` are solver indices. Any thread may set any lane. */
+ALWAYS_INLINE void solver_set_contact(const struct solver *solver, uint32_t place, uint32_t a, uint32_t b,
+                                      const contact_input *input, const contact_forces *forces) {
+    ASSERT(place / LANES < solver->blocks.count && a != b);
     ASSERT((input->kind == INPUT_POLYGON) == (place / LANES < solver->polygon_blocks.count));
     uint32_t lane = place % LANES;
     contact_block *block = &solver->blocks.at[place / LANES];
     float seconds = solver->context.seconds;
-    block->a[lane] = body_offset(a.index);
-    block->b[lane] = body_offset(b.index);
-    block->inv_inertia_a[lane] = a.inverse_inertia;
-    block->inv_inertia_b[lane] = b.inverse_inertia;
+    block->a[lane] = body_offset(a);
+    block->b[lane] = body_offset(b);
     block->normal_x[lane] = input->normal_x;
     block->normal_y[lane] = input->normal_y;
     block->point.initial_gap[lane] = input->gap[0];

@@ -113,7 +113,8 @@ INTERNAL bool solver_reserve_bodies(struct solver *solver);
 
 /* The body starts with the trajectory's velocity, and has its acceleration and drag. */
 ALWAYS_INLINE void solver_set_body(const solver_context *context, uint32_t index,
-                                   const struct trajectory *trajectory, double inverse_mass) {
+                                   const struct trajectory *trajectory, double inverse_mass,
+                                   double inverse_inertia) {
     const solver_bodies *to = &context->bodies;
     drag_factors linear = drag_factors_for(trajectory->drag, context->seconds);
     drag_factors angular = drag_factors_for(trajectory->angular_drag, context->seconds);
@@ -121,7 +122,7 @@ ALWAYS_INLINE void solver_set_body(const solver_context *context, uint32_t index
         f32x4_of(f64x2_load(&trajectory->initial.velocity), trajectory->initial.spin, inverse_mass);
     to->velocity[index] = velocity;
     to->free_velocity[index] = velocity;
-    to->displacement[index] = (f32x4){0, 0, 0, 0};
+    to->displacement[index] = (f32x4){0, 0, 0, (float)inverse_inertia};
     to->damping[index] = f32x4_of(f64x2_splat(linear.decay), angular.decay, 1);
     to->delta_velocity[index] = f32x4_of(f64x2_scale(f64x2_load(&trajectory->acceleration), linear.once),
                                          trajectory->angular_acceleration * angular.once, 0);

@@ -47,6 +47,12 @@ static bool has_no_exact_path(const struct sim *sim, uint32_t owner) {
     return false;
 }
 
+ALWAYS_INLINE body_mode mode_of(const struct sim *sim, uint32_t id) {
+    const struct body *body = &sim->bodies.at[id];
+    bool coupled = body->flags & BODY_JOINTED && body->pile_slices == 0 && has_no_exact_path(sim, id);
+    return coupled ? MODE_PILE : dynamic_mode(body);
+}
+
 ALWAYS_INLINE void predict_path(struct sim *sim, uint32_t id) {
     const struct body *body = &sim->bodies.at[id];
     ASSERT(body->flags & BODY_AWAKE);
@@ -56,8 +62,7 @@ ALWAYS_INLINE void predict_path(struct sim *sim, uint32_t id) {
         return;
     }
     bool in_zone = is_in_zone(sim, body);
-    bool coupled = body->flags & BODY_JOINTED && has_no_exact_path(sim, id);
-    reset_scratch(sim, id, coupled ? MODE_PILE : dynamic_mode(body),
+    reset_scratch(sim, id, mode_of(sim, id),
                   (in_zone ? SLICE_IN_ZONE : 0) | (body->flags & BODY_MOVER ? SLICE_FRICTIONLESS : 0));
     sim->paths.at[id].version = 0;
     set_ballistic_path(sim, id, &body->motion, 0, true);
@@ -91,20 +96,23 @@ ALWAYS_INLINE void set_swept_aabb(struct sim *sim, uint32_t part_id, aabb box, b
     }
 }
 
-ALWAYS_INLINE void sweep_parts(struct sim *sim, uint32_t id, bool in_bulk) {
+/* A path starts from the body's own pose. */
+ALWAYS_INLINE void sweep_parts(struct sim *sim, uint32_t id, body_mode mode, swept_bounds bounds, double spin,
+                               bool in_bulk) {
     const uint32_t special = PART_SENSOR | PART_SPECIAL_RULES | PART_WRAPS;
-    const struct trajectory *trajectory = &sim->paths.at[id].trajectory;
-    body_mode mode = (body_mode)sim->scratch.at[id].mode;
-    swept_bounds bounds = bounds_of(trajectory, sim->slice.seconds);
-    uint32_t flags = sim->bodies.at[id].flags;
-    bool in_pile = FAST_PATHS && mode == MODE_PILE && !(flags & (BODY_OVERLAPPING | BODY_MOVER));
+    const struct body *body = &sim->bodies.at[id];
+    f64x2 center = f64x2_load(&body->motion.center);
+    bool in_pile = FAST_PATHS && mode == MODE_PILE && !(body->flags & (BODY_OVERLAPPING | BODY_MOVER));
     EACH_PART (part_id, sim, id) {
         const struct part *moving = &sim->parts.at[part_id];
-        aabb box =
-            swept_part_aabb(sim, moving, trajectory, bounds, margin_for(sim, mode, moving, bounds.travel));
-        pile_role role = !in_pile || moving->flags & special                        ? ROLE_NONE
-                         : moving->flags & PART_CENTERED && !(flags & BODY_JOINTED) ? ROLE_CIRCLE
-                                                                                    : ROLE_SOLID;
+        double margin = margin_for(sim, mode, moving, bounds.travel);
+        aabb box = moving->flags & PART_CENTERED
+                       ? swept_circle_aabb(center, bounds, moving->radius + margin)
+                       : swept_hull_aabb(sim, moving, posed_part_on(sim, moving, body).frame, center,
+                                         spin * sim->slice.seconds, bounds, margin);
+        pile_role role = !in_pile || moving->flags & special                              ? ROLE_NONE
+                         : moving->flags & PART_CENTERED && !(body->flags & BODY_JOINTED) ? ROLE_CIRCLE
+                                                                                          : ROLE_SOLID;
         set_swept_aabb(sim, part_id, proxy_aabb(sim, moving, box), mode, bounds.travel, role, in_bulk);
     }
 }
@@ -124,25 +132,18 @@ NEVER_INLINE void predict_paths_in_zones(struct sim *sim) {
     }
 }
 
-NEVER_INLINE void begin_any_body(struct sim *restrict sim, uint32_t id, bool in_bulk) {
-    uint32_t part_id = sim->bodies.at[id].first_part;
-    if (in_bulk && part_id != NONE) {
-        PREFETCH_LATER(&sim->bodies.at[id]);
-        PREFETCH_LATER(&sim->paths.at[id]);
-        PREFETCH_LATER(&sim->parts.at[part_id]);
-    }
-    if (!is_in_zone(sim, &sim->bodies.at[id])) {
-        predict_path(sim, id);
-    }
-    sweep_parts(sim, id, in_bulk);
+/* But for fields, gravity is its only force. */
+ALWAYS_INLINE bool only_falls(const struct sim *sim, const struct body *body) {
+    return FAST_PATHS && body->type == CAROM_DYNAMIC && !(body->drag + body->angular_drag > 0) &&
+           !is_in_zone(sim, body) &&
+           (body->controller == NONE ||
+            (!(body->flags & BODY_MOVER) && is_idle(&sim->controllers.at[body->controller])));
 }
 
 /* A ball is a body of one plain circle on which only gravity acts. */
 ALWAYS_INLINE bool is_ball(const struct sim *sim, const struct body *body) {
-    if (!FAST_PATHS || keeps_rotation(body) || body->type != CAROM_DYNAMIC || body->first_part == NONE ||
-        body->flags & BODY_OVERLAPPING || body->drag + body->angular_drag > 0 || is_in_zone(sim, body) ||
-        (body->controller != NONE &&
-         (body->flags & BODY_MOVER || !is_idle(&sim->controllers.at[body->controller])))) {
+    if (keeps_rotation(body) || !only_falls(sim, body) || body->first_part == NONE ||
+        body->flags & BODY_OVERLAPPING) {
         return false;
     }
     const struct part *circle = &sim->parts.at[body->first_part];
@@ -158,14 +159,42 @@ ALWAYS_INLINE void set_falling_path(struct path *path, const motion *from, f64x2
            sizeof *path - offsetof(struct path, trajectory.start));
 }
 
+ALWAYS_INLINE swept_bounds bounds_of_fall(const motion *from, f64x2 gravity, double seconds) {
+    f64x2 fall = f64x2_scale(gravity, seconds * seconds / 2);
+    return bounds_along(f64x2_mul_add(fall, f64x2_load(&from->velocity), seconds), f64x2_scale(fall, -0.25));
+}
+
+NEVER_INLINE void begin_any_body(struct sim *restrict sim, uint32_t id, bool in_bulk) {
+    const struct body *body = &sim->bodies.at[id];
+    const struct trajectory *trajectory = &sim->paths.at[id].trajectory;
+    if (in_bulk && body->first_part != NONE) {
+        PREFETCH_LATER(body);
+        PREFETCH_LATER(&sim->paths.at[id]);
+        PREFETCH_LATER(&sim->parts.at[body->first_part]);
+    }
+    swept_bounds bounds;
+    double spin = fabs(body->motion.spin);
+    if (only_falls(sim, body) && sim->slice.field_mask == 0) {
+        f64x2 gravity = f64x2_load(&sim->settings.gravity);
+        bounds = bounds_of_fall(&body->motion, gravity, sim->slice.seconds);
+        reset_scratch(sim, id, mode_of(sim, id), SLICE_PLAIN);
+        set_falling_path(&sim->paths.at[id], &body->motion, gravity);
+    } else {
+        if (!is_in_zone(sim, body)) {
+            predict_path(sim, id);
+        }
+        bounds = bounds_of(trajectory, sim->slice.seconds);
+        spin = max_spin(trajectory, &trajectory->initial, sim->slice.seconds);
+    }
+    sweep_parts(sim, id, (body_mode)sim->scratch.at[id].mode, bounds, spin, in_bulk);
+}
+
 /* A fast path: predict_path and sweep_parts in one, for balls. Returns the place in the awake list of the
  * first body that is not a ball. */
 ALWAYS_INLINE uint32_t begin_balls(struct sim *sim, uint32_t first, uint32_t end, bool in_bulk,
                                    uint32_t *modes) {
     const double seconds = sim->slice.seconds;
     const f64x2 gravity = f64x2_load(&sim->settings.gravity);
-    const f64x2 fall = f64x2_scale(gravity, seconds * seconds / 2);
-    const f64x2 bulge = f64x2_scale(fall, -0.25);
     for (; first < end; first++) {
         uint32_t id = sim->awake.at[first];
         const struct body *body = &sim->bodies.at[id];
@@ -180,12 +209,11 @@ ALWAYS_INLINE uint32_t begin_balls(struct sim *sim, uint32_t first, uint32_t end
         }
         const struct part *circle = &sim->parts.at[part_id];
         body_mode mode = dynamic_mode(body);
-        swept_bounds bounds =
-            bounds_along(f64x2_mul_add(fall, f64x2_load(&body->motion.velocity), seconds), bulge);
+        swept_bounds bounds = bounds_of_fall(&body->motion, gravity, seconds);
         aabb box = swept_circle_aabb(f64x2_load(&body->motion.center), bounds,
                                      circle->radius + margin_for(sim, mode, circle, bounds.travel));
         *modes |= mode;
-        reset_scratch(sim, id, mode, SLICE_BALL);
+        reset_scratch(sim, id, mode, SLICE_PLAIN | SLICE_BALL);
         set_falling_path(&sim->paths.at[id], &body->motion, gravity);
         set_swept_aabb(sim, part_id, box, mode, bounds.travel, mode == MODE_PILE ? ROLE_CIRCLE : ROLE_NONE,
                        in_bulk);

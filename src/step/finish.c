@@ -35,11 +35,11 @@ static uint32_t island_size(const struct sim *sim, uint32_t id) {
 }
 
 ALWAYS_INLINE uint32_t advance_body(struct sim *sim, uint32_t id, struct body *body,
-                                    const body_scratch *scratch, bool ball) {
+                                    const body_scratch *scratch, bool plain) {
     const struct path *path = &sim->paths.at[id];
     double seconds = sim->slice.seconds;
-    motion end = with_offset(path, ball ? dragless_trajectory_at(&path->trajectory, seconds)
-                                        : trajectory_at(&path->trajectory, seconds));
+    motion end = with_offset(path, plain ? dragless_trajectory_at(&path->trajectory, seconds)
+                                         : trajectory_at(&path->trajectory, seconds));
     bool resting =
         (scratch->mode == MODE_RESTING) | ((scratch->flags & (SLICE_SOLVER_MOVED | SLICE_LANDED)) != 0);
     body->flags =
@@ -48,19 +48,19 @@ ALWAYS_INLINE uint32_t advance_body(struct sim *sim, uint32_t id, struct body *b
                    (scratch->flags & SLICE_OVERLAPPING && body->type == CAROM_DYNAMIC ? BODY_OVERLAPPING
                                                                                       : 0) |
                    (resting ? BODY_RESTING : 0) |
-                   (!ball && scratch->flags & SLICE_IN_ZONE ? BODY_IN_ZONE : 0));
-    if (!ball && body->controller != NONE && body->type == CAROM_DYNAMIC) {
+                   (!plain && scratch->flags & SLICE_IN_ZONE ? BODY_IN_ZONE : 0));
+    if (!plain && body->controller != NONE && body->type == CAROM_DYNAMIC) {
         motion driven = end; /* a copy, so that `end` can stay in registers */
         finish_controller(sim, id, &driven);
         end = driven;
     }
-    if (!is_in_range(&end) || (!ball && scratch->flags & SLICE_OVERFLOWED)) {
+    if (!is_in_range(&end) || (!plain && scratch->flags & SLICE_OVERFLOWED)) {
         body->motion.velocity = ZERO_VEC;
         body->motion.spin = 0;
         body->flags |= BODY_OVERFLOWED;
         return FINISH_OVERFLOWED;
     }
-    bool rotated = !ball && keeps_rotation(body) && end.angle != body->motion.angle;
+    bool rotated = keeps_rotation(body) && end.angle != body->motion.angle;
     set_motion(&body->motion, &end);
     if (rotated) {
         body->rotation = rot_from_angle(body->motion.angle);
@@ -137,19 +137,20 @@ NEVER_INLINE uint8_t pile_slices_left(const struct sim *sim, uint32_t id) {
     return (uint8_t)(slices - 1);
 }
 
-/* With the constant `ball`, it is one that is neither clamped nor unconverged, and much drops out. */
-ALWAYS_INLINE uint32_t finish_body(struct sim *sim, uint32_t id, bool ball) {
+/* With the constant `plain`, it is a plain body that is neither clamped nor unconverged, and much drops out.
+ */
+ALWAYS_INLINE uint32_t finish_body(struct sim *sim, uint32_t id, bool plain) {
     struct body *body = &sim->bodies.at[id];
     body_scratch *scratch = &sim->scratch.at[id];
-    uint32_t flags = advance_body(sim, id, body, scratch, ball);
-    if (!ball && body->type != CAROM_DYNAMIC) {
+    uint32_t flags = advance_body(sim, id, body, scratch, plain);
+    if (!plain && body->type != CAROM_DYNAMIC) {
         bool stopped = vec_is_zero(body->motion.velocity) && body->motion.spin == 0;
         body->flags |= stopped ? BODY_READY_TO_SLEEP : 0;
         return flags | (stopped ? FINISH_STOPPED : 0);
     }
     uint32_t members = island_size(sim, id);
-    bool clamped = !ball && scratch->flags & SLICE_CLAMPED;
-    bool jams = (clamped || (!ball && scratch->flags & SLICE_UNCONVERGED && members > 1)) &&
+    bool clamped = !plain && scratch->flags & SLICE_CLAMPED;
+    bool jams = (clamped || (!plain && scratch->flags & SLICE_UNCONVERGED && members > 1)) &&
                 members <= MAX_JAM_ISLAND;
     bool rested = sim->settings.may_sleep && update_rest_time(sim, id);
     bool in_pile = clamped | (members > MAX_EXACT_ISLAND);
@@ -166,15 +167,15 @@ NEVER_INLINE uint32_t finish_any_body(struct sim *sim, uint32_t id) {
 }
 
 static uint32_t finish_bodies(void *restrict context, uint32_t first, uint32_t end) {
-    const uint32_t kind = SLICE_BALL | SLICE_CLAMPED | SLICE_UNCONVERGED | SLICE_OVERFLOWED;
+    const uint32_t kind = SLICE_PLAIN | SLICE_CLAMPED | SLICE_UNCONVERGED | SLICE_OVERFLOWED;
     struct sim *sim = context;
     uint32_t flags = 0;
     for (uint32_t i = first; i < end; i++) {
         uint32_t id = sim->awake.at[i];
         PREFETCH_LATER(&sim->paths.at[id]);
         prefetch_later(&sim->bodies.at[id], sizeof(motion), sizeof(struct body));
-        bool ball = (sim->scratch.at[id].flags & kind) == SLICE_BALL;
-        flags |= ball ? finish_body(sim, id, true) : finish_any_body(sim, id);
+        bool plain = (sim->scratch.at[id].flags & kind) == SLICE_PLAIN;
+        flags |= plain ? finish_body(sim, id, true) : finish_any_body(sim, id);
     }
     return flags;
 }

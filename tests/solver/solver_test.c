@@ -48,7 +48,7 @@ static void give_column(struct solver *solver, const column *stack) {
         struct trajectory falling = {.initial.velocity = stack->velocity[id - (id > 0)],
                                      .acceleration = {0, -GRAVITY}};
         solver_set_body(&solver->context, index, id == GROUND_ID ? &(struct trajectory){.drag = 0} : &falling,
-                        id != GROUND_ID);
+                        id != GROUND_ID, id != GROUND_ID ? 6 : 0);
     }
     for (uint32_t box = 0; box < stack->boxes; box++) {
         float gap = (float)stack->gap[box];
@@ -63,8 +63,7 @@ static void give_column(struct solver *solver, const column *stack) {
                                stack->restitution,
                                .kind = INPUT_POLYGON,
                                .two_points = true};
-        solver_set_contact(solver, lane_under(solver, box), (constraint_body){box, box > 0 ? 6 : 0},
-                           (constraint_body){box + 1, 6}, &input, &stack->forces[box]);
+        solver_set_contact(solver, lane_under(solver, box), box, box + 1, &input, &stack->forces[box]);
     }
 }
 

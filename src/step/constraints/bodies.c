@@ -33,7 +33,8 @@ static uint32_t gather_some_bodies(void *restrict context, uint32_t first, uint3
         const struct trajectory *trajectory = &sim->paths.at[id].trajectory;
         PREFETCH_LATER(&sim->paths.at[id]);
         prefetch_later(&sim->bodies.at[id].inverse_mass, sizeof(double), sizeof(struct body));
-        solver_set_body(&to, index, trajectory, sim->bodies.at[id].inverse_mass);
+        solver_set_body(&to, index, trajectory, sim->bodies.at[id].inverse_mass,
+                        sim->bodies.at[id].inverse_inertia);
     }
     return 0;
 }
@@ -50,7 +51,7 @@ bool gather_bodies(struct sim *sim) {
 
 /* A straight line to where the solver left it. The rest of its last velocity is the offset. */
 ALWAYS_INLINE uint32_t write_back_path(const struct solver *solver, uint32_t index, double rate,
-                                       struct path *path, bool ball) {
+                                       struct path *path, bool plain) {
     /* Adding zero turns -0 into 0. A zero's sign is all that may differ between SIMD widths. */
     const f32x4 *moved = &solver->displacement.at[index];
     const f32x4 *end = &solver->velocity.at[index];
@@ -68,7 +69,7 @@ ALWAYS_INLINE uint32_t write_back_path(const struct solver *solver, uint32_t ind
     f64x2_store(&trajectory->initial.velocity, chord);
     trajectory->initial.spin = spin;
     f64x2_store(&trajectory->acceleration, f64x2_splat(0));
-    if (!ball) {
+    if (!plain) {
         trajectory->drag = trajectory->angular_acceleration = trajectory->angular_drag = 0;
     }
     f64x2_store(&path->velocity_offset, offset);
@@ -133,42 +134,60 @@ ALWAYS_INLINE bool is_unconverged(const struct solver *solver, uint32_t index) {
            UNCONVERGED_ACCELERATION * solver->context.max_push_speed * solver->context.seconds;
 }
 
-ALWAYS_INLINE uint32_t flags_of_solved_path(const struct sim *sim, uint32_t id, bool in_pile, bool ball) {
+ALWAYS_INLINE uint32_t flags_of_solved_path(const struct sim *sim, uint32_t id, bool in_pile) {
     const struct trajectory *trajectory = &sim->paths.at[id].trajectory;
     double seconds = sim->slice.seconds;
-    f64x2 speeds = f64x2_abs(f64x2_load(&trajectory->initial.velocity));
-    if (ball) {
-        return flags_of_solved_part(sim, sim->bodies.at[id].first_part, f64x2_sum(speeds) * seconds, true);
-    }
-    double speed =
-        f64x2_sum(f64x2_mul_add(speeds, f64x2_abs(f64x2_load(&trajectory->acceleration)), seconds / 2));
+    double speed = f64x2_sum(f64x2_mul_add(f64x2_abs(f64x2_load(&trajectory->initial.velocity)),
+                                           f64x2_abs(f64x2_load(&trajectory->acceleration)), seconds / 2));
     double spin = max_spin(trajectory, &trajectory->initial, seconds);
     uint32_t flags = 0;
     EACH_PART (part_id, sim, id) {
-        flags |= flags_of_solved_part(sim, part_id,
-                                      (speed + spin * sim->parts.at[part_id].max_extent) * seconds, in_pile);
+        double furthest = (speed + spin * sim->parts.at[part_id].max_extent) * seconds;
+        flags |= flags_of_solved_part(sim, part_id, furthest, furthest, in_pile);
     }
     return flags;
 }
 
-/* With the constant `ball`, it is a ball in a pile that the solver moved. */
+/* The same for a plain body of a pile, whose path is straight, and was predicted from gravity alone. */
+ALWAYS_INLINE uint32_t flags_of_plain_path(const struct sim *sim, uint32_t id, bool ball) {
+    const motion *solved = &sim->paths.at[id].trajectory.initial;
+    const struct body *body = &sim->bodies.at[id];
+    double seconds = sim->slice.seconds;
+    double speed = f64x2_norm1(f64x2_load(&solved->velocity));
+    if (ball) {
+        return flags_of_solved_part(sim, body->first_part, speed * seconds, HUGE_VAL, true);
+    }
+    double change = f64x2_norm1(f64x2_mul_add(f64x2_between(&solved->velocity, &body->motion.velocity),
+                                              f64x2_load(&sim->settings.gravity), seconds / 2));
+    double spin_gain = max_f64(fabs(solved->spin) - fabs(body->motion.spin), 0);
+    uint32_t flags = 0;
+    EACH_PART (part_id, sim, id) {
+        double extent = sim->parts.at[part_id].max_extent;
+        flags |= flags_of_solved_part(sim, part_id, (speed + fabs(solved->spin) * extent) * seconds,
+                                      (change + spin_gain * extent) * seconds, true);
+    }
+    return flags;
+}
+
+/* With the constant `plain`, it is a plain body of a pile that the solver moved. */
 ALWAYS_INLINE void write_back_body(struct sim *sim, uint32_t index, uint32_t id, double rate, bool in_pile,
-                                   bool ball) {
+                                   bool plain) {
     const struct solver *solver = &sim->solver;
     body_scratch *scratch = &sim->scratch.at[id];
     struct path *path = &sim->paths.at[id];
     uint32_t flags = scratch->flags;
-    if (ball || flags & SLICE_SOLVER_MOVED) {
+    if (plain || flags & SLICE_SOLVER_MOVED) {
         spatial_vec steady =
             in_pile ? (spatial_vec){{0, 0}, 0} : steady_gain(sim, index, &path->trajectory.initial);
-        flags |= (ball || !(flags & SLICE_JOINTED)) && is_unconverged(solver, index) ? SLICE_UNCONVERGED : 0;
-        flags |= write_back_path(solver, index, rate, path, ball);
+        flags |= !(flags & SLICE_JOINTED) && is_unconverged(solver, index) ? SLICE_UNCONVERGED : 0;
+        flags |= write_back_path(solver, index, rate, path, plain);
         if (!in_pile && !(flags & SLICE_OVERFLOWED)) {
             refine_path(sim, steady, flags, path);
         }
     }
-    scratch->flags =
-        flags | (in_pile || flags & SLICE_SOLVER_MOVED ? flags_of_solved_path(sim, id, in_pile, ball) : 0);
+    scratch->flags = flags | (plain ? flags_of_plain_path(sim, id, flags & SLICE_BALL)
+                              : in_pile || flags & SLICE_SOLVER_MOVED ? flags_of_solved_path(sim, id, in_pile)
+                                                                      : 0);
 }
 
 NEVER_INLINE void write_back_any_body(struct sim *restrict sim, uint32_t index, uint32_t id, double rate) {
@@ -176,7 +195,7 @@ NEVER_INLINE void write_back_any_body(struct sim *restrict sim, uint32_t index, 
 }
 
 static uint32_t write_back_some_bodies(void *restrict context, uint32_t first, uint32_t end) {
-    const uint32_t pushed_ball = SLICE_BALL | SLICE_SOLVER_MOVED;
+    const uint32_t pushed_plain = SLICE_PLAIN | SLICE_SOLVER_MOVED;
     struct sim *sim = context;
     const struct solver *solver = &sim->solver;
     double rate = 1 / sim->slice.seconds;
@@ -185,7 +204,7 @@ static uint32_t write_back_some_bodies(void *restrict context, uint32_t first, u
         const body_scratch *scratch = &sim->scratch.at[id];
         PREFETCH_LATER(&sim->paths.at[id]);
         prefetch_later(&sim->bodies.at[id].first_part, sizeof(uint32_t), sizeof(struct body));
-        if (scratch->mode == MODE_PILE && (scratch->flags & pushed_ball) == pushed_ball) {
+        if (scratch->mode == MODE_PILE && (scratch->flags & pushed_plain) == pushed_plain) {
             write_back_body(sim, index, id, rate, true, true);
         } else {
             write_back_any_body(sim, index, id, rate);

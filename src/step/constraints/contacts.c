@@ -76,12 +76,10 @@ ALWAYS_INLINE contact_input circle_input(const struct sim *sim, const contact_re
                            .from_centers = true};
 }
 
-ALWAYS_INLINE constraint_body body_of_contact(const struct sim *sim, uint32_t id,
-                                              const contact_input *input) {
+ALWAYS_INLINE uint32_t body_of_contact(const struct sim *sim, uint32_t id, const contact_input *input) {
     const body_scratch *scratch = &sim->scratch.at[id];
-    bool dummy = !input->from_centers && scratch->mode == MODE_IMMOVABLE;
-    return (constraint_body){dummy ? input->dummy_body : scratch->solver_index,
-                             (float)sim->bodies.at[id].inverse_inertia};
+    return !input->from_centers && scratch->mode == MODE_IMMOVABLE ? input->dummy_body
+                                                                   : scratch->solver_index;
 }
 
 ALWAYS_INLINE uint32_t lane_of(const struct sim *sim, const contact_ref *ref) {
@@ -96,9 +94,7 @@ ALWAYS_INLINE void fill_lane(const struct sim *sim, const contact_ref *ref, cons
 
 /* Contacts are in the order of their first parts, but their second are all over. */
 ALWAYS_INLINE void prefetch_second_side(const struct sim *sim, uint32_t index) {
-    const struct body *body = &sim->bodies.at[sim->slice.refs.at[index].body_b];
-    PREFETCH(&body->motion);
-    PREFETCH(&body->inverse_inertia);
+    PREFETCH(&sim->bodies.at[sim->slice.refs.at[index].body_b].motion);
     PREFETCH(&sim->parts.at[key_low(sim->contacts.at[index].key)].friction);
 }
 

@@ -6,10 +6,11 @@
 /* A path's friction is that of a body which meets nothing. It is taken out, and the solver finds its own. */
 static bool add_sliding_body(struct sim *sim, uint32_t index, const body_controller *controller) {
     struct solver *solver = &sim->solver;
+    const struct body *body = &sim->bodies.at[controller->body];
     struct trajectory unopposed = sim->paths.at[controller->body].trajectory;
     unopposed.acceleration = vec_sub(unopposed.acceleration, controller->friction_in_path.linear);
     unopposed.angular_acceleration -= controller->friction_in_path.angular;
-    solver_set_body(&solver->context, index, &unopposed, sim->bodies.at[controller->body].inverse_mass);
+    solver_set_body(&solver->context, index, &unopposed, body->inverse_mass, body->inverse_inertia);
     friction_limits limits = ground_friction_limits(sim, controller);
     double seconds = solver->context.seconds;
     sliding_body made = {index, limits.linear * drag_factors_for(unopposed.drag, seconds).once,

@@ -25,7 +25,6 @@ static void enqueue_link(struct sim *sim, uint32_t id, uint32_t joint, uint32_t 
     const struct body *body = &sim->bodies.at[id];
     rig_member *member = &sim->slice.rig_members.at[id];
     array_append(&sim->slice.rig_queue, id);
-    sim->scratch.at[id].flags |= SLICE_IN_RIG;
     member->seed = survey->seed;
     member->joint = joint;
     member->parent = parent;
@@ -73,7 +72,7 @@ static rig_survey search_from(struct sim *sim, uint32_t seed) {
 }
 
 static bool in_one_rig(const struct sim *sim, uint32_t id, uint32_t other) {
-    return sim->scratch.at[other].flags & SLICE_IN_RIG &&
+    return is_dynamic(sim, other) &&
            sim->slice.rig_members.at[other].seed == sim->slice.rig_members.at[id].seed;
 }
 
@@ -238,7 +237,7 @@ bool find_rigs(struct sim *sim) {
     EACH (uint32_t, id, sim->awake_joints) {
         const struct joint *joint = &sim->joints.at[*id];
         uint32_t seed = dynamic_end(sim, joint);
-        if (kind_of_joint(joint->type)->is_rigid && !(sim->scratch.at[seed].flags & SLICE_IN_RIG) &&
+        if (kind_of_joint(joint->type)->is_rigid && sim->slice.rig_members.at[seed].seed == NONE &&
             !(sim->bodies.at[seed].flags & BODY_IN_NET)) {
             add_rig(sim, seed);
         }

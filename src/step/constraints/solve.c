@@ -22,7 +22,7 @@ static void drift_spring_bodies(struct sim *sim, float share) {
             f32x4 velocity = solver->velocity.at[index];
             f32x4 *moved = &solver->displacement.at[index];
             *moved = (f32x4){moved->x + seconds * velocity.x, moved->y + seconds * velocity.y,
-                             moved->z + seconds * velocity.z, 0};
+                             moved->z + seconds * velocity.z, moved->w};
         }
     }
 }

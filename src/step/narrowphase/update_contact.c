@@ -133,13 +133,18 @@ ALWAYS_INLINE bool carry_manifold(const struct sim *sim, contact_update *pair, u
     return true;
 }
 
-static void find_manifold(const struct sim *sim, const struct part *a, const struct body *body_a,
-                          const struct part *b, const struct body *body_b, double max_gap, manifold *found) {
-    posed_hull at_a = posed_part_on(sim, a, body_a);
-    posed_hull at_b = posed_part_on(sim, b, body_b);
-    seam_rules seams = seams_between(sim, a, b);
+ALWAYS_INLINE void find_manifold(const struct sim *sim, const contact_update *pair, double max_gap,
+                                 manifold *found) {
+    posed_hull at_a = posed_part_on(sim, pair->a, pair->body_a);
+    posed_hull at_b = posed_part_on(sim, pair->b, pair->body_b);
+    seam_rules seams = {.allowance =
+                            min_f64(sim->tolerance.seam_height,
+                                    min_f32(pair->a->inscribed_radius, pair->b->inscribed_radius) / 4)};
+    if (!pair->simple) {
+        seams = seams_between(sim, pair->a, pair->b);
+        set_seam_velocity(&seams, &pair->body_a->motion, &pair->body_b->motion);
+    }
     seams.any_separating_axis = true;
-    set_seam_velocity(&seams, &body_a->motion, &body_b->motion);
     collide(&at_a, &at_b, max_gap, &seams, found);
 }
 
@@ -209,7 +214,7 @@ ALWAYS_INLINE bool collide_hulls(const struct sim *sim, contact_update *pair, co
         return false;
     }
     manifold found;
-    find_manifold(sim, pair->a, pair->body_a, pair->b, pair->body_b, max_gap, &found);
+    find_manifold(sim, pair, max_gap, &found);
     /* Near the ground, the seam rules may choose a normal that the gap is not along. */
     if (found.gap > max_gap || pair->simple || pair->body_a->type == pair->body_b->type) {
         set_clearance(input, found.normal, found.gap);

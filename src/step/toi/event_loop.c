@@ -154,7 +154,7 @@ static void handle_sensor(struct sim *sim, const toi_event *event) {
         wake_in_slice(sim, visitor);
         sim->paths.at[visitor].traction =
             scratch->flags & SLICE_IN_ZONE ? sim->paths.at[visitor].traction : 1;
-        scratch->flags = (scratch->flags & ~(uint32_t)SLICE_BALL) | SLICE_IN_ZONE;
+        scratch->flags = (scratch->flags & ~(uint32_t)(SLICE_PLAIN | SLICE_BALL)) | SLICE_IN_ZONE;
         set_motion_at(sim, visitor, state, event->time);
     }
     if (!(scratch->flags & SLICE_NEEDS_TOI)) {
