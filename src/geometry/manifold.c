@@ -171,6 +171,7 @@ static void collide_corners(const posed_hull *a, const posed_hull *b, const uint
     vec point = seams->a_is_ground ? vec_mul_add(at[1], out->normal, -(b->shape.radius + out->gap / 2))
                                    : vec_mul_add(at[0], out->normal, a->shape.radius + out->gap / 2);
     out->count = 1;
+    out->of_corners = true;
     out->points[0] = (contact_point){point, out->gap};
 }
 
@@ -298,6 +299,7 @@ static void collide_with_circle(const posed_hull *a, const posed_hull *b, bool b
 void collide(const posed_hull *a, const posed_hull *b, double max_gap, const seam_rules *seams,
              manifold *out) {
     out->count = 0;
+    out->of_corners = false;
     if (hull_is_circle(&a->shape) || hull_is_circle(&b->shape)) {
         collide_with_circle(a, b, !hull_is_circle(&b->shape), max_gap, seams, out);
         return;

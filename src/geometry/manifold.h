@@ -28,6 +28,7 @@ typedef struct manifold {
     double gap;      /* negative where they overlap; never more than their distance */
     vec plane_point; /* on the parting plane, which touches its owner's points */
     bool b_owns_plane;
+    bool of_corners; /* the nearest features are two corners, or circles; valid if it has a point */
     uint32_t count;
     contact_point points[2]; /* in order along the normal's perpendicular */
 } manifold;

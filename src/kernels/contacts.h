@@ -342,7 +342,9 @@ ALWAYS_INLINE void solve_blocks(const solver_context *context, solver_pass pass,
     size_t total = (size_t)batch.count * FETCHES_IN_BLOCK;
     for (size_t first = 0, count; first < total; first += count) {
         pass_progress progress[FETCHES_IN_STAGE];
-        count = batch.polygon_blocks ? min_u32((uint32_t)(total - first), FETCHES_IN_STAGE) : 1;
+        count = batch.polygon_blocks && batch.independent
+                    ? min_u32((uint32_t)(total - first), FETCHES_IN_STAGE)
+                    : 1;
         for (size_t i = 0; i < count; i++) {
             gather_stage(context, pass, nth_lanes(batch, first + i), &progress[i]);
         }
@@ -400,31 +402,35 @@ ALWAYS_INLINE void pass_over_blocks(const solver_context *context, solver_pass p
 #define FOR_SIZE 0
 #endif
 
-ALWAYS_INLINE void solve_batch(const solver_context *shared, solver_pass pass, const contact_batch *batch) {
+ALWAYS_INLINE void solve_batches(const solver_context *shared, solver_pass pass, const contact_batch *batches,
+                                 uint32_t count) {
     const solver_context context = *shared; /* a copy, which the compiler knows that no store can change */
-    if (batch->polygon_blocks || (FOR_SIZE && (pass == PASS_PREPARE || pass == PASS_RESTITUTION))) {
-        pass_over_blocks(&context, pass, *batch);
-    } else {
-        pass_over_blocks(&context, pass,
-                         (contact_batch){.blocks = batch->blocks,
-                                         .block_flags = batch->block_flags,
-                                         .count = batch->count});
+    for (const contact_batch *batch = batches; batch < batches + count; batch++) {
+        if (batch->polygon_blocks || (FOR_SIZE && (pass == PASS_PREPARE || pass == PASS_RESTITUTION))) {
+            pass_over_blocks(&context, pass, *batch);
+        } else {
+            pass_over_blocks(&context, pass,
+                             (contact_batch){.blocks = batch->blocks,
+                                             .block_flags = batch->block_flags,
+                                             .count = batch->count});
+        }
     }
 }
 
-static void solve_contacts(const solver_context *context, solver_pass pass, const contact_batch *batch) {
+static void solve_contacts(const solver_context *context, solver_pass pass, const contact_batch *batches,
+                           uint32_t count) {
     switch (pass) {
     case PASS_PREPARE:
-        solve_batch(context, PASS_PREPARE, batch);
+        solve_batches(context, PASS_PREPARE, batches, count);
         break;
     case PASS_RESTITUTION:
-        solve_batch(context, PASS_RESTITUTION, batch);
+        solve_batches(context, PASS_RESTITUTION, batches, count);
         break;
     case PASS_SOLVE:
-        solve_batch(context, PASS_SOLVE, batch);
+        solve_batches(context, PASS_SOLVE, batches, count);
         break;
     case PASS_RELAX:
-        solve_batch(context, PASS_RELAX, batch);
+        solve_batches(context, PASS_RELAX, batches, count);
         break;
     }
 }

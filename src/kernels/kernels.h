@@ -134,8 +134,8 @@ typedef struct kernels {
     void (*integrate_positions)(const solver_context *context, uint32_t first, uint32_t end);
     /* For runs of LANES values, which start `stride` floats apart. `previous` holds them end to end. */
     void (*extrapolate)(float *values, size_t stride, uint32_t runs, float *previous, float share);
-    /* The batch is independent, and not empty. */
-    void (*contacts)(const solver_context *context, solver_pass pass, const contact_batch *batch);
+    void (*contacts)(const solver_context *context, solver_pass pass, const contact_batch *batches,
+                     uint32_t count);
     void (*point_joints)(const solver_context *context, solver_pass pass, point_block *blocks,
                          uint32_t count);
     /* For any stage but the first. `scratch` has room for the block's links. */

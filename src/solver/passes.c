@@ -14,22 +14,20 @@ static uint32_t solve_some_contacts(void *context, uint32_t first, uint32_t end)
     const contact_batch *whole = task->batch;
     contact_batch share = {whole->blocks + first,
                            whole->polygon_blocks ? whole->polygon_blocks + first : NULL,
-                           whole->block_flags + first, end - first, true};
-    task->kernels->contacts(task->context, task->pass, &share);
+                           whole->block_flags + first, end - first, whole->independent};
+    task->kernels->contacts(task->context, task->pass, &share, 1);
     return 0;
 }
 
 void pass_over_contacts(struct solver *solver, solver_pass pass) {
+    if (!solver->workers) {
+        solver->kernels->contacts(&solver->context, pass, solver->batches, solver->batch_count);
+        return;
+    }
     pass_task task = {solver->kernels, &solver->context, pass, solver->batches, NULL};
     for (; task.batch < solver->batches + solver->batch_count; task.batch++) {
-        if (task.batch->independent) {
-            parallel_for(solver->workers, solve_some_contacts, &task, task.batch->count,
-                         task.batch->polygon_blocks ? BLOCK_GRAIN / 2 : BLOCK_GRAIN);
-            continue;
-        }
-        for (uint32_t block = 0; block < task.batch->count; block++) {
-            solve_some_contacts(&task, block, block + 1);
-        }
+        parallel_for(task.batch->independent ? solver->workers : NULL, solve_some_contacts, &task,
+                     task.batch->count, task.batch->polygon_blocks ? BLOCK_GRAIN / 2 : BLOCK_GRAIN);
     }
 }
 

@@ -198,6 +198,18 @@ ALWAYS_INLINE bool rocks_on_ground(const struct sim *sim, const contact_update *
            (pair->count == 1 || fabs(pair->gap[0] - pair->gap[1]) > 2 * sim->tolerance.contact_margin);
 }
 
+/* Whether a circle has rolled off a corner of the ground, as a wheel does at each point of a chain. It needs
+ * no speculative contact with that. */
+ALWAYS_INLINE bool has_passed_corner(const struct sim *sim, const contact_update *pair,
+                                     const manifold *found) {
+    bool a_rides = pair->body_b->type == CAROM_STATIC;
+    vec velocity = vec_sub(pair->body_b->motion.velocity, pair->body_a->motion.velocity);
+    return found->of_corners && found->gap > sim->tolerance.contact_margin &&
+           (a_rides || pair->body_a->type == CAROM_STATIC) &&
+           (a_rides ? pair->a : pair->b)->flags & PART_CENTERED &&
+           dot(velocity, found->normal) * sim->slice.seconds > found->gap / 4;
+}
+
 /* Returns whether it made a cached manifold to keep. */
 ALWAYS_INLINE bool collide_hulls(const struct sim *sim, contact_update *pair, contact_input *input,
                                  uint32_t index) {
@@ -221,7 +233,7 @@ ALWAYS_INLINE bool collide_hulls(const struct sim *sim, contact_update *pair, co
     }
     pair->gap[0] = pair->gap[1] = found.gap;
     /* A deep one is left for deep_contacts.h, which finds the outer face. */
-    if (found.count == 0 ||
+    if (found.count == 0 || (!pair->simple && has_passed_corner(sim, pair, &found)) ||
         (!pair->simple && !is_sunk(sim, pair->a, pair->b, found.gap) &&
          meets_inner_edge(sim, pair->contact->key, &pair->body_a->motion, &pair->body_b->motion, &found))) {
         return false;
