@@ -9,6 +9,16 @@
 
 typedef struct thread_pool thread_pool;
 
+/* Whether a pool that may be NULL has workers. A constant in WebAssembly, so that the download has no code
+ * for them. */
+static inline bool has_workers(const thread_pool *pool) {
+#ifdef __wasm__
+    return (void)pool, false;
+#else
+    return pool != NULL;
+#endif
+}
+
 /* Works on a range of items, and returns flags. Its effect must not depend on how the items are split. */
 typedef uint32_t parallel_task(void *context, uint32_t first, uint32_t end);
 
@@ -28,8 +38,8 @@ INTERNAL uint32_t thread_pool_split(thread_pool *pool, parallel_task *task, void
  * together. Only the main worker may call it, unless `pool` is NULL: then the loop is serial. */
 ALWAYS_INLINE uint32_t parallel_for(thread_pool *pool, parallel_task *task, void *context, uint32_t count,
                                     uint32_t grain) {
-    return pool && count / 2 >= grain ? thread_pool_split(pool, task, context, count, grain)
-                                      : task(context, 0, count);
+    return has_workers(pool) && count / 2 >= grain ? thread_pool_split(pool, task, context, count, grain)
+                                                   : task(context, 0, count);
 }
 
 #endif

@@ -335,6 +335,10 @@ enum { MAX_MOVER_NEIGHBOURS = 64 };
 enum {
     /* With fewer awake, threads cost more than they save. */
     MIN_BODIES_FOR_THREADS = 400,
+    /* Likewise for finding pairs, with fewer parts that have moved. That is cut into at most so many shares.
+     */
+    MIN_MOVES_FOR_THREADS = 256,
+    MAX_PAIR_SHARES = 32,
     /* The fewest items in a thread's chunk of a loop: each is about a microsecond of work. */
     BODY_GRAIN = 128,
     CONTACT_GRAIN = 256,

@@ -33,7 +33,9 @@ static inline bool is_map_box(const struct sim *sim, uint32_t part_id) {
 /* The shape that the user knows a part by. */
 static inline uint32_t public_shape(const struct sim *sim, uint32_t part_id) {
     uint32_t id = sim->parts.at[part_id].shape;
-    return sim->shapes.at[id].tile != 0 ? sim->shapes.at[id].legend_of : id;
+    return sim->parts.at[part_id].flags & (PART_CELL | PART_PROTOTYPE) && sim->shapes.at[id].tile != 0
+               ? sim->shapes.at[id].legend_of
+               : id;
 }
 
 /* Of a prototype in a cell. */

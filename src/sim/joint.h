@@ -8,19 +8,22 @@
 /* Where a joint keeps the force of each of its rows, for warm starting. Each kind uses a few. */
 enum { FORCE_X, FORCE_Y, FORCE_MAIN, FORCE_MOTOR, FORCE_LOWER, FORCE_UPPER, JOINT_FORCES };
 
+/* What every slice reads of a hinge comes first, and fills two cache lines. */
 struct joint {
     uint32_t body[2], next[2];
-    uint64_t serial; /* the order of creation, in which joints are solved */
+    uint8_t type, collide, limited;
+    uint8_t breakable : 1, overloaded : 1;
+    uint32_t name;
+    double motor_speed, motor_force, spring_frequency, lower, upper;
     vec anchor[2];
     double angle;
     float forces[JOINT_FORCES];
-    uint32_t name;
-    uint8_t type, collide, limited;
-    uint8_t breakable : 1, overloaded : 1;
+
+    _Alignas(64) uint64_t serial; /* the order of creation, in which joints are solved */
     vec axis;
-    double length, stiffness, damping, lower, upper, motor_speed, motor_force, break_force, break_torque;
+    double length, stiffness, damping, break_force, break_torque;
     uint64_t user;
-    double spring_frequency, spring_damping_ratio, spring_target, spring_mass, max_force, ratio;
+    double spring_damping_ratio, spring_target, spring_mass, max_force, ratio;
     vec ground[2];
     /* How far a gear has slipped, or how much of a change to `length` is yet to be made in this step. */
     double lag;

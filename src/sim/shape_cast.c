@@ -62,7 +62,12 @@ static bool try_part(void *context, const placed_part *found) {
 
 static float cast_against_leaf(uint32_t index, void *context) {
     const cast_traversal *walk = context;
-    visit_part(walk->cast->sim, walk->tree->items.at[index - tree_first_leaf(walk->tree)], &walk->search);
+    const struct sim *sim = walk->cast->sim;
+    uint32_t part_id = walk->tree->items.at[index - tree_first_leaf(walk->tree)];
+    const struct body *owner = &sim->bodies.at[sim->broad.proxies.at[part_id].owner];
+    PREFETCH(&owner->motion);
+    PREFETCH(&owner->rotation);
+    visit_part(sim, part_id, &walk->search);
     return max_tree_fraction(walk->cast);
 }
 

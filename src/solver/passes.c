@@ -20,7 +20,7 @@ static uint32_t solve_some_contacts(void *context, uint32_t first, uint32_t end)
 }
 
 void pass_over_contacts(struct solver *solver, solver_pass pass) {
-    if (!solver->workers) {
+    if (!has_workers(solver->workers)) {
         solver->kernels->contacts(&solver->context, pass, solver->batches, solver->batch_count);
         return;
     }

@@ -59,13 +59,14 @@ static bool try_pairs(struct sim *sim, uint32_t limit) {
         }
     }
     if ((broad->moved.count == 0 && broad->pairs.count <= limit) ||
-        update_pairs(&sim->heap, broad, trees, limit, false) != PAIRS_TOO_MANY) {
+        update_pairs(&sim->heap, sim->workers, broad, trees, limit, false) != PAIRS_TOO_MANY) {
         return true;
     }
     uint32_t raised = limit + pairs_from_rounding(sim);
-    return (raised > limit && update_pairs(&sim->heap, broad, trees, raised, false) != PAIRS_TOO_MANY) ||
+    return (raised > limit &&
+            update_pairs(&sim->heap, sim->workers, broad, trees, raised, false) != PAIRS_TOO_MANY) ||
            !broadphase_shrink_fat_aabbs(&sim->heap, broad) ||
-           update_pairs(&sim->heap, broad, trees, raised, false) != PAIRS_TOO_MANY;
+           update_pairs(&sim->heap, sim->workers, broad, trees, raised, false) != PAIRS_TOO_MANY;
 }
 
 static void fit_solid_pairs_to_limit(struct sim *sim) {
@@ -75,8 +76,8 @@ static void fit_solid_pairs_to_limit(struct sim *sim) {
     while (!try_pairs(sim, limit)) {
         if (progress->slice_ticks == 1 || !aabbs_are_mostly_travel(sim)) {
             if (broadphase_shrink_fat_aabbs(&sim->heap, &sim->broad)) {
-                update_pairs(&sim->heap, &sim->broad, sim->slice.trees | sim->slice.sensor_trees, limit,
-                             true);
+                update_pairs(&sim->heap, sim->workers, &sim->broad,
+                             sim->slice.trees | sim->slice.sensor_trees, limit, true);
             }
             sim->slice.trees &= IMMOVABLE_TREES;
             sim->stats.over_budget = true;

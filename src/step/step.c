@@ -157,7 +157,7 @@ static void run_step_task(void *context) {
 }
 
 bool take_step(struct sim *sim, uint32_t trees) {
-    if (!sim->pool || sim->awake.count < MIN_BODIES_FOR_THREADS) {
+    if (!has_workers(sim->pool) || sim->awake.count < MIN_BODIES_FOR_THREADS) {
         return take_slices(sim, trees);
     }
     step_task order = {sim, trees, false};

@@ -61,7 +61,7 @@ static bool should_pair(const struct sim *sim, uint32_t first, uint32_t second) 
 
 /* The list may hold more pairs than it must, but each only once, and in order. */
 static void check_pairs(struct sim *sim) {
-    CHECK_EQUAL(update_pairs(&sim->heap, &sim->broad, ALL_TREES, UINT32_MAX, false), PAIRS_FOUND);
+    CHECK_EQUAL(update_pairs(&sim->heap, NULL, &sim->broad, ALL_TREES, UINT32_MAX, false), PAIRS_FOUND);
     const key_array *pairs = &sim->broad.pairs;
     for (uint32_t i = 0; i < pairs->count; i++) {
         CHECK(i == 0 || pairs->at[i - 1] < pairs->at[i]);

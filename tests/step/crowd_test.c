@@ -64,22 +64,26 @@ static struct trajectory random_trajectory(test_random *random, double drag) {
     return made;
 }
 
-static void bounding_circles_never_meet_before_their_time(void) {
+static void bounding_circles_never_overlap_outside_their_span(void) {
     test_random random = {5};
     int misses = 0;
+    int partings = 0;
     for (int trial = 0; trial < 2000; trial++) {
         struct trajectory a = random_trajectory(&random, trial % 2);
         struct trajectory b = random_trajectory(&random, trial % 3);
-        double meeting = bounding_circles_toi(&a, &b, 1, 0.1, 0.6);
-        misses += meeting > 0.6;
-        for (int i = 0; i <= 50 && 0.1 + i * 0.01 < meeting; i++) {
+        time_span span = bounding_circles_overlap(&a, &b, 1, 0.1, 0.6);
+        misses += span.from > 0.6;
+        partings += span.until < 0.6;
+        for (int i = 0; i <= 50; i++) {
             double time = 0.1 + i * 0.01;
-            CHECK(vec_distance(trajectory_at(&a, time).center, trajectory_at(&b, time).center) > 1);
+            CHECK((time >= span.from && time <= span.until) ||
+                  vec_distance(trajectory_at(&a, time).center, trajectory_at(&b, time).center) > 1);
         }
     }
     CHECK(misses > 1000 && misses < 1900);
+    CHECK(partings > 100);
 }
 
 TEST_MAIN(TEST(a_cluster_that_loses_energy_becomes_a_pile), TEST(a_cluster_that_loses_none_stays_exact),
           TEST(fast_pieces_are_searched_only_when_they_are_near),
-          TEST(bounding_circles_never_meet_before_their_time))
+          TEST(bounding_circles_never_overlap_outside_their_span))

@@ -182,7 +182,8 @@ static bool lay_out_articulations(struct sim *sim) {
         numbers += numbers_in_block(block, width);
         most_links = block->link_count > most_links ? block->link_count : most_links;
     }
-    set->shares = sim->workers ? min_u32(set->blocks.count, 4 * thread_pool_size(sim->workers)) : 1;
+    set->shares =
+        has_workers(sim->workers) ? min_u32(set->blocks.count, 4 * thread_pool_size(sim->workers)) : 1;
     if (!array_reserve(&sim->heap, &set->records, numbers) ||
         !array_resize(&sim->heap, &set->scratch, set->shares * most_links * LINK_SCRATCH_NUMBERS * width)) {
         return false;

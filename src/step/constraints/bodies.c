@@ -30,11 +30,16 @@ static uint32_t gather_some_bodies(void *restrict context, uint32_t first, uint3
     const solver_context to = sim->solver.context;
     for (uint32_t index = first; index < end; index++) {
         uint32_t id = sim->solver.body_ids.at[index];
+        const struct body *body = &sim->bodies.at[id];
         const struct trajectory *trajectory = &sim->paths.at[id].trajectory;
-        PREFETCH_LATER(&sim->paths.at[id]);
-        prefetch_later(&sim->bodies.at[id].inverse_mass, sizeof(double), sizeof(struct body));
-        solver_set_body(&to, index, trajectory, sim->bodies.at[id].inverse_mass,
-                        sim->bodies.at[id].inverse_inertia);
+        prefetch_later(trajectory, offsetof(struct trajectory, start), sizeof(struct path));
+        prefetch_later(&body->inverse_mass, sizeof(double), sizeof *body);
+        if (sim->scratch.at[id].flags & SLICE_PLAIN) { /* the rest, in the next cache line, is zeros */
+            struct trajectory falling = {trajectory->initial, trajectory->acceleration, .drag = 0};
+            solver_set_body(&to, index, &falling, body->inverse_mass, body->inverse_inertia);
+        } else {
+            solver_set_body(&to, index, trajectory, body->inverse_mass, body->inverse_inertia);
+        }
     }
     return 0;
 }

@@ -16,7 +16,7 @@
 uint32_t mark_jointed_bodies(struct sim *sim) {
     EACH (uint32_t, id, sim->awake_joints) {
         const struct joint *joint = &sim->joints.at[*id];
-        PREFETCH_LATER(joint);
+        prefetch_later(joint, offsetof(struct joint, serial), sizeof *joint);
         for (int side = 0; side < 2; side++) {
             body_scratch *scratch = &sim->scratch.at[joint->body[side]];
             scratch->flags |=

@@ -280,11 +280,17 @@ static void store_joint(struct sim *sim, const rigid_joint *solved) {
     sim->dirty.any_breakable |= joint->breakable;
 }
 
+static uint32_t store_some_pivots(void *context, uint32_t first, uint32_t end) {
+    struct sim *sim = context;
+    for (uint32_t i = first; i < end; i++) {
+        store_pivots(sim, &sim->solver.articulations.all.at[i]);
+    }
+    return 0;
+}
+
 void store_rig_forces(struct sim *sim) {
     EACH (const rigid_joint, joint, sim->solver.rigs.joints) {
         store_joint(sim, joint);
     }
-    EACH (const articulation, group, sim->solver.articulations.all) {
-        store_pivots(sim, group);
-    }
+    parallel_for(sim->workers, store_some_pivots, sim, sim->solver.articulations.all.count, 4 * RIG_GRAIN);
 }

@@ -35,22 +35,32 @@ static bool cast_filter(const shape_cast *cast, uint32_t part_id) {
     return is_wanted(cast->sim, cast->context, part_id);
 }
 
+static bool is_hidden_from(const shape_cast *cast, vec point, vec normal) {
+    const query_input *query = cast->context;
+    ground surface = {cast->sim, cast->tried,
+                      make_filter(UINT32_MAX, query->def.mask, query->def.group, false),
+                      cast->sim->tolerance.contact_margin, NULL};
+    return is_hidden(&surface, point, normal);
+}
+
 /* A hit on an inner edge of the ground is one on the outer face that meets it there. */
 static void use_outer_face(const shape_cast *cast, uint32_t part_id, cast_hit *hit) {
     const struct sim *sim = cast->sim;
-    const query_input *query = cast->context;
-    ground surface = {sim, cast->tried, make_filter(UINT32_MAX, query->def.mask, query->def.group, false),
-                      sim->tolerance.contact_margin, NULL};
-    if (is_dynamic(sim, sim->parts.at[part_id].body) || sim->parts.at[part_id].flags & PART_SENSOR ||
-        !is_hidden(&surface, hit->point, hit->normal)) {
+    if (is_dynamic(sim, sim->parts.at[part_id].body) || sim->parts.at[part_id].flags & PART_SENSOR) {
         return;
     }
     posed_hull at = placed_near_point(sim, &cast->tried, hit->point);
+    vec met = hit->normal;
+    vec local = to_local(at.frame, hit->point);
     double nearest = sim->tolerance.seam_height;
-    for (uint32_t face = 0; face < at.shape.count; face++) {
+    for (uint32_t face = 0; face < at.shape.count && !hull_is_circle(&at.shape); face++) {
+        if (fabs(height_over(&at.shape, face, local) - at.shape.radius) >= nearest) {
+            continue;
+        }
         ground_face found = nearest_on_face(&at, face, hit->point, 0);
         double distance = vec_distance(found.point, hit->point);
-        if (distance < nearest && !is_hidden(&surface, found.point, found.normal)) {
+        if (distance < nearest && dot(found.normal, met) < FLAT_LANDING_MIN_COS &&
+            is_hidden_from(cast, hit->point, met) && !is_hidden_from(cast, found.point, found.normal)) {
             nearest = distance;
             hit->normal = found.normal;
         }
