@@ -47,13 +47,16 @@ find_sources(kernels src/kernels/*.c)
 find_sources(engine src/*.c)
 list(REMOVE_ITEM engine ${scenes} ${kernels})
 
+set(small_engine ${engine} number.c) # 0.7 KB
+list(REMOVE_ITEM small_engine ${top}/src/base/number.c)
+
 set(simd_level -Os)
 set(plain_level -Oz -DCAROM_SMALL_CODE) # scalar code is longer, and only old browsers take it
 foreach(build simd plain)
   add_part(kernels_${build} FILES ${top}/src/kernels/simd128.c
            OPTIONS ${${build}_level} "SHELL:-mllvm -disable-lsr" ${${build}_options})
   add_part(engine_${build} UNITY FILES ${engine} OPTIONS ${as_bitcode} ${${build}_options})
-  add_part(small_engine_${build} UNITY FILES ${engine} OPTIONS ${as_bitcode} ${${build}_options}
+  add_part(small_engine_${build} UNITY FILES ${small_engine} OPTIONS ${as_bitcode} ${${build}_options}
            -DCAROM_SMALL_DOWNLOAD)
 endforeach()
 add_part(scenes UNITY FILES ${scenes} OPTIONS ${as_bitcode})

@@ -10,6 +10,9 @@ host_before_step(const carom_step_info *info);
 __attribute__((import_module("host"), import_name("contact"))) void host_contact(carom_contact_info *info,
                                                                                  void *user);
 
+/* At most 25 characters, and a closing zero. */
+__attribute__((import_module("host"), import_name("spell"))) void host_spell_number(double value, char *text);
+
 /* A contact hook that calls the host's. */
 uint32_t engine_contact_hook(void);
 

@@ -3,6 +3,7 @@ import { CaromError } from "./error.js";
 import { carom_vec, type Exports, VERSION } from "./generated/abi.js";
 import { Heap } from "./heap.js";
 import { locate, type WasmFile } from "./locate.js";
+import { encodeUtf8 } from "./utf8.js";
 import { warningLog } from "./warnings.js";
 import { hasSimd, readWasm } from "./wasm.js";
 
@@ -52,6 +53,7 @@ async function load(file: WasmFile, instantiate: InitOptions["instantiate"]): Pr
     host: {
       before_step: (info) => engine.hook?.(info),
       contact: (info, hook) => engine.contactHooks.get(hook)?.(info),
+      spell: (value, at) => heap.bytes.set(encodeUtf8(`${value}\0`), at),
     },
   };
   const loaded = await (instantiate

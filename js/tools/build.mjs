@@ -4,6 +4,7 @@ import { copyFileSync, cpSync, existsSync, mkdirSync, readFileSync, rmSync, writ
 import { availableParallelism } from "node:os";
 import { dirname } from "node:path";
 import { buildSync } from "esbuild";
+import { minify_sync } from "terser";
 import { declare, readApi, readHeader } from "./bindings/header.mjs";
 import { declareLayouts } from "./bindings/layouts.mjs";
 import { readTables } from "./bindings/tables.mjs";
@@ -122,6 +123,13 @@ function bundleEntry(entry, name, shortNames, define = {}) {
   copyFileSync(`dist/${name}.umd.js`, `dist/${name}.cjs`);
 }
 
+/** @type {(path: string) => void} Terser saves another 0.4 KB of the download. */
+function minifyAgain(path) {
+  const { code } = minify_sync(readFileSync(path, "utf8"), { module: true, compress: { passes: 3 } });
+  if (!code) throw new Error(`Terser made nothing of ${path}`);
+  writeFileSync(path, code);
+}
+
 function declareTypes() {
   run("node_modules/.bin/tsc", "-p", "src");
   writeFileSync("dist/carom.umd.d.ts", "export {};\n"); // imported as a module, a script exports nothing
@@ -133,6 +141,7 @@ function declareTypes() {
 function bundle(shortNames) {
   rmSync("dist", { recursive: true, force: true });
   bundleEntry("src/index.ts", "carom", shortNames);
+  minifyAgain("dist/carom.js");
   // With no mention of the files left in it, a game's bundler will not copy them.
   bundleEntry("src/inline.ts", "carom-inline", shortNames, NO_MODULE_URL);
   declareTypes();

@@ -240,4 +240,7 @@ static void solve_articulations(const solver_context *context, rig_stage stage, 
     } else {
         take_shared_stage(&a, &context->bodies, stage, substep, substep + 1 == substeps);
     }
+#ifdef clear_upper_halves
+    clear_upper_halves();
+#endif
 }

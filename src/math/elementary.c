@@ -38,6 +38,19 @@ static int nearest_int(double x) {
     return (int)(x + copysign(0.5, x));
 }
 
+/* Long division in binary, in which every subtraction is exact. */
+static double without_whole_turns(double angle) {
+    double turns = 2 * PI;
+    while (turns <= angle / 2) {
+        turns *= 2;
+    }
+    while (angle >= 2 * PI) {
+        angle -= angle >= turns ? turns : 0;
+        turns /= 2;
+    }
+    return angle;
+}
+
 /* 1/n! + x/(n + 2)! for the cosine, beside the same from n + 1 for the sine. */
 ALWAYS_INLINE f64x2 cosine_and_sine_terms(int n, double x) {
     const double *term = inverse_factorial + n;
@@ -47,7 +60,7 @@ ALWAYS_INLINE f64x2 cosine_and_sine_terms(int n, double x) {
 /* Both series at once, by Estrin's scheme, whose terms do not wait for one another. */
 rot rot_from_angle(double angle) {
     if (!(fabs(angle) < 1e6)) {
-        angle = isfinite(angle) ? fmod(angle, 2 * PI) : 0; /* fmod is exact */
+        angle = isfinite(angle) ? copysign(without_whole_turns(fabs(angle)), angle) : 0;
     }
     int quarters = nearest_int(angle * (2 / PI));
     double x = angle - quarters * 0x1.921fb544p0 - quarters * 0x1.0b4611a626331p-34;

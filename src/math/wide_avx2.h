@@ -21,6 +21,10 @@ typedef __m256 wide_mask;
 #define wide_select(mask, yes, no) _mm256_blendv_ps(no, yes, mask)
 #define wide_bits(mask) ((uint32_t)_mm256_movemask_ps(mask))
 
+/* While the registers' upper halves are in use, all SSE code is slower. Compilers clear them on leaving a
+ * function, but GCC loses track where wide values are passed between functions. */
+#define clear_upper_halves _mm256_zeroupper
+
 /* Turns four rows of four into columns, in each half. */
 ALWAYS_INLINE void wide_transpose(wide rows[4]) {
     wide low_01 = _mm256_unpacklo_ps(rows[0], rows[1]);
