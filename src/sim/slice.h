@@ -135,7 +135,7 @@ typedef struct slice {
     bool any_deep;          /* a contact had CONTACT_DEEP */
     bool any_overlap;       /* a contact has an overlap to undo */
     bool any_island;        /* two dynamic bodies have been linked */
-    key_array links;        /* pairs that impacts have put in one island */
+    key_array island_edges; /* pairs that impacts have put in one island */
     ARRAY(toi_event) queue; /* a binary heap */
     ARRAY(new_contact) new_contacts;
     index_array woken;      /* sleepers that were hit */

@@ -38,19 +38,20 @@ static double turning_of_joints(const rig_set *set, const rig *group, double *sh
     return fastest;
 }
 
-void add_blow_to_pace(const struct solver *solver, double approach, double gap, double restitution,
-                      rig_pace *pace) {
+void measure_blow(const struct solver *solver, double approach, double gap, double restitution,
+                  rig_motion *extremes) {
     if (approach * solver->substeps * solver->context.seconds > gap) {
-        pace->blow =
-            max_f64(pace->blow, approach * restitution > solver->context.rest_speed ? HUGE_VAL : approach);
+        extremes->blow = max_f64(extremes->blow,
+                                 approach * restitution > solver->context.rest_speed ? HUGE_VAL : approach);
     }
 }
 
-uint32_t substeps_for_pace(const struct solver *solver, rig_pace pace) {
-    double turning = max_f64(pace.turning, pace.blow < HUGE_VAL ? pace.blow / pace.shortest : pace.blow);
+uint32_t substeps_for_motion(const struct solver *solver, rig_motion extremes) {
+    double turning = max_f64(extremes.turning,
+                             extremes.blow < HUGE_VAL ? extremes.blow / extremes.shortest : extremes.blow);
     double rate = max_f64(turning / MAX_RIG_TURN, MIN_RIG_RATE);
-    double share = max_f64(max_f64(rate * solver->context.seconds, pace.loss / MAX_RIG_TURN),
-                           sqrt(pace.swing) / MAX_RIG_PHASE);
+    double share = max_f64(max_f64(rate * solver->context.seconds, extremes.loss / MAX_RIG_TURN),
+                           sqrt(extremes.swing) / MAX_RIG_PHASE);
     return share < 1 ? (uint32_t)(solver->substeps * share + 0.999) : solver->substeps;
 }
 
@@ -60,19 +61,19 @@ static uint32_t substeps_of_rig(const struct solver *solver, const rig *group) {
     if (group->links.end - group->links.first == 1) {
         return solver->substeps;
     }
-    rig_pace pace = {.shortest = HUGE_VAL, .swing = group->swing};
-    pace.turning = turning_of_joints(set, group, &pace.shortest);
+    rig_motion extremes = {.shortest = HUGE_VAL, .swing = group->swing};
+    extremes.turning = turning_of_joints(set, group, &extremes.shortest);
     EACH_IN (const rig_contact, contact, set->contacts, group->contacts) {
         for (uint32_t point = 0; point < contact->points; point++) {
             const rig_row *row = &set->rows.at[contact->first_row + point];
-            add_blow_to_pace(solver, -rig_row_speed(set, row), row->value, contact->restitution, &pace);
+            measure_blow(solver, -rig_row_speed(set, row), row->value, contact->restitution, &extremes);
         }
     }
     EACH_IN (const rig_link, link, set->links, group->links) {
         f32x4 kept = solver->damping.at[link->index];
-        pace.loss = max_f64(pace.loss, 1 - min_f32(kept.x, kept.z));
+        extremes.loss = max_f64(extremes.loss, 1 - min_f32(kept.x, kept.z));
     }
-    return substeps_for_pace(solver, pace);
+    return substeps_for_motion(solver, extremes);
 }
 
 /* Applies forces and drag, which is taken to second order, and a share of the last impulses again. */

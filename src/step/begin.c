@@ -276,7 +276,7 @@ void begin_slice(struct sim *sim, uint32_t trees) {
     slice->changed.count = 0;
     slice->overloaded.count = 0;
     slice->part_events.count = 0;
-    slice->links.count = 0;
+    slice->island_edges.count = 0;
     slice->stopped.count = 0;
     slice->any_island = false;
     slice->field_mask = 0;

@@ -85,8 +85,9 @@ NEVER_INLINE float rest_time_in_jitter(const struct sim *sim, uint32_t id, doubl
     const motion *moves = &sim->paths.at[id].trajectory.initial;
     vec offset = vec_sub(body->motion.center, sim->cold.at[id].rest_pose.linear);
     double turn = (body->motion.angle - sim->cold.at[id].rest_pose.angular) * extent;
+    const float just_begun = FLT_MIN; /* any time above 0 has the rest pose taken */
     if (body->rest_time == 0) {
-        return FLT_MIN;
+        return just_begun;
     }
     if (vec_norm1(offset) + fabs(turn) > JITTER_REACH * sim->tolerance.sleep_speed) {
         return 0;
@@ -245,7 +246,7 @@ void finish_slice(struct sim *sim) {
     EACH (uint32_t, id, sim->slice.woken) {
         wake_body(sim, *id);
     }
-    EACH (uint64_t, key, sim->slice.links) {
+    EACH (uint64_t, key, sim->slice.island_edges) {
         link_islands(sim, sim->parts.at[key_high(*key)].body, sim->parts.at[key_low(*key)].body);
     }
     if (sim->slice.any_island) {

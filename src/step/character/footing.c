@@ -157,8 +157,8 @@ bool snap_to_ground(const mover_context *mover) {
         return false;
     }
     vec normal = walkable ? below.hit.normal : mover->up;
-    double pace = dot(relative, vec_perp(state->ground_normal));
-    vec velocity = vec_mul_add(state->ground_velocity, vec_perp(normal), pace);
+    double extremes = dot(relative, vec_perp(state->ground_normal));
+    vec velocity = vec_mul_add(state->ground_velocity, vec_perp(normal), extremes);
     set_speed_along(
         &velocity, normal,
         dot(velocity_near(mover->sim, &body_of_part(mover, below.part_id)->motion, below.hit.point), normal));

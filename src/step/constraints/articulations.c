@@ -61,8 +61,8 @@ static bool shares_bodies(const struct sim *sim, const articulation *group) {
 }
 
 /* A link bears the loads of about two pivots. */
-static void add_pivot_to_pace(const struct sim *sim, const articulation_link *link, uint32_t parent,
-                              rig_pace *pace) {
+static void measure_pivot(const struct sim *sim, const articulation_link *link, uint32_t parent,
+                          rig_motion *extremes) {
     const struct joint *joint = &sim->joints.at[link->joint];
     double load = vec_length((vec){joint->forces[FORCE_X], joint->forces[FORCE_Y]});
     bool both_swing = true;
@@ -71,41 +71,42 @@ static void add_pivot_to_pace(const struct sim *sim, const articulation_link *li
         double lever = vec_length(link->lever[end]);
         both_swing &= lever > 0;
         if (lever > 0) {
-            pace->turning = max_f64(pace->turning, fabs(body->motion.spin));
-            pace->shortest = min_f64(pace->shortest, lever);
-            pace->swing = max_f64(pace->swing, 2 * load * lever * body->inverse_inertia *
-                                                   squared(sim->solver.context.seconds));
+            extremes->turning = max_f64(extremes->turning, fabs(body->motion.spin));
+            extremes->shortest = min_f64(extremes->shortest, lever);
+            extremes->swing = max_f64(extremes->swing, 2 * load * lever * body->inverse_inertia *
+                                                           squared(sim->solver.context.seconds));
         }
     }
     double driven = joint->motor_force > 0 && both_swing ? fabs(joint->motor_speed) : 0;
-    pace->turning = joint->spring_frequency > 0 ? HUGE_VAL : max_f64(pace->turning, driven);
+    extremes->turning = joint->spring_frequency > 0 ? HUGE_VAL : max_f64(extremes->turning, driven);
 }
 
-static void add_contact_to_pace(const struct sim *sim, uint32_t index, rig_pace *pace) {
+static void measure_contact(const struct sim *sim, uint32_t index, rig_motion *extremes) {
     const contact_input *input = solver_input_of(sim, index);
     const motion *a = &sim->paths.at[sim->slice.refs.at[index].body_a].trajectory.initial;
     const motion *b = &sim->paths.at[sim->slice.refs.at[index].body_b].trajectory.initial;
     double linear = dot((vec){input->normal_x, input->normal_y}, vec_sub(a->velocity, b->velocity));
     for (int point = 0; point <= input->two_points; point++) {
         double approach = linear + a->spin * input->rn_a[point] - b->spin * input->rn_b[point];
-        add_blow_to_pace(&sim->solver, approach, input->gap[point], input->restitution, pace);
+        measure_blow(&sim->solver, approach, input->gap[point], input->restitution, extremes);
     }
 }
 
 static uint32_t own_substeps(const struct sim *sim, const articulation *group) {
     const articulation_link *links = sim->solver.articulations.links.at + group->first_link;
-    rig_pace pace = {.shortest = HUGE_VAL};
+    rig_motion extremes = {.shortest = HUGE_VAL};
     for (const articulation_link *link = links; link < links + group->link_count; link++) {
         const struct trajectory *path = &sim->paths.at[link->id].trajectory;
-        pace.loss = max_f64(pace.loss, max_f64(path->drag, path->angular_drag) * sim->solver.context.seconds);
+        extremes.loss =
+            max_f64(extremes.loss, max_f64(path->drag, path->angular_drag) * sim->solver.context.seconds);
         if (link > links) {
-            add_pivot_to_pace(sim, link, links[link->parent].id, &pace);
+            measure_pivot(sim, link, links[link->parent].id, &extremes);
         }
         EACH_DIRECT_CONTACT (index, sim, link) {
-            add_contact_to_pace(sim, index, &pace);
+            measure_contact(sim, index, &extremes);
         }
     }
-    return substeps_for_pace(&sim->solver, pace);
+    return substeps_for_motion(&sim->solver, extremes);
 }
 
 /* A hash of its shape (FNV-1a), above its count of contacts. Lanes with as many waste few rows on one

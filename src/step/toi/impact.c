@@ -322,6 +322,7 @@ static bool part_paths(struct sim *sim, const impact_state *impact, int grazing)
  * than one slice of falling explains; or it rests on the ground, and creeps onto another piece of that. */
 static bool is_settling(const struct sim *sim, const impact_state *impact, double approach, bool lands,
                         uint32_t contact) {
+    /* A body that the solver had, and did not load, has fallen freely since the slice began. */
     double falling = contact & CONTACT_IN_SOLVER ? vec_length(sim->settings.gravity) * sim->slice.seconds : 0;
     if (contact & (CONTACT_TOUCHING | CONTACT_IN_SOLVER) && (lands || impact->rules.restitution == 0)) {
         return approach < 2 * sim->tolerance.lasting_speed + falling;
@@ -346,7 +347,7 @@ static void link_cluster(struct sim *sim, const impact_state *impact) {
         speed * sim->slice.seconds < impact->parts[0]->max_extent + impact->parts[1]->max_extent &&
         sim->scratch.at[impact->id[0]].mode == MODE_BALLISTIC &&
         sim->scratch.at[impact->id[1]].mode == MODE_BALLISTIC) {
-        (void)array_push(&sim->heap, &sim->slice.links, impact->key);
+        (void)array_push(&sim->heap, &sim->slice.island_edges, impact->key);
     }
 }
 

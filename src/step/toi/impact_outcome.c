@@ -10,7 +10,7 @@
 
 void land_pair(struct sim *sim, uint64_t key, double time, vec point, vec normal) {
     struct contact *pair = find_or_add_contact(sim, key);
-    if (!pair || !array_push(&sim->heap, &sim->slice.links, key)) {
+    if (!pair || !array_push(&sim->heap, &sim->slice.island_edges, key)) {
         return;
     }
     if (!(pair->flags & CONTACT_TOUCHING)) {

@@ -25,6 +25,7 @@ static toi_event_kind kind_of_search(const struct sim *sim, uint64_t key, const 
     if ((!one_way || crushed) && treatment_of_pair(a, b, false) == TREAT_IN_SOLVER) {
         return TOI_EVENT_GUARD;
     }
+    /* As the slice begins, the solver's result holds while either follows it. Later, one impact voids it. */
     bool left = hint == IN_SOLVER ? !in_resting_contact(a) && !in_resting_contact(b)
                                   : a->mode == MODE_BALLISTIC || b->mode == MODE_BALLISTIC;
     bool lasting = hint != NOT_IN_SOLVER && !left && contact_flags(sim, key) & CONTACT_IN_SOLVER;

@@ -60,7 +60,7 @@ static const member scratch_arrays[] = {
     ITEMS(sim.broad.moved_lanes[TREE_STATIC_SENSORS]), ITEMS(sim.broad.moved_lanes[TREE_DISABLED]),
     ITEMS(sim.broad.scratch.keys), ITEMS(sim.broad.scratch.spare), ITEMS(sim.broad.scratch.boxes),
     ITEMS(sim.slice.old_contacts), ITEMS(sim.slice.old_manifolds), ITEMS(sim.slice.refs), ITEMS(sim.slice.inputs),
-    ITEMS(sim.slice.classes), ITEMS(sim.slice.chunks), ITEMS(sim.slice.links),
+    ITEMS(sim.slice.classes), ITEMS(sim.slice.chunks), ITEMS(sim.slice.island_edges),
     ITEMS(sim.slice.queue), ITEMS(sim.slice.new_contacts), ITEMS(sim.slice.woken),
     ITEMS(sim.slice.overloaded), ITEMS(sim.slice.changed), ITEMS(sim.slice.part_events), ITEMS(sim.slice.spare),
     ITEMS(sim.slice.blocked), ITEMS(sim.slice.shifts), ITEMS(sim.slice.island_masses), ITEMS(sim.slice.stopped),
