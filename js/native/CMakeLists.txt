@@ -50,11 +50,13 @@ list(REMOVE_ITEM engine ${scenes} ${kernels})
 set(small_engine ${engine} number.c) # 0.7 KB
 list(REMOVE_ITEM small_engine ${top}/src/base/number.c)
 
-set(simd_level -Os)
+set(simd_level -O2 -fno-unroll-loops)
 set(plain_level -Oz -DCAROM_SMALL_CODE) # scalar code is longer, and only old browsers take it
+list(TRANSFORM unhelpful_passes PREPEND "SHELL:-mllvm " OUTPUT_VARIABLE kernel_options)
 foreach(build simd plain)
   add_part(kernels_${build} FILES ${top}/src/kernels/simd128.c
-           OPTIONS ${${build}_level} "SHELL:-mllvm -disable-lsr" ${${build}_options})
+           OPTIONS ${${build}_level} ${kernel_options} ${${build}_options})
+  add_part(copy_${build} FILES copy.c OPTIONS -Oz -fno-builtin -mbulk-memory ${${build}_options})
   add_part(engine_${build} UNITY FILES ${engine} OPTIONS ${as_bitcode} ${${build}_options})
   add_part(small_engine_${build} UNITY FILES ${small_engine} OPTIONS ${as_bitcode} ${${build}_options}
            -DCAROM_SMALL_DOWNLOAD)
@@ -67,14 +69,21 @@ find_sources(fingerprint tests/platforms/fingerprint.c tests/harness.c tests/sup
 add_part(fingerprint FILES ${fingerprint} OPTIONS ${as_bitcode} [[-DCAROM_SOURCE_DIR="."]])
 add_part(libc FILES libc.c OPTIONS -Oz -fno-builtin)
 
-# Only these functions of the SIMD builds have their helpers inlined. The rest is compiled for size alone.
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS hot_functions.txt)
-file(STRINGS hot_functions.txt simd_hot_functions REGEX "^[a-z]")
-list(TRANSFORM simd_hot_functions REPLACE ".+" "-force-remove-attribute=\\0:minsize")
+# for_functions(VARIABLE FILE FLAG) gives the optimiser's flag once for each name in a file, which stands for \\0.
+function(for_functions variable file flag)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
+  file(STRINGS ${file} names REGEX "^[a-z]")
+  list(TRANSFORM names REPLACE ".+" "${flag}")
+  set(${variable} ${names} PARENT_SCOPE)
+endfunction()
+
+# All is compiled for size alone, but for these.
+for_functions(hot_functions hot_functions.txt "-force-remove-attribute=\\0:minsize")
+for_functions(inlined_functions inlined_functions.txt "-force-attribute=\\0:alwaysinline")
 # A short branch is smaller as a select.
 set(llvm_options ${unhelpful_passes} -phi-node-folding-threshold=8 -two-entry-phi-node-folding-threshold=12)
-# Inlining makes a step take about a third less time, but the default download has no room for it.
-set(inlining_for_size -inline-threshold=-30 -inlinehint-threshold=100)
+# The default download has no room for more inlining.
+set(inlining_for_size -inline-threshold=-25)
 set(inlining_for_speed -inline-threshold=0 -inlinehint-threshold=1000)
 
 # WebAssembly's C ABI copies each struct argument through memory. With the whole program in view, argument
@@ -86,21 +95,23 @@ function(add_program target build roots)
   set(bitcode ${ARGN})
   list(TRANSFORM bitcode REPLACE ".+" "$<TARGET_OBJECTS:\\0>")
   set(options ${llvm_options} ${inlining_for_size})
+  set(attributes ${inlined_functions})
   if(target MATCHES "^(carom-scenes|stage)-simd")
     set(options ${llvm_options} ${inlining_for_speed})
+    list(APPEND attributes ${hot_functions})
   endif()
   list(TRANSFORM options PREPEND "-mllvm;")
   separate_arguments(features UNIX_COMMAND "${CMAKE_C_FLAGS}")
-  add_custom_command(OUTPUT ${target}.o DEPENDS ${ARGN} ${bitcode} ${roots} hot_functions.txt
+  add_custom_command(OUTPUT ${target}.o DEPENDS ${ARGN} ${bitcode} ${roots} hot_functions.txt inlined_functions.txt
     COMMAND ${LLVM_LINK} ${bitcode} -o ${target}.bc
-    COMMAND ${LLVM_OPT} -passes=${passes} -internalize-public-api-file=${roots} ${${build}_hot_functions}
+    COMMAND ${LLVM_OPT} -passes=${passes} -internalize-public-api-file=${roots} ${attributes}
             ${target}.bc -o ${target}.bc
     COMMAND ${CMAKE_C_COMPILER} --target=${CMAKE_C_COMPILER_TARGET} ${features} ${${build}_options} -Oz
             -ffp-contract=off -fno-slp-vectorize ${options} -c ${target}.bc -o ${target}.o
     COMMAND_EXPAND_LISTS VERBATIM COMMENT "")
   add_executable(${target} EXCLUDE_FROM_ALL ${target}.o)
   set_target_properties(${target} PROPERTIES SUFFIX .wasm LINKER_LANGUAGE C)
-  target_link_libraries(${target} PRIVATE kernels_${build})
+  target_link_libraries(${target} PRIVATE kernels_${build} copy_${build})
   # Under 2 GiB, JavaScript never sees a pointer as a negative number. A page takes scenes from strangers.
   set(memory 2147483648)
   if("stage" IN_LIST ARGN)
@@ -127,11 +138,15 @@ function(add_module name build)
             --one-caller-inline-max-function-size 30 --low-memory-unused --zero-filled-memory
             --strip-debug --strip-producers --strip-target-features
             $<TARGET_FILE:${target}> -o ${target}.wasm)
-  # Respelling the module to suit gzip saves 9 KB.
+  # Respelling the module to suit gzip saves 10 KB.
   if("host" IN_LIST ARGN)
     target_link_libraries(${target} PRIVATE libc)
+    set(tries 1)
+    if(target STREQUAL carom-simd) # the one that is nearest the limit
+      set(tries 4)
+    endif()
     add_custom_command(TARGET ${target} POST_BUILD
-      COMMAND ${NODE} ${shrink} ${target}.wasm ${target}.wasm ${short_names})
+      COMMAND ${NODE} ${shrink} ${target}.wasm ${target}.wasm ${short_names} ${tries})
   endif()
 endfunction()
 

@@ -14,7 +14,7 @@ interface Allocator {
 
 function newAllocator(): Allocator {
   const module = new WebAssembly.Module(readFileSync("dist/carom-simd.wasm"));
-  const host = { before_step() {}, contact() {} };
+  const host = { before_step() {}, contact() {}, spell() {} };
   return new WebAssembly.Instance(module, { host }).exports as unknown as Allocator;
 }
 
@@ -50,10 +50,10 @@ const library = readdirSync(`${ROOT}/src`, { recursive: true, encoding: "utf8" }
   .map((it) => readFileSync(`${ROOT}/src/${it}`, "utf8"))
   .join("");
 
-test("each function that is to be compiled for speed exists", () => {
-  const names = readFileSync("native/hot_functions.txt", "utf8").match(/^\w+$/gm) ?? [];
+test.each(["hot_functions.txt", "inlined_functions.txt"])("each function that %s names exists", (file) => {
+  const names = readFileSync(`native/${file}`, "utf8").match(/^\w+$/gm) ?? [];
   expect(names.length).toBeGreaterThan(0);
-  expect(names.filter((name) => !library.includes(` ${name}(`))).toEqual([]);
+  expect(names.filter((name) => !new RegExp(`[ *]${name}\\(`).test(library))).toEqual([]);
 });
 
 test("the library formats text only in the ways that the package's snprintf knows", () => {

@@ -1,7 +1,7 @@
 // Register allocation for compression. The numbers of locals are nearly a third of the gzipped code, and any
 // colouring of the live ranges runs alike. So each range takes the local that makes the code around it repeat
 // the most of what gzip has lately seen.
-import { namesLocal, OP, writeBody } from "./binary.mjs";
+import { namesLocal, OP, TYPE, writeBody } from "./binary.mjs";
 
 /**
  * @typedef {import("./binary.mjs").Func} Func
@@ -11,6 +11,7 @@ import { namesLocal, OP, writeBody } from "./binary.mjs";
 const GZIP_WINDOW = 32768; // bytes
 const LONGEST_GRAM = 4; // instructions
 const CHOICES = 12; // of the free locals, for each range
+const RUN = 32; // locals
 const UNCHOSEN = -1;
 
 /**
@@ -49,6 +50,24 @@ class Grams {
   addAll(tokens, change) {
     for (let at = 0; at < tokens.length; at++) this.visit(tokens, at, change, at);
   }
+}
+
+/**
+ * Locals are declared in runs of one type. Unused ones fill each run out to a round number, so that most functions
+ * have one of a few declarations.
+ * @type {(sparse: number[], parameters: number) => number[]}
+ */
+function withEvenRuns(sparse, parameters) {
+  const types = [...sparse];
+  if (types.length === parameters) return types;
+  const isShort = types.length < RUN && types.at(-1) === TYPE.i32;
+  const end = isShort ? parameters + RUN : Math.ceil(types.length / RUN) * RUN;
+  for (let local = parameters + 1; local < end; local++) {
+    const previous = types[local - 1];
+    if (previous !== undefined && (isShort || local % RUN !== 0)) types[local] ??= previous;
+  }
+  for (let local = end - 2; local >= parameters; local--) types[local] ??= types[local + 1] ?? 0;
+  return types;
 }
 
 /** The choice of locals for one function. */
@@ -119,9 +138,7 @@ class Colouring {
     for (const [range, index] of this.chosen) {
       for (const at of range.mentions) Object.assign(code[at] ?? {}, { index });
     }
-    // An unused local takes the next one's type, since locals are declared in runs.
-    for (let local = types.length - 2; local >= 0; local--) types[local] ??= types[local + 1] ?? 0;
-    return { ...func, locals: types, code };
+    return { ...func, locals: withEvenRuns(types, func.parameters), code };
   }
 }
 

@@ -15,9 +15,9 @@ function gramsOf(func) {
 /**
  * Greedy nearest neighbour: next is the function that shares the most with the last few, for its size. An
  * n-gram counts for less the more functions have it.
- * @type {(functions: Func[]) => Func[]}
+ * @type {(functions: Func[], sizeExponent: number) => Func[]}
  */
-function orderByLikeness(functions) {
+function orderByLikeness(functions, sizeExponent) {
   const left = new Set(functions.map((func) => ({ func, grams: gramsOf(func), likeness: 0 })));
   /** @type {Map<number, { grams: number[], likeness: number }[]>} */
   const holders = new Map();
@@ -33,7 +33,7 @@ function orderByLikeness(functions) {
     for (const entry of left) entry.likeness *= Math.exp(-next.grams.length / MEMORY);
     for (const gram of next.grams) {
       const sharing = holders.get(gram) ?? [];
-      for (const entry of sharing) entry.likeness += 1 / sharing.length / entry.grams.length ** 0.7;
+      for (const entry of sharing) entry.likeness += 1 / sharing.length / entry.grams.length ** sizeExponent;
     }
     return next.func;
   });
@@ -41,14 +41,15 @@ function orderByLikeness(functions) {
 
 /**
  * The functions that are called most come first, where an index takes one byte.
- * @type {(functions: Func[], imported: number) => Func[]}
+ * @type {(functions: Func[], imported: number, sizeExponent: number) => Func[]}
  */
-export function orderFunctions(functions, imported) {
+export function orderFunctions(functions, imported, sizeExponent) {
   /** @type {Map<number, number>} */
   const calls = new Map();
   for (const { op, index } of functions.flatMap(({ code }) => code)) {
     if (op === OP.call) calls.set(index, (calls.get(index) ?? 0) + 1);
   }
   const byCalls = [...functions].sort((a, b) => (calls.get(b.index) ?? 0) - (calls.get(a.index) ?? 0));
-  return [byCalls.slice(0, 128 - imported), byCalls.slice(128 - imported)].flatMap(orderByLikeness);
+  const tiers = [byCalls.slice(0, 128 - imported), byCalls.slice(128 - imported)];
+  return tiers.flatMap((tier) => orderByLikeness(tier, sizeExponent));
 }
