@@ -27,7 +27,7 @@ export interface InitOptions {
 }
 
 export interface EngineInfo {
-  /** Such as "1.0.0". */
+  /** Such as "1.1.0". */
   readonly version: string;
   /** The SIMD build is in use. */
   readonly simd: boolean;
@@ -48,12 +48,19 @@ export interface Engine {
   lastContactHook: number;
 }
 
+/** As `number_text` of the C library gives it, which the default build leaves out. */
+function numberText(value: number): string {
+  if (value === 0) return Object.is(value, -0) ? "-0" : "0";
+  const size = Math.abs(value);
+  return size >= 1e-4 && size < 1e17 ? `${value}` : value.toExponential().replace("I", "i");
+}
+
 async function load(file: WasmFile, instantiate: InitOptions["instantiate"]): Promise<Engine> {
   const imports: WasmImports = {
     host: {
       before_step: (info) => engine.hook?.(info),
       contact: (info, hook) => engine.contactHooks.get(hook)?.(info),
-      spell: (value, at) => heap.bytes.set(encodeUtf8(`${value}\0`), at),
+      spell: (value, at) => heap.bytes.set(encodeUtf8(`${numberText(value)}\0`), at),
     },
   };
   const loaded = await (instantiate
