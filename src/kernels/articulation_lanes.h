@@ -52,12 +52,12 @@ _Static_assert(sizeof(link_scratch) <= LINK_SCRATCH_NUMBERS * sizeof(wide64), "t
 typedef struct articulation_lanes {
     wide64 seconds, rate; /* of a sub-step */
     wide64 zero_gap, max_push_speed, rest_speed;
+    mask64 used;
     wide_articulation *whole;
     wide_link *links;
     wide_row *rows;
     link_scratch *scratch;
     const link_node *nodes;
-    mask64 used;
     uint32_t lanes, count, points, contact_rows;
 } articulation_lanes;
 
