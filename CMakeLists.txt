@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.18)
-project(carom VERSION 1.0.0 DESCRIPTION "2D game physics with exact bounces" LANGUAGES C)
+project(carom VERSION 1.1.0 DESCRIPTION "2D game physics with exact bounces" LANGUAGES C)
 
 string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" carom_on_top)
 option(CAROM_COMMAND "Build the carom command" ${carom_on_top})

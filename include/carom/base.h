@@ -29,7 +29,7 @@
 #include <stdint.h>
 
 /* The version of these headers. */
-#define CAROM_VERSION "1.0.0"
+#define CAROM_VERSION "1.1.0"
 
 #if defined(_WIN32) && defined(CAROM_BUILDING_SHARED)
 #define CAROM_EXPORT __declspec(dllexport)
@@ -102,7 +102,7 @@ typedef struct carom_error {
     char message[448];     /* UTF-8: what is wrong, and what would be right */
 } carom_error;
 
-/* The version of the library in use, such as "1.0.0". */
+/* The version of the library in use, such as "1.1.0". */
 CAROM_API const char *carom_version(void);
 
 #endif

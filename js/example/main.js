@@ -1,5 +1,5 @@
 // Breakout, drawn by PixiJS. Move the pointer to steer the paddle, and click to serve.
-// To play it, in a copy of this folder: npm install path/to/carom-1.0.0.tgz && npm start
+// To play it, in a copy of this folder: npm install path/to/carom-1.1.0.tgz && npm start
 import { init, World } from "carom";
 import { Application, Graphics } from "pixi.js";
 

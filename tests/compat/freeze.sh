@@ -11,7 +11,7 @@ cd "$top/tests/compat/$release"
 
 ../dump_api.sh >api.txt
 mkdir -p games
-cp "$top"/scenes/{asteroids,marble,platformer,rocket}.json games
+cp "$top"/scenes/{asteroids,harbour,marble,planets,platformer,rocket,slingshot}.json games
 cp ../../scene/every_key.json scene.json
 "$carom" run scene.json --time 0 --every 0 >scene.json.csv
 "$carom" run scene.json --time 3 --save saved.world >/dev/null
