@@ -154,6 +154,26 @@ static void a_contact_that_a_cache_calls_asleep_is_not_doubled(void) {
     free(cache.at);
 }
 
+static void a_moving_body_that_a_cache_calls_asleep_goes_on(void) {
+    carom_world *resting = load("{'carom': 1, 'bodies': [{'name': 'a', 'shape': {'circle': 1}}]}");
+    carom_world *moving =
+        load("{'carom': 1, 'bodies': [{'name': 'a', 'velocity': [6, 0], 'shape': {'circle': 1}}]}");
+    take_steps(resting, 60);
+    take_steps(moving, 60);
+    file_bytes asleep = saved(resting);
+    file_bytes awake = saved(moving);
+    saved_parts parts = {0};
+    CHECK_OK(saved_open(asleep.at, asleep.length, &parts, NULL));
+    carom_world *forged = world_from(with_cache(awake, parts.cache, parts.cache_length));
+    take_steps(forged, 10);
+    CHECK_NEAR(body_def_of(forged, body_named(forged, "a")).position.x, 1, 1e-9);
+    carom_world_destroy(resting);
+    carom_world_destroy(moving);
+    carom_world_destroy(forged);
+    free(asleep.at);
+    free(awake.at);
+}
+
 static void any_damage_is_refused(void) {
     file_bytes file = saved_after(100);
     for (size_t at = 0; at < file.length && !test_has_failed(); at += at < 48 ? 1 : 61) {
@@ -180,4 +200,5 @@ TEST_MAIN(TEST(a_world_saved_and_loaded_at_every_few_steps_keeps_its_bits),
           TEST(a_world_at_the_edge_of_its_range_can_be_loaded_again),
           TEST(a_zone_that_was_left_unseen_acts_alike_after_loading), TEST(the_header_is_as_the_manual_says),
           TEST(a_missing_or_unknown_cache_leaves_the_scene), TEST(the_cache_of_release_1_0_is_read_whole),
-          TEST(a_contact_that_a_cache_calls_asleep_is_not_doubled), TEST(any_damage_is_refused))
+          TEST(a_contact_that_a_cache_calls_asleep_is_not_doubled),
+          TEST(a_moving_body_that_a_cache_calls_asleep_goes_on), TEST(any_damage_is_refused))

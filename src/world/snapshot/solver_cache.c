@@ -126,9 +126,12 @@ static void pass_mover_state(cache *cache, mover_state *state) {
     }
 }
 
-/* The awake and woken lists have been emptied, and are filled again in order. */
+/* The awake and woken lists have been emptied, and are filled again in order. Whatever the cache says, a
+ * body to which the scene gives a velocity is awake. */
 static void restore_awake_flags(struct sim *sim, uint32_t id, unsigned flags) {
     struct body *body = &sim->bodies.at[id];
+    bool moves = is_enabled(sim, id) && (!vec_is_zero(body->motion.velocity) || body->motion.spin != 0);
+    flags |= moves && !(flags & BODY_AWAKE) ? BODY_AWAKE | BODY_WOKEN : 0;
     flags &= body->type == CAROM_STATIC || !is_enabled(sim, id) ? BODY_WOKEN
              : body->type == CAROM_KINEMATIC                    ? BODY_AWAKE | BODY_WOKEN
                                                                 : CACHED_BODY_FLAGS;
