@@ -1,8 +1,8 @@
 /* memcpy and its kin. WebAssembly's instructions for them are calls out of the module, which cost more than
  * copying a record does. So only this file is compiled with them, and it keeps them for long blocks. */
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
-#include <string.h>
 
 typedef uint64_t chunk __attribute__((vector_size(16), aligned(1), may_alias));
 
