@@ -31,7 +31,7 @@ static manifold outer_face_contact(const ground_contact *pair) {
             is_hidden(&pair->surface, nearest.point, nearest.normal)) {
             continue;
         }
-        manifold found;
+        manifold found = {0};
         collide_with_face(&pair->below, face, &pair->rider, pair->ground_is_b, &found);
         best = found.count > 0 && found.gap > best.gap ? found : best;
     }
