@@ -54,6 +54,46 @@ static void fast_pieces_are_searched_only_when_they_are_near(void) {
     carom_world_destroy(world);
 }
 
+enum { RAFT_SIDE = 30, TILES = RAFT_SIDE * RAFT_SIDE };
+
+/* Tiles that touch, and sleep until a ram comes. Only momentum may move their common centre of mass, which
+ * leaps ahead if the tiles that are struck drag those beside them along. */
+static void ram_a_raft(uint64_t seed) {
+    const double size = 0.3;
+    const double ram_mass = 0.4 * TILES;
+    test_random random = {seed};
+    double speed = test_random_between(&random, 12, 18);
+    double start = -0.8 - speed * test_random_between(&random, 0.6, 0.7);
+    carom_world *world = WORLD(.rate = 60);
+    carom_body ram =
+        BOX(world, 1.3, 1.3, .at = {start, 4}, .velocity = {speed, 0}, .mass = ram_mass, .mu = 0.4);
+    carom_body tiles[TILES];
+    double moment = ram_mass * start;
+    for (int i = 0; i < TILES; i++) {
+        int column = i / RAFT_SIDE;
+        carom_vec error = lab_gauss_vec(&random, 1e-6);
+        carom_vec at = {size * column + error.x, size * (i % RAFT_SIDE) + error.y};
+        tiles[i] = BOX(world, size, size, .at = at, .mass = 1, .mu = 0.4);
+        moment += at.x;
+    }
+    while (lab_until(world, 0.85)) {
+        moment += ram_mass * speed / 60;
+        double found = ram_mass * lab_state(world, ram).position.x;
+        for (int i = 0; i < TILES; i++) {
+            found += lab_state(world, tiles[i]).position.x;
+        }
+        CHECK_AT_MOST(fabs(found - moment) / (ram_mass + TILES), size / 8);
+        CHECK_AT_MOST(lab_stats(world).impacts, TILES / 2.0);
+        /* At 1 the cores of two tiles meet, where the guard stops them. */
+        CHECK_AT_MOST(lab_worst_overlap(world, tiles, TILES, size / 2), 1.2);
+    }
+    carom_world_destroy(world);
+}
+
+static void a_ram_does_not_drag_a_whole_raft_along(void) {
+    for_each_seed(4, ram_a_raft);
+}
+
 static struct trajectory random_trajectory(test_random *random, double drag) {
     struct trajectory made = {.drag = drag};
     vec *parts[] = {&made.initial.center, &made.initial.velocity, &made.acceleration};
@@ -86,4 +126,5 @@ static void bounding_circles_never_overlap_outside_their_span(void) {
 
 TEST_MAIN(TEST(a_cluster_that_loses_energy_becomes_a_pile), TEST(a_cluster_that_loses_none_stays_exact),
           TEST(fast_pieces_are_searched_only_when_they_are_near),
+          TEST(a_ram_does_not_drag_a_whole_raft_along),
           TEST(bounding_circles_never_overlap_outside_their_span))

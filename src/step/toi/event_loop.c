@@ -170,7 +170,7 @@ static void resume_search(struct sim *sim, const toi_event *event) {
     if (sensor || charge_event(sim, event->key, RESUME_COLLAPSE_COUNT)) {
         schedule_toi(sim, event->key, event->time, MAYBE_IN_SOLVER);
     } else {
-        clamp_pair(sim, event->key, event->time);
+        clamp_pair(sim, event->key, NULL, event->time);
     }
 }
 

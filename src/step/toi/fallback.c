@@ -70,7 +70,7 @@ static void record_clamp(struct sim *sim, uint32_t follower, uint32_t leader) {
     sim->stats.held_back++;
 }
 
-void clamp_pair(struct sim *sim, uint64_t key, double time) {
+void clamp_pair(struct sim *sim, uint64_t key, const vec *normal, double time) {
     uint32_t a = sim->parts.at[key_high(key)].body;
     uint32_t b = sim->parts.at[key_low(key)].body;
     wake_in_slice(sim, a);
@@ -92,6 +92,10 @@ void clamp_pair(struct sim *sim, uint64_t key, double time) {
         vec velocity = trajectory_at(trajectory, time).velocity;
         if (lead->mode != MODE_PILE) {
             clamp_motion(sim, leader, velocity, 0, time);
+        }
+        if (normal) {
+            vec own = trajectory_at(&sim->paths.at[follower].trajectory, time).velocity;
+            velocity = vec_mul_add(own, *normal, dot(*normal, vec_sub(velocity, own)));
         }
         lead->leader = lead->flags & SLICE_CLAMPED ? lead->leader : follower;
         lead->flags |= SLICE_CLAMPED;

@@ -12,8 +12,10 @@
  * either has run out. */
 INTERNAL bool charge_event(struct sim *sim, uint64_t key, double collapse);
 
-/* For the rest of the slice one body follows the other's path. Both become MODE_PILE. */
-INTERNAL void clamp_pair(struct sim *sim, uint64_t key, double time);
+/* For the rest of the slice one body follows the other's path. Both become MODE_PILE. Given a contact's
+ * normal, it follows a dynamic body along that alone: one that was dragged along would push its own
+ * neighbours, and so on through a whole crowd. */
+INTERNAL void clamp_pair(struct sim *sim, uint64_t key, const vec *normal, double time);
 
 /* A milder way, at an immovable wall: the body loses only the speed with which `point` goes into it. */
 INTERNAL void clamp_normal_speed(struct sim *sim, uint32_t id, uint32_t wall, vec point, vec outward,

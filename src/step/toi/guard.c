@@ -65,6 +65,6 @@ void handle_guard(struct sim *sim, const toi_event *event) {
         clamp_normal_speed(sim, rider, wall, found.points[0].at,
                            a_rides ? vec_negate(found.normal) : found.normal, event->time);
     } else {
-        clamp_pair(sim, event->key, event->time);
+        clamp_pair(sim, event->key, NULL, event->time);
     }
 }

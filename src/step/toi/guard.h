@@ -6,14 +6,18 @@
 
 #include "sim/sim.h"
 
-/* Between two dynamic bodies, the guard only keeps one from passing right through the other. */
+/* Between two dynamic bodies, the guard only keeps one from passing right through the other. Two that are
+ * clamped could stop each other by turns for ever, so it gives up once either is crushed. */
 ALWAYS_INLINE bool may_pass_through(const struct sim *sim, const struct part *a, const struct part *b,
                                     double time) {
     f64x2 velocity = f64x2_between(&sim->paths.at[a->body].trajectory.initial.velocity,
                                    &sim->paths.at[b->body].trajectory.initial.velocity);
+    const body_scratch *scratch_a = &sim->scratch.at[a->body];
+    const body_scratch *scratch_b = &sim->scratch.at[b->body];
     return f64x2_dot(velocity, velocity) * squared(sim->slice.seconds - time) >
                squared((a->inscribed_radius + b->inscribed_radius) / 2) &&
-           !(sim->scratch.at[a->body].flags & sim->scratch.at[b->body].flags & SLICE_CLAMPED);
+           !(scratch_a->flags & scratch_b->flags & SLICE_CLAMPED &&
+             max_u32(scratch_a->clamp_count, scratch_b->clamp_count) >= MAX_CLAMPS);
 }
 
 /* The part as it collides in a guard search: a dynamic one shrinks to a circle well inside it. */

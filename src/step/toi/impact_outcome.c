@@ -51,7 +51,7 @@ void finish_impact(struct sim *sim, const impact_outcome *outcome) {
         land_pair(sim, outcome->key, outcome->time, outcome->point, outcome->normal);
     }
     if (clamps && !stopped) {
-        clamp_pair(sim, outcome->key, outcome->time);
+        clamp_pair(sim, outcome->key, &outcome->normal, outcome->time);
     }
     if (sim->keep_keyframes) {
         add_keyframes(sim, outcome);
