@@ -286,9 +286,9 @@ static double closing_speed_of_paths(const struct sim *sim, const impact_state *
 }
 
 /* The side that only grazes the other as it slides or rolls onto it, like the next plank of a bridge; or -1.
- * It is sent straight on, where clamping would cost it the rest of the slice's travel. That is the risk when
- * the other is in a pile, whose path no impact changes, or when a mover wakes a crate and the two bounce to
- * rest. */
+ * It is sent straight on, where clamping would take it into a pile and end its exact impacts. That is the
+ * risk when the other is in a pile, whose path no impact changes, or when a mover wakes a crate and the two
+ * bounce to rest. */
 static int grazing_side(const struct sim *sim, const impact_state *impact, double approach) {
     vec relative = vec_sub(impact->states[0].velocity, impact->states[1].velocity);
     bool grazes = approach < GRAZING_SLOPE * fabs(cross(impact->manifold.normal, relative));
