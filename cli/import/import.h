@@ -14,7 +14,7 @@ enum {
     IMPORT_MAX_DEPTH = 64,
     IMPORT_MAX_LAYER_CELLS = 1 << 24,
     IMPORT_MAX_CELLS = 1 << 25,  /* of all tiles shapes together */
-    IMPORT_MAX_SHAPES = 1000000, /* and as many bodies */
+    IMPORT_MAX_SHAPES = 1000000, /* and as many bodies, or elements of an SVG */
     IMPORT_MAX_CORNERS = 4000000,
     IMPORT_MAX_STEPS = 500000000 /* of reading: cells, nodes and edges looked at, repeats included */
 };

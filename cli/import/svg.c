@@ -254,8 +254,8 @@ static void read_children(svg_reader *self, const svg_context *here) {
 
 static void read_use(svg_reader *self, svg_context *here) {
     const node *element = here->element;
-    const char *link = node_text(element, node_child(element, "href") ? "href" : "xlink:href");
-    const node *target = *link == '#' ? *table_slot_of_text(self->job, &self->ids, link + 1) : NULL;
+    const char *link = svg_link(element);
+    const node *target = svg_target(&self->ids, element);
     if (!target) {
         node_fail(element, "this uses \"%.80s\", which is not the #id of anything in this file", link);
     }
@@ -345,6 +345,7 @@ static vec page_size(const node *drawing) {
 void read_svg(draft *self, const node *drawing) {
     svg_reader reader = {.draft = self, .job = self->job, .tolerance = TOLERANCE};
     index_elements(&reader, drawing);
+    svg_check_size(&reader.ids, drawing);
     svg_context outside = {.map = affine_identity(), .class = ""};
     svg_context root = enter(&reader, &outside, drawing);
     draft_set_world(self, root.settings, UNITS_PER_METER);

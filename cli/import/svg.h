@@ -47,6 +47,13 @@ bool svg_view_box(const node *element, vec *corner, vec *size);
 /* Fits a viewBox into a viewport at the origin, as the element's preserveAspectRatio says. */
 affine svg_fit(const node *element, vec corner, vec size, vec viewport);
 
+/* svg_use.c. `ids` has the drawing's elements by their ids. */
+const char *svg_link(const node *use);
+/* The element that its link names, or NULL. */
+const node *svg_target(table *ids, const node *use);
+/* Refuses a drawing of too many elements before any is made: a few nested uses can stand for billions. */
+void svg_check_size(table *ids, const node *drawing);
+
 /* svg_path.c: a chain or a loop for each subpath, under `map`, within `tolerance` pixels of its curves. */
 figure_list svg_flatten_path(const node *element, const char *data, affine map, double tolerance);
 

@@ -114,4 +114,14 @@ test_mistakes_name_their_cause() {
     drawing "<g id='a'><use href='#a'/></g>" && expect_import_refused "which it is a part of" drawing.svg
 }
 
+test_nested_uses_are_counted_before_they_are_read() {
+    local groups="<rect id='g0' width='5' height='5'/>"
+    for level in {1..25}; do
+        groups+="<g id='g$level'><use href='#g$((level - 1))'/><use href='#g$((level - 1))' x='9'/></g>"
+    done
+    drawing "<defs>$groups</defs><use href='#g25'/>" && expect_import_refused "limit of 1000000 elements" drawing.svg
+    drawing "<defs>$groups</defs><use href='#g3'/>" && import drawing.svg
+    expect_scene '.bodies | length' 8
+}
+
 run_tests "$@"
