@@ -30,15 +30,23 @@ static void name_cell(carom_event *event, uint32_t cell) {
     event->row = row_of(cell);
 }
 
+/* Two shapes' events are merged in separate runs: for each of two sensors that see each other, and for a pad
+ * as it is entered and as it is touched. */
+enum { RUN_OF_VISITS = 1, RUN_SWAPPED = 2, RUNS_OF_A_PAIR = 4 };
+
+/* The key of the first run of a pair of parts' shapes. */
+static uint64_t shapes_of(const struct sim *sim, uint64_t key) {
+    return key_of(sim->parts.at[key_high(key)].shape, RUNS_OF_A_PAIR * sim->parts.at[key_low(key)].shape);
+}
+
 /* With `swap`, the key's second part is named first. */
 static carom_event *report_parts(struct sim *sim, int32_t kind, uint64_t key, bool swap, double time,
                                  vec point, vec normal) {
     const struct part *a = &sim->parts.at[swap ? key_low(key) : key_high(key)];
     const struct part *b = &sim->parts.at[swap ? key_high(key) : key_low(key)];
     if (kind != CAROM_EVENT_IMPACT && (a->flags | b->flags) & PART_SIBLINGS) {
-        /* A pad is both entered and touched, and those are counted apart. */
-        part_event noted = {key_of(2 * a->shape + ((a->flags & PART_SENSOR) != 0), b->shape), key,
-                            sim->events.count, sensor_cell(sim, a, b)};
+        uint32_t run = (swap ? RUN_SWAPPED : 0) | ((a->flags | b->flags) & PART_SENSOR ? RUN_OF_VISITS : 0);
+        part_event noted = {shapes_of(sim, key) + run, sim->events.count, sensor_cell(sim, a, b), 0};
         (void)array_push(&sim->heap, &sim->slice.part_events, noted);
     }
     carom_event *event = report_body(sim, kind, a->body, time);
@@ -132,24 +140,26 @@ static bool part_event_before(const void *first, const void *second) {
     return a->shapes != b->shapes ? a->shapes < b->shapes : a->cell < b->cell;
 }
 
-/* How many pairs of the two shapes' parts touched as the slice began. A shape's parts are numbered in a
- * row, so the first shape's contacts are a run of the list. */
-static int32_t parts_touching(const struct sim *sim, uint64_t key, uint32_t cell) {
+/* Sets `touching` in sorted events whose first shape is the same. A shape's parts are numbered in a row, so
+ * its contacts lie together. They are gone through once for all events, since a chain may have thousands. */
+static void count_touching(const struct sim *sim, part_event *events, const part_event *end) {
     const contact_array *old = &sim->slice.old_contacts;
-    const struct part *parts = sim->parts.at;
-    const struct shape *a = &sim->shapes.at[parts[key_high(key)].shape];
-    const struct shape *b = &sim->shapes.at[parts[key_low(key)].shape];
-    bool visit = (parts[key_high(key)].flags | parts[key_low(key)].flags) & PART_SENSOR;
-    uint32_t sought = CONTACT_TOUCHING | (visit ? CONTACT_SENSOR : 0);
-    int32_t count = 0;
-    uint32_t end = contact_lower_bound(old, key_of(a->first_part + a->part_count, 0));
-    for (uint32_t i = contact_lower_bound(old, key_of(a->first_part, 0)); i < end; i++) {
-        uint64_t found = old->at[i].key;
-        count += key_low(found) - b->first_part < b->part_count &&
-                 (old->at[i].flags & (CONTACT_TOUCHING | CONTACT_SENSOR)) == sought &&
-                 sensor_cell(sim, &parts[key_high(found)], &parts[key_low(found)]) == cell;
+    const struct shape *first = &sim->shapes.at[key_high(events->shapes)];
+    uint32_t last = contact_lower_bound(old, key_of(first->first_part + first->part_count, 0));
+    for (uint32_t i = contact_lower_bound(old, key_of(first->first_part, 0)); i < last; i++) {
+        const struct contact *pair = &old->at[i];
+        uint64_t shapes = shapes_of(sim, pair->key);
+        part_event *found = events;
+        for (size_t count = (size_t)(end - events); count > 1; count -= count / 2) { /* binary search */
+            found += found[count / 2 - 1].shapes < shapes ? count / 2 : 0;
+        }
+        for (; found < end && found->shapes - shapes < RUNS_OF_A_PAIR; found++) {
+            uint32_t sought = CONTACT_TOUCHING | (found->shapes & RUN_OF_VISITS ? CONTACT_SENSOR : 0);
+            found->touching += (pair->flags & (CONTACT_TOUCHING | CONTACT_SENSOR)) == sought &&
+                               sensor_cell(sim, &sim->parts.at[key_high(pair->key)],
+                                           &sim->parts.at[key_low(pair->key)]) == found->cell;
+        }
     }
-    return count;
 }
 
 static bool is_beginning(const carom_event *event) {
@@ -158,7 +168,7 @@ static bool is_beginning(const carom_event *event) {
 
 /* Over the events of one pair of shapes. An end that a beginning follows at once is no end either. */
 static void merge_run(struct sim *sim, const part_event *run, uint32_t count) {
-    int32_t touching = parts_touching(sim, run[0].parts, run[0].cell);
+    int32_t touching = run[0].touching;
     carom_event *last_end = NULL;
     for (uint32_t i = 0; i < count; i++) {
         carom_event *event = &sim->events.at[run[i].event];
@@ -180,6 +190,12 @@ void merge_part_events(struct sim *sim) {
         return;
     }
     sort_records(noted, sim->slice.spare.at, count, sizeof *noted, part_event_before);
+    for (uint32_t first = 0, end = 0; first < count; first = end) {
+        while (end < count && key_high(noted[end].shapes) == key_high(noted[first].shapes)) {
+            end++;
+        }
+        count_touching(sim, noted + first, noted + end);
+    }
     for (uint32_t first = 0, end = 0; first < count; first = end) {
         while (end < count && !part_event_before(&noted[first], &noted[end])) {
             end++;

@@ -69,9 +69,10 @@ typedef struct new_contact {
 
 /* An event that may have to be dropped, because another part of the same shape already accounts for it. */
 typedef struct part_event {
-    uint64_t shapes, parts; /* keys */
+    uint64_t shapes; /* a key, of its run of events */
     uint32_t event;
-    uint32_t cell; /* from sensor_cell */
+    uint32_t cell;    /* from sensor_cell */
+    int32_t touching; /* how many pairs of the two shapes' parts touched as the slice began */
 } part_event;
 
 /* A body's motion just after an impact, for interpolation and prediction. */
