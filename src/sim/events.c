@@ -140,6 +140,14 @@ static bool part_event_before(const void *first, const void *second) {
     return a->shapes != b->shapes ? a->shapes < b->shapes : a->cell < b->cell;
 }
 
+/* Binary search: the first of some sorted events whose key is at least `shapes`, or else the last. */
+static part_event *part_event_lower_bound(part_event *first, const part_event *end, uint64_t shapes) {
+    for (size_t count = (size_t)(end - first); count > 1; count -= count / 2) {
+        first += first[count / 2 - 1].shapes < shapes ? count / 2 : 0;
+    }
+    return first;
+}
+
 /* Sets `touching` in sorted events whose first shape is the same. A shape's parts are numbered in a row, so
  * its contacts lie together. They are gone through once for all events, since a chain may have thousands. */
 static void count_touching(const struct sim *sim, part_event *events, const part_event *end) {
@@ -149,10 +157,7 @@ static void count_touching(const struct sim *sim, part_event *events, const part
     for (uint32_t i = contact_lower_bound(old, key_of(first->first_part, 0)); i < last; i++) {
         const struct contact *pair = &old->at[i];
         uint64_t shapes = shapes_of(sim, pair->key);
-        part_event *found = events;
-        for (size_t count = (size_t)(end - events); count > 1; count -= count / 2) { /* binary search */
-            found += found[count / 2 - 1].shapes < shapes ? count / 2 : 0;
-        }
+        part_event *found = part_event_lower_bound(events, end, shapes);
         for (; found < end && found->shapes - shapes < RUNS_OF_A_PAIR; found++) {
             uint32_t sought = CONTACT_TOUCHING | (found->shapes & RUN_OF_VISITS ? CONTACT_SENSOR : 0);
             found->touching += (pair->flags & (CONTACT_TOUCHING | CONTACT_SENSOR)) == sought &&
