@@ -28,16 +28,21 @@ static inline float max_f32(float a, float b) {
 typedef union aabb_register {
     aabb box;
     __m128 all;
+    double halves[2];
 } aabb_register;
 
 ALWAYS_INLINE aabb aabb_from_corners(f64x2 min, f64x2 max) {
     return (aabb_register){.all = _mm_movelh_ps(_mm_cvtpd_ps(min), _mm_cvtpd_ps(max))}.box;
 }
 
+/* By halves, as a box is passed in two registers. Loading those from the stack as one would defeat store
+ * forwarding. */
 ALWAYS_INLINE bool aabb_overlap(aabb a, aabb b) {
-    __m128 first = (aabb_register){a}.all;
-    __m128 second = (aabb_register){b}.all;
-    return _mm_movemask_ps(_mm_cmple_ps(_mm_movelh_ps(first, second), _mm_movehl_ps(first, second))) == 0xF;
+    aabb_register first = {a};
+    aabb_register second = {b};
+    __m128 mins = _mm_castpd_ps(_mm_setr_pd(first.halves[0], second.halves[0]));
+    __m128 maxes = _mm_castpd_ps(_mm_setr_pd(second.halves[1], first.halves[1]));
+    return _mm_movemask_ps(_mm_cmple_ps(mins, maxes)) == 0xF;
 }
 
 #elif defined(__wasm_simd128__)
