@@ -13,16 +13,16 @@ static double magnet_pull(const struct field *field, double near, double far, do
         return 0;
     }
     double inside = far <= field->radius ? 1 : (field->radius - near) / (far - near);
-    double mean = field->strength * inside * (1 - (near + min_f64(far, field->radius)) / (2 * field->radius));
+    double to_edge = field->radius - (near + min_f64(far, field->radius)) / 2;
     /* So near the centre that one sub-step would overshoot it, the pull fades to nothing. */
     double core = 4 * fabs(field->strength) * squared(min_f64(seconds, 1 / SUBSTEP_RATE)) + 1e-100;
-    return mean / max_f64(near + far, core);
+    return field->strength * inside * to_edge / (field->radius * max_f64(near + far, core));
 }
 
 static double magnet_steady_for(const struct field *field, double distance, double speed, double travel) {
     distance = clamp_f64(distance, 1e-100, field->radius + travel);
     return distance < field->radius + travel
-               ? steady_interval(max_f64(sqrt(fabs(field->strength) / distance), speed / distance),
+               ? steady_interval(max_f64(sqrt(fabs(field->strength) * distance), speed) / distance,
                                  SUBSTEP_RATE)
                : HUGE_VAL;
 }

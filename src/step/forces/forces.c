@@ -72,7 +72,8 @@ static double end_interval(struct sim *sim, uint32_t id, double time, double sec
     return whole ? left : seconds;
 }
 
-force_sum sum_forces(struct sim *sim, uint32_t id, motion *state, double time, bool whole) {
+/* For a body in motion `state`, whose velocity this may cut to its top speed. */
+ALWAYS_INLINE force_sum sum_forces(struct sim *sim, uint32_t id, motion *state, double time, bool whole) {
     const struct body *body = &sim->bodies.at[id];
     body_controller *controller = controller_of(sim, id);
     force_sum sum = {controller ? ZERO_VEC : sim->settings.gravity, body->drag, 0, body->angular_drag,

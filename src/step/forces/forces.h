@@ -5,10 +5,6 @@
 #include "sim/sim.h"
 #include "step/forces/force_sum.h"
 
-/* For a body in motion `state`, whose velocity this may cut to its top speed. With `for_solver`, it is the
- * mean over the whole slice, and SLICE_VARYING_FORCE says if that is not exact. */
-INTERNAL force_sum sum_forces(struct sim *sim, uint32_t id, motion *state, double time, bool whole);
-
 /* Gravity and the body's own acceleration. */
 INTERNAL vec steady_acceleration(const struct sim *sim, uint32_t id);
 
@@ -33,8 +29,9 @@ ALWAYS_INLINE void set_path(struct sim *sim, uint32_t id, const motion *from, do
 
 INTERNAL double set_forced_path(struct sim *sim, uint32_t id, const motion *from, double time, bool whole);
 
-/* Starts a dynamic body on the path that it would take if it met nothing; `for_solver` is as for sum_forces.
- * Returns when its forces next change. */
+/* Starts a dynamic body on the path that it would take if it met nothing, and returns when its forces next
+ * change. With `whole`, they are the mean over the whole slice, and SLICE_VARYING_FORCE says if that is not
+ * exact. */
 ALWAYS_INLINE double set_ballistic_path(struct sim *sim, uint32_t id, const motion *from, double time,
                                         bool whole) {
     const struct body *body = &sim->bodies.at[id];
