@@ -93,18 +93,24 @@ static double plane_safe_time(const sweep *const sweeps[2], const posed_pair *pa
     return least;
 }
 
+/* Where its centre would be if it kept its first velocity. */
+ALWAYS_INLINE f64x2 along_first_tangent(const struct trajectory *trajectory, double time) {
+    return f64x2_mul_add(f64x2_load(&trajectory->initial.center), f64x2_load(&trajectory->initial.velocity),
+                         time - trajectory->start);
+}
+
+/* How far it may be from there. Drag only lessens the net acceleration, so the first is a bound. */
+ALWAYS_INLINE double max_bend(const struct trajectory *trajectory, double time) {
+    double pull = vec_norm1(net_acceleration(trajectory, &trajectory->initial));
+    return pull * squared(time - trajectory->start) / 2;
+}
+
 /* The circles are taken to go straight on, and are grown by as much as their paths may bend. */
 time_span bounding_circles_overlap(const struct trajectory *a, const struct trajectory *b, double radii,
                                    double from, double until) {
-    motion state_a = center_at(a, from);
-    motion state_b = center_at(b, from);
-    f64x2 apart = f64x2_between(&state_a.center, &state_b.center);
-    f64x2 velocity = f64x2_between(&state_a.velocity, &state_b.velocity);
-    vec pull_a = net_acceleration(a, &state_a);
-    vec pull_b = net_acceleration(b, &state_b);
-    double pull =
-        a->drag == b->drag ? vec_norm1(vec_sub(pull_a, pull_b)) : vec_norm1(pull_a) + vec_norm1(pull_b);
-    double reach_squared = squared(radii + pull * squared(until - from) / 2);
+    f64x2 apart = f64x2_sub(along_first_tangent(b, from), along_first_tangent(a, from));
+    f64x2 velocity = f64x2_between(&a->initial.velocity, &b->initial.velocity);
+    double reach_squared = squared(radii + max_bend(a, until) + max_bend(b, until));
     f64x2 at_last = f64x2_mul_add(apart, velocity, until - from);
     double room = f64x2_dot(apart, apart) - reach_squared;
     if (room <= 0 && f64x2_dot(at_last, at_last) <= reach_squared) {

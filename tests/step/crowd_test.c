@@ -54,6 +54,19 @@ static void fast_pieces_are_searched_only_when_they_are_near(void) {
     carom_world_destroy(world);
 }
 
+/* Drag takes them off the closed form for two balls. Their swept boxes overlap, but their paths are parallel.
+ */
+static void circles_that_stay_apart_are_not_searched(void) {
+    carom_world *world = WORLD(.rate = 60);
+    for (int i = 0; i < SIDE; i++) {
+        BALL(world, 0.1, .at = {0.5 * i, 0}, .velocity = {60, 60}, .drag = 0.1);
+    }
+    while (lab_until(world, 0.1)) {
+        CHECK(lab_stats(world).searches == 0);
+    }
+    carom_world_destroy(world);
+}
+
 enum { RAFT_SIDE = 30, TILES = RAFT_SIDE * RAFT_SIDE };
 
 /* Tiles that touch, and sleep until a ram comes. Only momentum may move their common centre of mass, which
@@ -95,7 +108,7 @@ static void a_ram_does_not_drag_a_whole_raft_along(void) {
 }
 
 static struct trajectory random_trajectory(test_random *random, double drag) {
-    struct trajectory made = {.drag = drag};
+    struct trajectory made = {.drag = drag, .start = test_random_between(random, 0, 0.1)};
     vec *parts[] = {&made.initial.center, &made.initial.velocity, &made.acceleration};
     for (size_t i = 0; i < LENGTH_OF(parts); i++) {
         parts[i]->x = lab_gauss(random, 2);
@@ -126,5 +139,5 @@ static void bounding_circles_never_overlap_outside_their_span(void) {
 
 TEST_MAIN(TEST(a_cluster_that_loses_energy_becomes_a_pile), TEST(a_cluster_that_loses_none_stays_exact),
           TEST(fast_pieces_are_searched_only_when_they_are_near),
-          TEST(a_ram_does_not_drag_a_whole_raft_along),
+          TEST(circles_that_stay_apart_are_not_searched), TEST(a_ram_does_not_drag_a_whole_raft_along),
           TEST(bounding_circles_never_overlap_outside_their_span))

@@ -165,7 +165,7 @@ ALWAYS_INLINE time_span span_to_search(const struct sim *sim, uint64_t key, doub
     const struct part *a = &sim->parts.at[key_high(key)];
     const struct part *b = &sim->parts.at[key_low(key)];
     uint32_t flags = a->flags | b->flags;
-    if (flags & (PART_WALL | PART_WRAPS) || both_centered(a, b) ||
+    if (flags & (PART_WALL | PART_WRAPS) ||
         (flags & PART_SENSOR && contact_flags(sim, key) & CONTACT_TOUCHING)) {
         return (time_span){time, sim->slice.seconds};
     }
