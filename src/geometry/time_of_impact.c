@@ -93,14 +93,14 @@ static double plane_safe_time(const sweep *const sweeps[2], const posed_pair *pa
     return least;
 }
 
-/* Where its centre would be if it kept its first velocity. */
-ALWAYS_INLINE f64x2 along_first_tangent(const struct trajectory *trajectory, double time) {
+/* Linear extrapolation of the centre of mass, from the start of the trajectory. */
+ALWAYS_INLINE f64x2 extrapolated_center(const struct trajectory *trajectory, double time) {
     return f64x2_mul_add(f64x2_load(&trajectory->initial.center), f64x2_load(&trajectory->initial.velocity),
                          time - trajectory->start);
 }
 
-/* How far it may be from there. Drag only lessens the net acceleration, so the first is a bound. */
-ALWAYS_INLINE double max_bend(const struct trajectory *trajectory, double time) {
+/* Drag only lessens the net acceleration, so the initial one gives a bound. */
+ALWAYS_INLINE double max_extrapolation_error(const struct trajectory *trajectory, double time) {
     double pull = vec_norm1(net_acceleration(trajectory, &trajectory->initial));
     return pull * squared(time - trajectory->start) / 2;
 }
@@ -108,9 +108,10 @@ ALWAYS_INLINE double max_bend(const struct trajectory *trajectory, double time) 
 /* The circles are taken to go straight on, and are grown by as much as their paths may bend. */
 time_span bounding_circles_overlap(const struct trajectory *a, const struct trajectory *b, double radii,
                                    double from, double until) {
-    f64x2 apart = f64x2_sub(along_first_tangent(b, from), along_first_tangent(a, from));
+    f64x2 apart = f64x2_sub(extrapolated_center(b, from), extrapolated_center(a, from));
     f64x2 velocity = f64x2_between(&a->initial.velocity, &b->initial.velocity);
-    double reach_squared = squared(radii + max_bend(a, until) + max_bend(b, until));
+    double reach_squared =
+        squared(radii + max_extrapolation_error(a, until) + max_extrapolation_error(b, until));
     f64x2 at_last = f64x2_mul_add(apart, velocity, until - from);
     double room = f64x2_dot(apart, apart) - reach_squared;
     if (room <= 0 && f64x2_dot(at_last, at_last) <= reach_squared) {
